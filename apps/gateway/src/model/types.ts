@@ -1,0 +1,101 @@
+import type { Args, MessageContext, ToolEntry, ToolResult } from '#contracts';
+
+export type Mode = 'native' | 'json_plan';
+
+export interface Usage {
+  promptTokens: number;
+  completionTokens: number;
+}
+
+/** A call as the model meant it, whatever it looked like on the wire. */
+export interface ProposedCall {
+  /** The id to replay: the provider's own where it gave a usable one. Unique within its turn. */
+  wireId: string;
+  /** A legal function name, though perhaps of no tool. */
+  name: string;
+  /** Null when the arguments could not be read; `problem` then tells the model why. */
+  args: Args | null;
+  problem?: string;
+}
+
+/** One clean answer of the model. With no calls, `text` is the reply, and is never empty. */
+export interface Turn {
+  text: string;
+  calls: ProposedCall[];
+  /** What only this folder reads: the provider's own fields, stored with the turn and handed back for replay. JSON. */
+  replay?: string;
+}
+
+/** A turn with calls, and one result for each. `args` are the ones that ran, after grounding. */
+export interface Round {
+  turn: Turn;
+  outcomes: { args: Args | null; effect: 'read' | 'write' | null; result: ToolResult }[];
+}
+
+/** One user message and all that followed it. */
+export interface Exchange {
+  message: string;
+  /** Null for history that a client sent. */
+  context: MessageContext | null;
+  rounds: Round[];
+  /** The reply or, for a failed or cancelled run, the line that says what was and was not done. */
+  reply: string | null;
+  /** The `replay` of the turn that gave the reply. */
+  replay?: string;
+}
+
+export interface Question {
+  model: string;
+  /** The mode that this run is in so far. Once it is `json_plan`, it stays so. */
+  mode: Mode | null;
+  /** Each toolset's guidance, in a stable order. */
+  guidance: string[];
+  /** A client's own system messages. */
+  instructions?: string;
+  /** Empty for plain chat. */
+  tools: ToolEntry[];
+  /** False at the round limit: the answer must be the reply. */
+  mayCall: boolean;
+  /** Oldest first. It is cut to fit here, by whole exchanges. */
+  history: Exchange[];
+  current: Exchange;
+}
+
+export interface Listener {
+  /** Aborted when the run is cancelled or the gateway stops. `ask` then rejects with its reason. */
+  signal: AbortSignal;
+  /** Reply text as it is written: never reasoning, call markup or a plan. */
+  onText(text: string): void;
+  /** The text so far is withdrawn. */
+  onReset(): void;
+}
+
+export interface ModelFailure {
+  /** Stable, such as `model_auth` or `model_unavailable`. */
+  code: string;
+  message: string;
+}
+
+/** `usage` covers every request that the answer took, failed ones included. */
+export type Answer = { mode: Mode; usage: Usage } & ({ turn: Turn } | { error: ModelFailure });
+
+export interface ModelSettings {
+  /** With neither of these two, the phrasebook answers. */
+  baseUrl?: string;
+  apiKey?: string;
+  toolCalling: 'auto' | Mode;
+  temperature: number;
+  maxTokens: number;
+  alwaysSummarize: boolean;
+  /** The longest silence within one request, and the longest that one `ask` may take. */
+  idleTimeoutMs: number;
+  timeoutMs: number;
+  /** How much history a request may carry. */
+  historyChars: number;
+}
+
+/** Where what a model accepts is remembered, for every gateway. */
+export interface TraitStore {
+  get(key: string): Promise<string | null>;
+  set(key: string, value: string, ttlSeconds: number): Promise<void>;
+}

@@ -1,0 +1,53 @@
+export interface JsonSchema {
+  type?: string;
+  description?: string;
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+  items?: JsonSchema;
+  enum?: unknown[];
+  [keyword: string]: unknown;
+}
+
+/** Which of a tool's arguments grounding may read (`amount`) or change (the others), by field name. */
+export interface GroundedFields {
+  /** A calendar day, `YYYY-MM-DD`, that means today when it is left out. */
+  day?: string;
+  /** The two ends of a range of days. */
+  start?: string;
+  end?: string;
+  /** `YYYY-MM`. Where a tool also has a range, a call may hold only one of the two. */
+  month?: string;
+  amount?: string;
+}
+
+/** All that the gateway knows of a tool. */
+export interface ToolEntry {
+  name: string;
+  description: string;
+  parameters: JsonSchema;
+  effect: 'read' | 'write';
+  /** It may change or remove what exists. */
+  destructive: boolean;
+  /** It has a preview, and a model's call may need the user's consent. */
+  approval: boolean;
+  /** False for a tool that only direct calls reach, which keeps a model's choice small. */
+  offered: boolean;
+  grounding: GroundedFields;
+  /** A digest of the above, which routes a job to the right version during a deploy. */
+  revision: string;
+}
+
+/** A toolset as its executors announce it, in the shared database. */
+export interface ToolsetRecord {
+  /** The toolset's name. */
+  _id: string;
+  version: string;
+  /** What the model is told about using these tools. */
+  guidance: string;
+  tools: ToolEntry[];
+  /** The tool names that it holds. A unique index on them refuses a clash; a retired toolset holds none. */
+  claims?: string[];
+  digest: string;
+  retired: boolean;
+  seenAt: Date;
+}

@@ -1,0 +1,49 @@
+import type { Args, Failure } from './result.js';
+
+/** Who is calling, and when. It comes from the gateway, never from a model's arguments. */
+export interface CallContext {
+  userId: string;
+  runId: string;
+  /** `model` when a model made the call, `direct` for REST and MCP. */
+  caller: 'model' | 'direct';
+  locale: string;
+  timeZone: string;
+  currency: string;
+  /** The ISO instant that fixes "today" for the whole run. */
+  now: string;
+}
+
+/** A job for one call. Its BullMQ name is the tool's, which is what Bull Board shows. */
+export interface CallJob {
+  /** `settle` asks for the call's receipt, and commits `otherwise` as its receipt if it has none. */
+  kind: 'call' | 'preview' | 'settle';
+  /** Run, round and position. One key has one outcome, however often it is delivered. */
+  key: string;
+  tool: string;
+  revision: string;
+  args: Args;
+  context: CallContext;
+  /** Epoch milliseconds after which the call must not begin. */
+  deadline: number;
+  /** The seal of the preview that let this call through. */
+  seal?: string;
+  otherwise?: Failure;
+  /** W3C trace context. */
+  trace?: Record<string, string>;
+  /** Deliveries that began after a worker had died with this job. The executor counts them. */
+  suspectStarts?: number;
+}
+
+export interface EraseJob {
+  kind: 'erase';
+  userId: string;
+  /** Calls that may still be on their way, and must not land afterwards. */
+  openKeys: string[];
+}
+
+export type ToolsetJob = CallJob | EraseJob;
+
+/** What a `preview` job returns. `message` is null where these arguments need no consent. */
+export type PreviewResult = { success: true; message: string | null; seal: string } | Failure;
+
+export const callKey = (runId: string, round: number, position: number): string => `${runId}-${round}-${position}`;

@@ -1,0 +1,32 @@
+/** What a model is told beside one user message. It follows the message, so that the prompt's front stays the same. */
+export interface MessageContext {
+  /** `YYYY-MM-DD` in the user's zone. */
+  today: string;
+  weekday: string;
+  timeZone: string;
+  locale: string;
+  currency: string;
+  /** What the message's time phrases mean. */
+  times?: { phrase: string; start: string; end: string }[];
+  files?: { id: string; name: string }[];
+}
+
+const OPEN = '\n\n<context>';
+const CLOSE = '</context>';
+
+export function withContext(message: string, context: MessageContext): string {
+  // With "<" escaped, no phrase or file name can close the block or open another.
+  return `${message}${OPEN}${JSON.stringify(context).replaceAll('<', '\\u003c')}${CLOSE}`;
+}
+
+/** The inverse of `withContext`. */
+export function splitContext(content: string): { message: string; context: MessageContext | null } {
+  const at = content.lastIndexOf(OPEN);
+  if (at < 0 || !content.endsWith(CLOSE)) return { message: content, context: null };
+  try {
+    const context = JSON.parse(content.slice(at + OPEN.length, -CLOSE.length)) as MessageContext;
+    return { message: content.slice(0, at), context };
+  } catch {
+    return { message: content, context: null };
+  }
+}

@@ -1,0 +1,38 @@
+export type Args = Record<string, unknown>;
+
+export interface Success {
+  success: true;
+  /** One line in the user's language, from which a reply can be made with no model. */
+  message: string;
+  [field: string]: unknown;
+}
+
+export interface Failure {
+  success: false;
+  /** Stable. One of `FailureCode`, or a toolset's own. */
+  code: string;
+  message: string;
+  [field: string]: unknown;
+}
+
+export type ToolResult = Success | Failure;
+
+/** The codes that mean the same in every toolset. */
+export type FailureCode =
+  | 'invalid_arguments'
+  | 'unknown_tool'
+  | 'not_found'
+  | 'conflict'
+  | 'tool_failed'
+  | 'timed_out'
+  | 'cancelled'
+  | 'declined'
+  | 'approval_expired'
+  | 'changed_since_approval'
+  | 'repeated_call'
+  /** The only failure after which a write may have happened, or may yet. */
+  | 'outcome_unknown';
+
+export function failure(code: FailureCode, message: string, more: Args = {}): Failure {
+  return { success: false, code, message, ...more };
+}
