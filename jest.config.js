@@ -8,7 +8,7 @@ const swc = {
 };
 
 // Jest runs CommonJS, so the packages that ship only as ES modules are compiled with our own code.
-const esmOnly = ['@nestjs', 'jose'];
+const esmOnly = ['@nestjs', 'dinero.js', 'jose'];
 
 const common = {
   testEnvironment: 'node',
