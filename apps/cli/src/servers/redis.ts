@@ -1,0 +1,50 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Redis } from 'ioredis';
+import { LOOPBACK } from './ports.js';
+import type { Program } from './program.js';
+import { downloadRedis } from './releases.js';
+import { Service } from './service.js';
+
+export const REDIS: Program = {
+  title: 'Redis',
+  binary: 'redis-server',
+  condaSpec: 'redis-server',
+  oldest: { version: [7, 0], pattern: /v=(\d+)\.(\d+)/ },
+  download: downloadRedis,
+  advice: `Do one of these, then start again:
+  - Put redis-server 7.0 or later on PATH: "apt install redis-server" or "brew install redis".
+  - Install micromamba, which Tallyline then uses: https://mamba.readthedocs.io/
+  - Set REDIS_URL to a Redis that you already have.`,
+};
+
+export const redisUrl = (port: number): string => `redis://${LOOPBACK}:${port}`;
+
+/** A Redis in `dir`/redis. Unless it is `persistent`, a restart empties it. */
+export function redisService(binary: string, dir: string, port: number, persistent: boolean): Service {
+  const dataDir = join(dir, 'redis');
+  mkdirSync(dataDir, { recursive: true });
+  return new Service({
+    name: REDIS.title,
+    command: binary,
+    args: [
+      ...['--bind', LOOPBACK, '--port', String(port), '--dir', dataDir],
+      ...['--save', '', '--appendonly', persistent ? 'yes' : 'no'],
+    ],
+    // Redis refuses to start under a locale that is not installed.
+    env: { ...process.env, LC_ALL: 'C' },
+    logFile: join(dir, 'logs', 'redis.log'),
+    isReady: () => answersPing(port),
+  });
+}
+
+async function answersPing(port: number): Promise<boolean> {
+  const client = new Redis(redisUrl(port), { retryStrategy: () => null, commandTimeout: 1_000, disconnectTimeout: 0 });
+  // The command below rejects with the failure.
+  client.on('error', () => {});
+  try {
+    return (await client.ping()) === 'PONG';
+  } finally {
+    client.disconnect();
+  }
+}

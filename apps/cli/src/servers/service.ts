@@ -1,0 +1,137 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { waitFor } from './wait.js';
+
+export interface ServiceSpec {
+  /** What messages call it. */
+  name: string;
+  command: string;
+  args: string[];
+  /** Standard output and error are appended here. */
+  logFile: string;
+  env?: NodeJS.ProcessEnv;
+  cwd?: string;
+  /** Polled after each start until it gives true. */
+  isReady?: () => Promise<boolean>;
+  readyTimeoutMs?: number;
+}
+
+/** How long a service may outlive an owner that was killed. */
+export const ORPHAN_GRACE_MS = 5_000;
+const STOP_GRACE_MS = 30_000;
+const READY_TIMEOUT_MS = 90_000;
+const LOG_TAIL_LINES = 12;
+
+// The shell becomes the program, and leaves a watcher in its process group. The watcher's input is a pipe from this
+// process, which the kernel closes however we end. So not even `kill -9` leaves a server holding a port or the data.
+const TETHER = `
+exec 3<&0 </dev/null
+(trap '' TERM; read _ <&3; kill -CONT 0; kill -TERM 0; sleep ${ORPHAN_GRACE_MS / 1000}; kill -KILL 0) >/dev/null 2>&1 &
+exec "$@" 3<&-`;
+
+/** A program that runs in the background for no longer than this process does, and can be started again. */
+export class Service {
+  /** Called when the program ends after it was ready, other than through `stop` or `kill`. */
+  onCrash?: (how: string) => void;
+  private child?: ChildProcess;
+  private ended: Promise<unknown> = Promise.resolve();
+  private expectedToRun = false;
+
+  constructor(readonly spec: ServiceSpec) {}
+
+  /** Undefined while it is not running. */
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
+  /** Resolves once the program is ready. If it never is, it is ended, and the error holds the end of its log. */
+  async start(): Promise<this> {
+    if (this.child) throw new Error(`${this.spec.name} is already running.`);
+    const { name, logFile, isReady = () => true, readyTimeoutMs = READY_TIMEOUT_MS } = this.spec;
+    const exited = this.spawn();
+    try {
+      await waitFor(name, isReady, readyTimeoutMs, exited);
+      exited.throwIfAborted();
+    } catch (error) {
+      await this.kill();
+      const tail = this.log().trimEnd().split('\n').slice(-LOG_TAIL_LINES).join('\n');
+      throw new Error(`${(error as Error).message} The end of ${logFile}:\n${tail}`, { cause: error });
+    }
+    this.expectedToRun = true;
+    return this;
+  }
+
+  /** Asks it to end, and kills it if it has not within `graceMs`. */
+  async stop(graceMs = STOP_GRACE_MS): Promise<void> {
+    this.expectedToRun = false;
+    this.resume();
+    this.child?.kill('SIGTERM');
+    const timer = setTimeout(() => this.child?.kill('SIGKILL'), graceMs);
+    await this.ended;
+    clearTimeout(timer);
+  }
+
+  async kill(): Promise<void> {
+    this.expectedToRun = false;
+    this.child?.kill('SIGKILL');
+    await this.ended;
+  }
+
+  /** Kills it if it is running, and starts it. */
+  async restart(): Promise<this> {
+    await this.kill();
+    return this.start();
+  }
+
+  pause(): void {
+    this.child?.kill('SIGSTOP');
+  }
+
+  resume(): void {
+    this.child?.kill('SIGCONT');
+  }
+
+  log(): string {
+    return existsSync(this.spec.logFile) ? readFileSync(this.spec.logFile, 'utf8') : '';
+  }
+
+  /** The signal is aborted when the program ends. */
+  private spawn(): AbortSignal {
+    const { name, command, args, logFile, env, cwd } = this.spec;
+    mkdirSync(dirname(logFile), { recursive: true });
+    const log = openSync(logFile, 'a', 0o600);
+    // Its own process group keeps Ctrl-C from it, so that the owner can stop its services in order.
+    const child = spawn('/bin/sh', ['-c', TETHER, name, command, ...args], {
+      cwd,
+      env,
+      detached: true,
+      stdio: ['pipe', log, log],
+    });
+    closeSync(log);
+    this.child = child;
+
+    const exited = new AbortController();
+    this.ended = new Promise<string>((resolve) => {
+      child.once('error', (error) => resolve(error.message));
+      child.once('exit', (code, signal) => {
+        killGroup(child);
+        resolve(signal ?? `exit code ${code}`);
+      });
+    }).then((how) => {
+      this.child = undefined;
+      exited.abort(new Error(`${name} ended while starting (${how}).`));
+      if (this.expectedToRun) this.onCrash?.(how);
+      this.expectedToRun = false;
+    });
+    return exited.signal;
+  }
+}
+
+function killGroup({ pid }: ChildProcess): void {
+  try {
+    if (pid) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The watcher has ended already.
+  }
+}
