@@ -10,17 +10,57 @@ const swc = {
 // Jest runs CommonJS, so the packages that ship only as ES modules are compiled with our own code.
 const esmOnly = ['@nestjs', 'dinero.js', 'jose'];
 
+const support = (file) => `<rootDir>/test/support/jest/${file}`;
+
 const common = {
   testEnvironment: 'node',
   transform: { '\\.[jt]s$': ['@swc/jest', swc] },
   transformIgnorePatterns: [`/node_modules/(?!(${esmOnly.join('|')})/)`],
   moduleNameMapper: {
     '^#(contracts|grounding|phrasebook|platform|toolkit)$': '<rootDir>/libs/$1/src/index.ts',
+    '^tallyline/toolkit$': '<rootDir>/libs/toolkit/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.data'],
+  setupFiles: [support('forget-settings.ts')],
 };
 
+const withServers = { ...common, setupFilesAfterEnv: [support('slow.ts')], globalTeardown: support('stop.mjs') };
+
+const withStores = {
+  ...withServers,
+  globalSetup: support('start-stores.mjs'),
+  setupFiles: [...common.setupFiles, support('use-stores.ts')],
+};
+
+// Jest runs a project's global set-up only when one of its tests is selected.
 export default {
-  projects: [{ ...common, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts'] }],
+  projects: [
+    {
+      ...common,
+      displayName: 'unit',
+      testMatch: ['<rootDir>/{apps,libs,examples}/**/*.spec.ts'],
+      testPathIgnorePatterns: ['/node_modules/', '\\.int\\.spec\\.ts$'],
+    },
+    { ...withStores, displayName: 'stores', testMatch: ['<rootDir>/{apps,libs,examples}/**/*.int.spec.ts'] },
+    {
+      ...withServers,
+      displayName: 'e2e',
+      testMatch: ['<rootDir>/test/e2e/**/*.spec.ts'],
+      globalSetup: support('start-stack.mjs'),
+    },
+    {
+      ...withStores,
+      displayName: 'faults',
+      testMatch: ['<rootDir>/test/faults/**/*.spec.ts'],
+      runner: support('serial-runner.mjs'),
+    },
+    {
+      ...withServers,
+      displayName: 'browser',
+      testMatch: ['<rootDir>/test/browser/**/*.spec.ts'],
+      globalSetup: support('start-stack.mjs'),
+      runner: support('serial-runner.mjs'),
+    },
+  ],
 };
