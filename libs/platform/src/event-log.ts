@@ -1,0 +1,55 @@
+import type { Redis } from 'ioredis';
+import { redisKey } from './redis.js';
+import type { StoreSettings } from './settings.js';
+
+/** How long a run's events outlast the latest of them. */
+export const EVENT_LIFETIME_SECONDS = 600;
+
+export interface LoggedEvent {
+  name: string;
+  data?: unknown;
+  /** Events that share this are one event, written again after a fault. */
+  once?: string;
+  /** The step that wrote it. Readers drop the text of a step that has been replaced. */
+  ticket?: number;
+}
+
+const APPEND = `
+for i = 3, #ARGV do redis.call('XADD', KEYS[1], '*', 'event', ARGV[i]) end
+redis.call('EXPIRE', KEYS[1], ARGV[1])
+redis.call('PUBLISH', KEYS[1], ARGV[2])`;
+
+type WithAppend = Redis & { appendRunEvents(key: string, ...args: (string | number)[]): Promise<unknown> };
+
+/** One Redis stream for each run. A channel of the same name carries the name of each batch's last event. */
+export class EventLog {
+  constructor(
+    private readonly redis: Redis,
+    private readonly settings: StoreSettings,
+  ) {
+    redis.defineCommand('appendRunEvents', { numberOfKeys: 1, lua: APPEND });
+  }
+
+  keyOf(runId: string): string {
+    return redisKey(this.settings, 'events', runId);
+  }
+
+  /** Never rejects: events only mirror the stored run, which readers fall back on. */
+  async append(runId: string, events: LoggedEvent[]): Promise<void> {
+    const last = events.at(-1);
+    if (!last) return;
+    const entries = events.map((event) => JSON.stringify(event));
+    await (this.redis as WithAppend)
+      .appendRunEvents(this.keyOf(runId), EVENT_LIFETIME_SECONDS, last.name, ...entries)
+      .catch(() => undefined);
+  }
+
+  async read(runId: string, afterId: string, count: number): Promise<(LoggedEvent & { id: string })[]> {
+    const entries = await this.redis.xrange(this.keyOf(runId), `(${afterId}`, '+', 'COUNT', count);
+    return entries.map(([id, [, json]]) => ({ id, ...(JSON.parse(json!) as LoggedEvent) }));
+  }
+
+  async remove(runIds: string[]): Promise<void> {
+    if (runIds.length) await this.redis.unlink(runIds.map((id) => this.keyOf(id)));
+  }
+}

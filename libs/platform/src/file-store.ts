@@ -1,0 +1,90 @@
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import mongoose, { type mongo } from 'mongoose';
+
+const { GridFSBucket, ObjectId } = mongoose.mongo;
+
+export const FILE_LIFETIME_MS = 24 * 3600_000;
+const BUCKET = 'files';
+
+export interface FileInfo {
+  id: string;
+  name: string;
+  contentType: string;
+  size: number;
+  expiresAt: Date;
+}
+
+export interface StoredFile extends FileInfo {
+  stream(): Readable;
+}
+
+export interface NewFile {
+  name: string;
+  contentType: string;
+  content: Uint8Array | string | AsyncIterable<Uint8Array | string>;
+}
+
+/** Files that tools read or write, in one GridFS bucket. Each belongs to one user, and lasts for a day. */
+export class FileStore {
+  private readonly bucket: mongo.GridFSBucket;
+
+  private constructor(private readonly database: mongo.Db) {
+    this.bucket = new GridFSBucket(database, { bucketName: BUCKET });
+  }
+
+  static async open(database: mongo.Db): Promise<FileStore> {
+    await database.collection(`${BUCKET}.files`).createIndex({ 'metadata.userId': 1 });
+    await database.collection(`${BUCKET}.chunks`).createIndex({ files_id: 1, n: 1 }, { unique: true });
+    return new FileStore(database);
+  }
+
+  async save(userId: string, { name, contentType, content }: NewFile): Promise<FileInfo> {
+    const upload = this.bucket.openUploadStream(name, { metadata: { userId, contentType } });
+    try {
+      await pipeline(Readable.from(content instanceof Uint8Array ? [content] : content), upload);
+    } catch (error) {
+      // What this cannot remove, `removeExpired` will.
+      await upload.abort().catch(() => undefined);
+      throw error;
+    }
+    return { id: upload.id.toHexString(), name, contentType, size: upload.length, expiresAt: expiryOf(upload.id) };
+  }
+
+  /** Null for an unknown id, and for another user's. */
+  async find(userId: string, id: string): Promise<StoredFile | null> {
+    if (!/^[0-9a-f]{24}$/.test(id)) return null;
+    const file = await this.bucket.find({ _id: new ObjectId(id), 'metadata.userId': userId }).next();
+    if (!file) return null;
+    return {
+      id,
+      name: file.filename,
+      contentType: String(file.metadata?.contentType),
+      size: file.length,
+      expiresAt: expiryOf(file._id),
+      stream: () => this.bucket.openDownloadStream(file._id),
+    };
+  }
+
+  async bytesHeldBy(userId: string): Promise<number> {
+    const files = await this.bucket.find({ 'metadata.userId': userId }).toArray();
+    return files.reduce((sum, file) => sum + file.length, 0);
+  }
+
+  async removeAllOf(userId: string): Promise<void> {
+    const files = await this.bucket.find({ 'metadata.userId': userId }).toArray();
+    await this.remove({ $in: files.map((file) => file._id) });
+  }
+
+  /** Goes by the time in the id, which also finds the chunks of an upload that a crash cut short. */
+  async removeExpired(nowMs: number): Promise<void> {
+    await this.remove({ $lt: ObjectId.createFromTime(Math.floor((nowMs - FILE_LIFETIME_MS) / 1000)) });
+  }
+
+  private async remove(ids: mongo.FilterOperators<mongo.ObjectId>): Promise<void> {
+    await this.database.collection(`${BUCKET}.chunks`).deleteMany({ files_id: ids });
+    await this.database.collection(`${BUCKET}.files`).deleteMany({ _id: ids });
+  }
+}
+
+const expiryOf = (id: mongo.ObjectId): Date => new Date(id.getTimestamp().getTime() + FILE_LIFETIME_MS);

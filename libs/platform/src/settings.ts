@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs';
+import { z } from 'zod';
+
+export type Environment = Record<string, string | undefined>;
+
+/** Something that the operator must mend before the process can start. It is shown without a stack. */
+export class StartupError extends Error {}
+
+/** Adds `.env` in the working folder to the environment. Variables that are already set win. */
+export function loadDotEnv(): void {
+  if (existsSync('.env')) process.loadEnvFile('.env');
+}
+
+export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER): z.ZodCoercedNumber =>
+  z.coerce.number('must be a number').int('must be a whole number').min(least).max(most);
+
+const urlOf = (scheme: RegExp, example: string): z.ZodString =>
+  z.string(`is required, such as ${example}`).regex(scheme, `must be a URL such as ${example}`);
+
+/** What every process needs. */
+export const storeSettings = z.object({
+  MONGO_URL: urlOf(/^mongodb(\+srv)?:\/\/\S+$/, 'mongodb://127.0.0.1:27017/?replicaSet=rs0'),
+  REDIS_URL: urlOf(/^rediss?:\/\/\S+$/, 'redis://127.0.0.1:6379'),
+  NAMESPACE: z
+    .string()
+    .regex(/^[a-z][a-z0-9_-]{0,29}$/i, 'must be up to 30 letters, digits, "_" or "-", starting with a letter')
+    .default('tallyline'),
+  LOG_LEVEL: z.enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),
+  DRAIN_SECONDS: wholeNumber(0, 3600).default(8),
+  OTEL_EXPORTER_OTLP_ENDPOINT: z.url().optional(),
+});
+
+export type StoreSettings = z.output<typeof storeSettings>;
+
+/** An empty variable counts as unset. Errors name the variable, and never its value, which may be a secret. */
+export function readSettings<Schema extends z.ZodType>(schema: Schema, env: Environment): z.output<Schema> {
+  const given = Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []));
+  const parsed = schema.safeParse(Object.fromEntries(given));
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path, message }) => `  ${String(path[0])}: ${message}`);
+  throw new StartupError(`Mend these settings:\n${faults.join('\n')}`);
+}

@@ -1,0 +1,51 @@
+import { type Attributes, context, propagation, ROOT_CONTEXT, SpanStatusCode, trace } from '@opentelemetry/api';
+import type { StoreSettings } from './settings.js';
+
+/** W3C trace headers, as they travel in a request, a stored run or a job. */
+export type TraceCarrier = Record<string, string>;
+
+let tracing = false;
+
+/** Exports spans over OTLP where an endpoint is set, and costs nothing where none is. Returns what flushes them. */
+export async function startTracing(service: string, settings: StoreSettings): Promise<() => Promise<void>> {
+  const endpoint = settings.OTEL_EXPORTER_OTLP_ENDPOINT;
+  if (!endpoint) return async () => undefined;
+  const { BatchSpanProcessor, NodeTracerProvider } = await import('@opentelemetry/sdk-trace-node');
+  const { OTLPTraceExporter } = await import('@opentelemetry/exporter-trace-otlp-http');
+  const { resourceFromAttributes } = await import('@opentelemetry/resources');
+  const exporter = new OTLPTraceExporter({ url: `${endpoint.replace(/\/$/, '')}/v1/traces` });
+  const provider = new NodeTracerProvider({
+    resource: resourceFromAttributes({ 'service.name': service }),
+    spanProcessors: [new BatchSpanProcessor(exporter)],
+  });
+  provider.register();
+  tracing = true;
+  return () => provider.shutdown().catch(() => undefined);
+}
+
+/** Runs `work` in a span under `parent`, or under the current span if there is none. */
+export function traced<T>(
+  name: string,
+  { parent, attributes }: { parent?: object; attributes?: Attributes },
+  work: () => Promise<T>,
+): Promise<T> {
+  if (!tracing) return work();
+  const under = parent ? propagation.extract(ROOT_CONTEXT, parent) : context.active();
+  return trace.getTracer('tallyline').startActiveSpan(name, { attributes }, under, async (span) => {
+    try {
+      return await work();
+    } catch (error) {
+      span.setStatus({ code: SpanStatusCode.ERROR });
+      throw error;
+    } finally {
+      span.end();
+    }
+  });
+}
+
+export function currentTrace(): TraceCarrier | undefined {
+  if (!tracing) return undefined;
+  const carrier: TraceCarrier = {};
+  propagation.inject(context.active(), carrier);
+  return carrier;
+}
