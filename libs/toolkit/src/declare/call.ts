@@ -1,0 +1,55 @@
+import type { Args, CallContext } from '#contracts';
+import type { FileInfo, NewFile, StoredFile } from '#platform';
+
+export interface Progress {
+  done: number;
+  total?: number;
+  message?: string;
+}
+
+/** What a tool is told beside its arguments. None of it comes from the model. */
+export interface Call<Staged = unknown> extends CallContext {
+  /** The same on every delivery of this call. Hand it to any system outside MongoDB as an idempotency key. */
+  key: string;
+  /** `now` as a calendar day in the user's zone, `YYYY-MM-DD`. */
+  today: string;
+  /** Aborted when the tool's time is up. */
+  signal: AbortSignal;
+  /** What the tool's `@Stage` method returned. */
+  staged: Staged;
+  /** The calling user's files, and nobody else's. */
+  files: {
+    find(id: string): Promise<StoredFile | null>;
+    save(file: NewFile): Promise<FileInfo>;
+  };
+  /** Sends a `tool_progress` event, at most five times a second. */
+  progress(progress: Progress): void;
+}
+
+/** What a tool returns. The toolkit adds `success: true`. */
+export interface Outcome {
+  /** One line in the user's language, from which a reply can be made with no model. */
+  message: string;
+}
+
+/** What a `@Preview` method returns where the call needs consent. */
+export interface Proposal {
+  /** What would happen, in words for the user. */
+  message: string;
+  /** Whatever else must be unchanged when the approved call runs, such as ids and versions. JSON. */
+  basis?: unknown;
+}
+
+/**
+ * Refuses a call: its changes are rolled back, and the model or caller gets `{success: false, code, message}`.
+ * Over REST, `not_found` is a 404, `conflict` a 409, and any code of your own a 422.
+ */
+export class ToolError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly details: Args = {},
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Type } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
+import { Ctx, MessagePattern, Payload } from '@nestjs/microservices';
+
+export interface ToolOptions {
+  /** Up to 64 letters, digits, `_` or `-`. No two toolsets may share one. */
+  name: string;
+  description: string;
+  /** A `write` runs in a transaction with its receipt. A `read` may run more than once. */
+  effect: 'read' | 'write';
+  /** The DTO. By default it is the type of the method's first parameter, which needs `emitDecoratorMetadata`. */
+  input?: Type<object>;
+  /** Whether it may change or remove what exists. By default, whether it has a `@Preview`. */
+  destructive?: boolean;
+  /** False keeps it from models, so that only direct calls reach it. */
+  offered?: boolean;
+  /** 30 seconds by default. A write's transaction must still end within MongoDB's own limit, 60 seconds. */
+  timeoutMs?: number;
+}
+
+export type Role = 'tool' | 'preview' | 'stage' | 'erase';
+
+/** What each decorator leaves on its Nest handler. */
+export interface Declaration {
+  role: Role;
+  name: string;
+  options?: ToolOptions;
+}
+
+/** A class whose methods are tools. Its constructor is injected as any Nest controller's is. */
+export const Tools = (): ClassDecorator => Controller();
+
+/** Declares `(args: Dto, call: Call) => Promise<Outcome>` as a tool. */
+export function Tool(options: ToolOptions): MethodDecorator {
+  return (target, key, descriptor) => {
+    const [firstParameter] = (Reflect.getMetadata('design:paramtypes', target, key) ?? []) as Type<object>[];
+    const input = options.input ?? firstParameter;
+    declare({ role: 'tool', name: options.name, options: { ...options, input } })(target, key, descriptor);
+  };
+}
+
+/**
+ * Makes a tool need the user's consent when a model calls it. The method is
+ * `(args, call) => Promise<Proposal | null>`, only reads, and returns null where these arguments need no consent.
+ * It is asked again as the call runs, and a different answer refuses the call.
+ */
+export const Preview = (tool: string): MethodDecorator => declare({ role: 'preview', name: tool });
+
+/**
+ * Work that is too large for a write's transaction, done just before it: `(args, call) => Promise<Staged>`.
+ * It may run more than once, even twice at a time, so what it stores must stay unseen under `call.key` until the tool
+ * itself publishes it. The tool gets its result as `call.staged`.
+ */
+export const Stage = (tool: string): MethodDecorator => declare({ role: 'stage', name: tool });
+
+/**
+ * `(userId: string) => Promise<void>`, for erasing what the toolkit cannot find. The toolkit itself removes the
+ * user's documents from every model that has a `userId` field.
+ */
+export const Erase = (): MethodDecorator => declare({ role: 'erase', name: '' });
+
+function declare(declaration: Declaration): MethodDecorator {
+  // Nest keeps only the last handler of a pattern, so each method gets its own, and a double is refused later.
+  return (target, key, descriptor) => {
+    const pattern = `${declaration.role} ${declaration.name} ${target.constructor.name}.${String(key)}`;
+    MessagePattern(pattern, { declaration })(target, key, descriptor);
+    Payload()(target, key, 0);
+    Ctx()(target, key, 1);
+  };
+}

@@ -1,0 +1,17 @@
+import 'reflect-metadata';
+
+export { type Call, type Outcome, type Progress, type Proposal, ToolError } from './declare/call.js';
+export { Erase, Preview, Stage, Tool, type ToolOptions, Tools } from './declare/decorators.js';
+export { Describe, Grounded, IsDay, IsMonth } from './declare/fields.js';
+export { runExecutor } from './start-executor.js';
+export { type TestCallOptions, testToolset, type ToolsetUnderTest } from './test-toolset.js';
+export type { Toolset } from './toolset.js';
+export { inLanguage, isChinese, type PreviewResult, type ToolResult } from '#contracts';
+export type { FileInfo, Format, NewFile, StoredFile } from '#platform';
+
+// A toolset must use the same copies of these as the toolkit, or its models would miss the transaction.
+export { Inject, Injectable } from '@nestjs/common';
+export { InjectConnection, InjectModel } from '@nestjs/mongoose';
+export { Type } from 'class-transformer';
+export * from 'class-validator';
+export { type Model, Schema, Types } from 'mongoose';

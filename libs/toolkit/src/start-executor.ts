@@ -1,0 +1,156 @@
+import { createServer, type Server } from 'node:http';
+import { once } from 'node:events';
+import { type DynamicModule, type INestMicroservice, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { getConnectionToken, MongooseModule } from '@nestjs/mongoose';
+import type { Processor } from 'bullmq';
+import mongoose, { type Connection } from 'mongoose';
+import { z } from 'zod';
+import { GATEWAY_DATABASE, SHARED_DATABASE, toolsetQueue } from '#contracts';
+import * as platform from '#platform';
+import { collectTools, type Handler } from './declare/collect-tools.js';
+import { CallRunner } from './execute/call-runner.js';
+import { Receipts } from './execute/receipts.js';
+import type { Toolset } from './toolset.js';
+import { announce, ANNOUNCE_MS } from './transport/announce.js';
+import { BullMqTransport, PassErrors } from './transport/bullmq-transport.js';
+import { JobProcessor } from './transport/job-processor.js';
+import { BEAT_MS, newInstanceName, Presence } from './transport/presence.js';
+
+const executorSettings = platform.storeSettings.extend({
+  EXECUTOR_CONCURRENCY: platform.wholeNumber(1, 10_000).default(64),
+  EXECUTOR_HEALTH_PORT: platform.wholeNumber(1, 65_535).optional(),
+  HOST: z.string().default('127.0.0.1'),
+});
+
+export interface Executor extends platform.Running {
+  app: INestMicroservice;
+  connection: Connection;
+  runner: CallRunner;
+  files: platform.FileStore;
+}
+
+/** An executor's whole `main`: it serves the toolset until SIGTERM or SIGINT, and then drains. */
+export const runExecutor = (toolset: Toolset): Promise<void> =>
+  platform.runProcess(() => startExecutor(toolset, process.env));
+
+export async function startExecutor(toolset: Toolset, env: platform.Environment): Promise<Executor> {
+  const { name, version = '0', guidance = '' } = toolset;
+  if (!/^[a-z][a-z0-9-]{0,29}$/.test(name) || [GATEWAY_DATABASE, SHARED_DATABASE].includes(name)) {
+    throw new platform.StartupError(
+      `"${name}" cannot name a toolset: use up to 30 of a-z, 0-9 and -, other than "gateway" and "shared".`,
+    );
+  }
+  const settings = platform.readSettings(executorSettings, env);
+  const log = platform.createLogger(`executor:${name}`, settings.LOG_LEVEL);
+  const instance = newInstanceName(settings, name);
+  mongoose.set('transactionAsyncLocalStorage', true);
+
+  const opened: (() => unknown)[] = [await platform.startTracing(`tallyline-${name}`, settings)];
+  const close = async (): Promise<void> => {
+    for (const end of opened.splice(0).reverse())
+      await platform.within((settings.DRAIN_SECONDS + 1) * 1000, Promise.resolve(end()));
+  };
+  const every = (ms: number, pass: () => Promise<unknown>): void => {
+    opened.push(platform.repeat(ms, pass, (err) => log.warn({ err }, 'background work failed')).stop);
+  };
+
+  try {
+    const connection = await platform.connectMongo(settings, { database: name, appName: instance }, log);
+    opened.push(() => connection.close());
+    const [redis, workerRedis] = [
+      await platform.connectRedis(settings, log),
+      await platform.connectRedis(settings, log, { patient: true }),
+    ];
+    opened.push(() => [redis, workerRedis].forEach((client) => client.disconnect()));
+    await platform.checkFormats(connection, { ...toolset.formats, receipts: { version: 1 } });
+    const { toolsets, files } = await platform.openSharedDatabase(connection, settings);
+    const stores = {
+      connection,
+      files,
+      receipts: await Receipts.open(connection),
+      events: new platform.EventLog(redis, settings),
+    };
+
+    let runner!: CallRunner;
+    const prepare = async (handlers: Handler[]): Promise<Processor> => {
+      // Indexes cannot be built inside a transaction, and unique ones must hold from the first write.
+      await Promise.all(Object.values(connection.models).map((model) => model.init()));
+      runner = new CallRunner(collectTools(handlers), stores);
+      const tools = [...runner.toolset.tools.values()].map(({ entry }) => entry);
+      const presence = new Presence(
+        { settings, toolset: name, instance, revisions: tools.map((tool) => tool.revision) },
+        redis,
+        connection,
+        log,
+      );
+      await presence.beat();
+      const { retired } = await announce(toolsets, { name, version, guidance, tools }, { starting: true });
+      if (retired) log.warn('this toolset is retired, so no gateway offers it until an operator restores it');
+      every(BEAT_MS, () => presence.beat());
+      every(BEAT_MS, () => presence.endOrphanedTransactions());
+      every(ANNOUNCE_MS, () => announce(toolsets, { name, version, guidance, tools }, { starting: false }));
+      const processor = new JobProcessor(runner, presence, log);
+      return (job) => processor.process(job);
+    };
+
+    const worker = {
+      ...platform.quickRedelivery,
+      connection: workerRedis,
+      prefix: platform.queuePrefix(settings),
+      concurrency: settings.EXECUTOR_CONCURRENCY,
+    };
+    const strategy = new BullMqTransport({
+      queue: toolsetQueue(name),
+      worker,
+      drainMs: settings.DRAIN_SECONDS * 1000,
+      log,
+      prepare,
+    });
+    const app = await NestFactory.createMicroservice(rootModule(toolset, connection), {
+      strategy,
+      logger: platform.nestLogger(log),
+      abortOnError: false,
+    });
+    await app.useGlobalFilters(new PassErrors()).listen();
+    opened.push(() => app.close());
+
+    if (settings.EXECUTOR_HEALTH_PORT) {
+      const isReady = (): boolean =>
+        connection.readyState === mongoose.ConnectionStates.connected && workerRedis.status === 'ready';
+      const server = await serveHealth(settings.HOST, settings.EXECUTOR_HEALTH_PORT, isReady);
+      opened.push(() => void server.close());
+    }
+    log.info({ tools: [...runner.toolset.tools.keys()] }, 'executor ready');
+    return { app, connection, runner, files, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+@Module({})
+class ToolsetModule {}
+
+function rootModule(
+  { tools, models = [], providers = [], imports = [] }: Toolset,
+  connection: Connection,
+): DynamicModule {
+  const own = { provide: getConnectionToken(), useValue: connection };
+  return {
+    module: ToolsetModule,
+    global: true,
+    imports: [MongooseModule.forFeature(models), ...imports],
+    controllers: tools,
+    providers: [own, ...providers],
+    exports: [own, MongooseModule, ...providers],
+  };
+}
+
+async function serveHealth(host: string, port: number, isReady: () => boolean): Promise<Server> {
+  const server = createServer((request, response) => {
+    response.writeHead(request.url === '/health/live' || isReady() ? 200 : 503).end();
+  });
+  await once(server.listen(port, host), 'listening');
+  return server;
+}

@@ -1,0 +1,66 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import {
+  type Args,
+  type CallContext,
+  type CallJob,
+  type PreviewResult,
+  SHARED_DATABASE,
+  type ToolResult,
+} from '#contracts';
+import type { Environment } from '#platform';
+import { type Executor, startExecutor } from './start-executor.js';
+import type { Toolset } from './toolset.js';
+
+/** Give two calls one `key` to see what a second delivery does. A `model` caller needs its preview's `seal`. */
+export type TestCallOptions = Partial<CallContext> & { key?: string; seal?: string };
+
+export interface ToolsetUnderTest extends Pick<Executor, 'app' | 'connection' | 'files'> {
+  /** Rejects with whatever the tool throws, other than a `ToolError`. */
+  call(tool: string, args?: Args, options?: TestCallOptions): Promise<ToolResult>;
+  preview(tool: string, args?: Args, options?: TestCallOptions): Promise<PreviewResult>;
+  erase(userId: string): Promise<void>;
+  /** Stops the toolset and drops its databases. */
+  close(): Promise<void>;
+}
+
+/**
+ * Runs a toolset in this process, with real validation, transactions and receipts, and no gateway. It uses empty
+ * databases of its own on the servers that `MONGO_URL` and `REDIS_URL` name.
+ */
+export async function testToolset(toolset: Toolset, env: Environment = process.env): Promise<ToolsetUnderTest> {
+  const namespace = `test${randomBytes(6).toString('hex')}`;
+  const executor = await startExecutor(toolset, { LOG_LEVEL: 'silent', ...env, NAMESPACE: namespace });
+  const { app, connection, files, runner } = executor;
+
+  const jobOf = (kind: CallJob['kind'], tool: string, args: Args = {}, options: TestCallOptions = {}): CallJob => {
+    const { key = randomUUID(), seal, ...context } = options;
+    const defaults = { userId: 'test-user', runId: 'test-run', locale: 'en', timeZone: 'UTC', currency: 'USD' };
+    const now = new Date().toISOString();
+    return {
+      kind,
+      key,
+      seal,
+      tool,
+      args,
+      revision: '',
+      deadline: Infinity,
+      context: { ...defaults, caller: 'direct', now, ...context },
+    };
+  };
+  // Through JSON, as results cross the queue.
+  const asSent = <T>(result: T): T => JSON.parse(JSON.stringify(result)) as T;
+
+  return {
+    app,
+    connection,
+    files,
+    call: (...call) => runner.call(jobOf('call', ...call)).then(asSent),
+    preview: (...call) => runner.preview(jobOf('preview', ...call)),
+    erase: (userId) => runner.erase({ kind: 'erase', userId, openKeys: [] }),
+    async close() {
+      await connection.dropDatabase();
+      await connection.getClient().db(`${namespace}_${SHARED_DATABASE}`).dropDatabase();
+      await executor.close();
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import type { ModuleMetadata, Provider, Type } from '@nestjs/common';
+import type { ModelDefinition } from '@nestjs/mongoose';
+import type { Format } from '#platform';
+
+/** A set of tools with a queue and a database of its own. */
+export interface Toolset {
+  /** Up to 30 of a-z, 0-9 and `-`. It names the queue and the database, so it must never change. */
+  name: string;
+  /** While two versions run side by side, models see the higher one's tools. */
+  version?: string;
+  /** What a model should know to use these tools well. It goes into the system prompt. */
+  guidance?: string;
+  /** Classes marked `@Tools()`. */
+  tools?: Type[];
+  /** Mongoose models, for `@InjectModel(name)`. Within a write, each joins its transaction by itself. */
+  models?: ModelDefinition[];
+  providers?: Provider[];
+  /** Nest modules, for a toolset that is large enough to group its tools by feature. */
+  imports?: ModuleMetadata['imports'];
+  /** The version of each kind of stored document. An executor refuses to start on newer data. */
+  formats?: Record<string, Format>;
+}

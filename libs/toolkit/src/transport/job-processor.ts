@@ -1,0 +1,99 @@
+import { type Job, UnrecoverableError } from 'bullmq';
+import { type CallJob, failure, type FailureCode, inLanguage, type ToolResult, type ToolsetJob } from '#contracts';
+import { handBack, isOutage, type Logger, stackFrames, traced } from '#platform';
+import { type CallRunner, ToolTimeout } from '../execute/call-runner.js';
+import type { Presence } from './presence.js';
+
+const OUTAGE_PAUSE_MS = 500;
+const OTHER_VERSION_PAUSE_MS = 20;
+/** A job's first stall is put down to bad luck. From its second on, it is a suspect. */
+const SUSPECT_AFTER_STALLS = 2;
+const MOST_SUSPECT_STARTS = 2;
+
+/** Decides what a delivery's end means for its job: a result, another try, or a final failure. */
+export class JobProcessor {
+  private suspects: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly runner: CallRunner,
+    private readonly presence: Presence,
+    private readonly log: Logger,
+  ) {}
+
+  async process(job: Job<ToolsetJob>): Promise<unknown> {
+    const { data } = job;
+    try {
+      return await this.presence.whileWorking(() =>
+        data.kind === 'erase' ? this.runner.erase(data) : this.deliver(job as Job<CallJob>),
+      );
+    } catch (error) {
+      if (!isOutage(error)) throw error;
+      this.log.warn({ err: error, jobId: job.id }, 'MongoDB is out of reach; the job waits');
+      return handBack(job, OUTAGE_PAUSE_MS);
+    }
+  }
+
+  private async deliver(job: Job<CallJob>): Promise<unknown> {
+    const { data } = job;
+    if (data.kind === 'settle') return this.runner.settle(data);
+    const revision = this.runner.toolset.tools.get(data.tool)?.entry.revision;
+    if (revision !== data.revision && (await this.presence.someoneServes(data.revision))) {
+      return handBack(job, OTHER_VERSION_PAUSE_MS);
+    }
+    if (job.stalledCounter < SUSPECT_AFTER_STALLS) return this.attempt(job);
+    const turn = this.suspects.then(() => this.attemptAsSuspect(job));
+    this.suspects = turn.catch(() => undefined);
+    return turn;
+  }
+
+  /** Suspects run one at a time, so that a death is counted against the job that caused it and not its neighbours. */
+  private async attemptAsSuspect(job: Job<CallJob>): Promise<unknown> {
+    const starts = job.data.suspectStarts ?? 0;
+    if (starts >= MOST_SUSPECT_STARTS)
+      return this.giveUp(job, 'tool_failed', new Error('It ended its executor each time.'));
+    await job.updateData({ ...job.data, suspectStarts: starts + 1 });
+    try {
+      return await this.attempt(job);
+    } catch (error) {
+      await job.updateData({ ...job.data, suspectStarts: starts });
+      throw error;
+    }
+  }
+
+  private async attempt(job: Job<CallJob>): Promise<unknown> {
+    const { kind, key, tool, context, trace } = job.data;
+    const fields = { runId: context.runId, key, tool, kind };
+    const began = performance.now();
+    try {
+      const result = await traced(`${kind} ${tool}`, { parent: trace, attributes: fields }, async () =>
+        kind === 'preview' ? this.runner.preview(job.data) : this.runner.call(job.data),
+      );
+      const outcome = result.success ? 'success' : result.code;
+      this.log.info({ ...fields, outcome, ms: Math.round(performance.now() - began) }, 'tool call');
+      return result;
+    } catch (thrown) {
+      if (isOutage(thrown)) throw thrown;
+      const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+      // The message may quote the arguments, so it goes only to the job, where erasing a user removes it.
+      this.log.error({ ...fields, error: error.name, at: stackFrames(error) }, 'tool threw');
+      if (error instanceof ToolTimeout) return this.giveUp(job, 'timed_out', error);
+      if (job.attemptsMade + 1 < (job.opts.attempts ?? 1)) throw error;
+      return this.giveUp(job, 'tool_failed', error);
+    }
+  }
+
+  /** The job fails, so that Bull Board keeps showing it, unless another delivery got the write through after all. */
+  private async giveUp({ data }: Job<CallJob>, code: FailureCode, cause: Error): Promise<ToolResult> {
+    const message =
+      code === 'timed_out'
+        ? inLanguage(
+            data.context.locale,
+            `${data.tool} 超时，没有完成。`,
+            `${data.tool} took too long, and was not done.`,
+          )
+        : inLanguage(data.context.locale, `${data.tool} 出错了，没有完成。`, `${data.tool} failed, and was not done.`);
+    const result = await this.runner.fail(data, failure(code, message));
+    if (result.success) return result;
+    throw Object.assign(new UnrecoverableError(cause.message), { stack: cause.stack });
+  }
+}
