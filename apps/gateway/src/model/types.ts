@@ -99,3 +99,10 @@ export interface TraitStore {
   get(key: string): Promise<string | null>;
   set(key: string, value: string, ttlSeconds: number): Promise<void>;
 }
+
+export interface ModelObserver {
+  /** Neither argument holds a key or a user's text. */
+  warn(fields: object, message: string): void;
+  /** One HTTP request. `outcome` is `ok`, `aborted`, or the kind of fault: a small fixed set. */
+  request(model: string, outcome: string, seconds: number): void;
+}

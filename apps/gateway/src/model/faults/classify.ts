@@ -1,0 +1,57 @@
+import type { RequestError } from './request-error.js';
+
+export type Fault =
+  | 'auth'
+  | 'quota'
+  | 'unknown_model'
+  | 'wrong_url'
+  | 'context'
+  | 'bad_call'
+  | 'rate_limit'
+  | 'unavailable'
+  | 'unreachable'
+  | 'silent'
+  | 'overdue'
+  | 'rejected';
+
+/** Wording comes before status, since providers send a spent quota as 429 and a wrong key as 400. */
+const WORDINGS: [Fault, RegExp][] = [
+  [
+    'quota',
+    /insufficient.(?:user.)?(?:quota|balance|credits)|exceeded_current_quota|credit balance is too low|arrearage|billing_hard_limit|(?:^| )1113(?: |$)|余额不足|欠费/i,
+  ],
+  ['auth', /invalid.(?:x-)?api.?key|(?:incorrect|missing) api key|api.key.(?:not valid|invalid)|authentication_error/i],
+  [
+    'context',
+    /context.length|context.(?:size|window)|prompt (?:is )?too long|input (?:is )?too long|range of input length|exceeds the maximum number of tokens|exceeded model token limit|(?:^| )1261(?: |$)/i,
+  ],
+  ['bad_call', /tool_use_failed|failed to call a function|tool call validation failed|error parsing tool call/i],
+  [
+    'unknown_model',
+    /model.not.(?:found|exist)|\bmodels?\b.{0,120}(?:not found|does not exist)|(?:unknown|invalid|no such|not a valid) model\b|模型不存在/i,
+  ],
+];
+
+const STATUSES: Record<number, Fault> = {
+  401: 'auth',
+  402: 'quota',
+  403: 'auth',
+  404: 'wrong_url',
+  405: 'wrong_url',
+  408: 'unavailable',
+  409: 'unavailable',
+  413: 'context',
+  429: 'rate_limit',
+};
+
+export function classify({ kind, status, text }: RequestError): Fault {
+  if (kind === 'foreign') return 'wrong_url';
+  if (kind === 'unfinished' || kind === 'oversized') return 'unavailable';
+  if (kind !== 'refused') return kind;
+
+  const known = WORDINGS.find(([, wording]) => wording.test(text))?.[0] ?? STATUSES[status];
+  if (known) return known;
+  // LM Studio answers a wrong path with 200.
+  if ((status >= 300 && status < 400) || /unexpected endpoint/i.test(text)) return 'wrong_url';
+  return status >= 400 && status < 500 ? 'rejected' : 'unavailable';
+}

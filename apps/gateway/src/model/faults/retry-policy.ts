@@ -1,0 +1,59 @@
+import { NOTES } from '../request/prompts.js';
+import type { Setback } from '../requester.js';
+import type { Mode } from '../types.js';
+import type { Cause } from './failures.js';
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 2000;
+/** A person is waiting. A provider that asks for more than this gets no retry. */
+const LONGEST_RETRY_AFTER_MS = 60_000;
+const MAX_HINT_CHARS = 300;
+
+/** How often each mode tries. With 0, neither another try nor another mode can help. */
+const TRIES: Record<Cause, number> = {
+  auth: 0,
+  quota: 0,
+  unknown_model: 0,
+  context: 0,
+  overdue: 0,
+  no_tools: 1,
+  wrong_url: 1,
+  rejected: 1,
+  silent: 2,
+  unusable: 2,
+  out_of_tokens: 2,
+  bad_call: 3,
+  rate_limit: 3,
+  unavailable: 3,
+  unreachable: 3,
+};
+const PASSES_WITH_TIME = new Set<Cause>(['rate_limit', 'unavailable', 'unreachable']);
+
+export function causeOf(setback: Setback): Cause {
+  if ('fault' in setback) return setback.fault;
+  return setback.cut ? 'out_of_tokens' : 'unusable';
+}
+
+export const triesFor = (setback: Setback): number => TRIES[causeOf(setback)];
+
+export function isFinal(setback: Setback): boolean {
+  return triesFor(setback) === 0 || ('error' in setback && (setback.error.retryAfterMs ?? 0) > LONGEST_RETRY_AFTER_MS);
+}
+
+/** `Retry-After` where it is given, else a doubling wait with jitter. */
+export function waitMs(setback: Setback, earlierWaits: number): number {
+  if (!('fault' in setback) || !PASSES_WITH_TIME.has(setback.fault)) return 0;
+  const backoffMs = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** earlierWaits) * (0.5 + Math.random() / 2);
+  return Math.max(setback.error.retryAfterMs ?? 0, backoffMs * (setback.fault === 'rate_limit' ? 4 : 1));
+}
+
+/** What to tell the model of its mistake, if it was one. */
+export function noteFor(setback: Setback, mode: Mode): string | undefined {
+  if ('fault' in setback) {
+    const hint = setback.error.summary.slice(0, MAX_HINT_CHARS);
+    return setback.fault === 'bad_call' ? `${NOTES.unreadableCall} The error was: ${hint}` : undefined;
+  }
+  if (setback.flaw === 'empty') return NOTES.empty;
+  if (setback.flaw === 'too_many_calls') return NOTES.tooManyCalls;
+  return mode === 'native' ? NOTES.unreadableCall : NOTES.unreadablePlan;
+}

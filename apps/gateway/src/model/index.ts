@@ -1,0 +1,2 @@
+export { ModelClient } from './model-client.js';
+export type * from './types.js';

@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { correction, mayStillWrite, supportsClaim, withoutRedoneWrites } from './claims/evidence.js';
+import { claimsWrite } from './claims/wording.js';
+import { type Cause, describeFailure } from './faults/failures.js';
+import { causeOf, isFinal, noteFor, triesFor, waitMs } from './faults/retry-policy.js';
+import { NOTES } from './request/prompts.js';
+import type { Attempt, Requester, Setback } from './requester.js';
+import type { Answer, Mode, ModelSettings, Question, Turn } from './types.js';
+
+type Wish = Omit<Attempt, 'mode'>;
+
+const isTurn = (outcome: Turn | Setback): outcome is Turn => 'calls' in outcome;
+
+/** One `ask`: which requests it takes, in which mode, until there is a turn that can be trusted. */
+export class Inquiry {
+  private mode: Mode;
+  private readonly hasTools: boolean;
+  private readonly toolsRan: boolean;
+
+  constructor(
+    private readonly question: Question,
+    private readonly requester: Requester,
+    private readonly settings: ModelSettings,
+    private readonly checksClaims: boolean,
+  ) {
+    const { toolCalling } = settings;
+    const refusesTools = toolCalling === 'auto' && requester.traits.noTools;
+    this.mode = question.mode === 'json_plan' || toolCalling === 'json_plan' || refusesTools ? 'json_plan' : 'native';
+    this.hasTools = question.tools.length > 0;
+    this.toolsRan = question.current.rounds.length > 0;
+  }
+
+  async answer(): Promise<Answer> {
+    const outcome = await this.truthfulTurn();
+    const { usage, stream } = this.requester;
+    stream.settle(isTurn(outcome) && outcome.calls.length === 0 ? outcome.text : '');
+    if (isTurn(outcome)) return { mode: this.mode, usage, turn: withoutRedoneWrites(outcome, this.question) };
+
+    const error = 'error' in outcome ? outcome.error : undefined;
+    this.requester.warn({ cause: causeOf(outcome), status: error?.status }, 'The model gave no answer');
+    return { mode: this.mode, usage, error: describeFailure(causeOf(outcome), error, this.settings.apiKey) };
+  }
+
+  private async truthfulTurn(): Promise<Turn | Setback> {
+    const { question } = this;
+    const mayCall = question.mayCall && this.hasTools;
+    const doubt = this.checksClaims && !supportsClaim(question) ? claimsWrite : undefined;
+    const isFalse = (turn: Turn): boolean => turn.calls.length === 0 && Boolean(doubt?.(turn.text));
+
+    const first = await this.summarized({ mayCall, doubt });
+    if (!isTurn(first) || !isFalse(first)) return first;
+
+    this.requester.warn({}, 'The model claimed a change that no tool made, and is asked again');
+    const mayWrite = mayCall && mayStillWrite(question);
+    const note = mayWrite ? NOTES.falseClaim : NOTES.falseClaimInReply;
+    const second = await this.persist({ mayCall: mayWrite, doubt, note });
+    return isTurn(second) && !isFalse(second) ? second : { text: correction(question), calls: [] };
+  }
+
+  private async summarized(wish: Wish): Promise<Turn | Setback> {
+    if (!this.settings.alwaysSummarize || !this.toolsRan || !wish.mayCall) return this.persist(wish);
+    const draft = await this.persist({ ...wish, quiet: true });
+    if (!isTurn(draft) || draft.calls.length > 0) return draft;
+    const summary = await this.persist({ ...wish, mayCall: false });
+    return isTurn(summary) ? summary : draft;
+  }
+
+  /** Tries until there is a turn, or the tries of every mode, or the time, are used up. */
+  private async persist(first: Wish): Promise<Turn | Setback> {
+    let { mayCall, note } = first;
+    let tries = 0;
+    for (let waits = 0; ;) {
+      const closing = !mayCall && this.toolsRan ? NOTES.replyNow : undefined;
+      const notes = [note, closing].filter(Boolean).join(' ');
+      const outcome = await this.requester.attempt({ ...first, mode: this.mode, mayCall, note: notes });
+      if (isTurn(outcome) || isFinal(outcome)) return outcome;
+
+      if ('flaw' in outcome && outcome.flaw === 'empty' && mayCall && this.toolsRan) {
+        mayCall = false;
+        continue;
+      }
+      if (++tries < triesFor(outcome)) note = (mayCall ? noteFor(outcome, this.mode) : undefined) ?? note;
+      else if (this.switchToPlan(causeOf(outcome))) [tries, note] = [0, first.note];
+      else return outcome;
+
+      const ms = waitMs(outcome, waits);
+      if (Date.now() + ms >= this.requester.deadline) return outcome;
+      if (ms > 0) waits++;
+      await this.pause(ms);
+    }
+  }
+
+  private switchToPlan(cause: Cause): boolean {
+    if (this.mode !== 'native' || this.settings.toolCalling !== 'auto' || !this.hasTools) return false;
+    this.mode = 'json_plan';
+    this.requester.warn({ cause }, 'Native tool calling failed, so the run goes on with the JSON plan');
+    return true;
+  }
+
+  private async pause(ms: number): Promise<void> {
+    const { signal, stream } = this.requester;
+    stream.settle('');
+    await sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+  }
+}

@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import { Inquiry } from './inquiry.js';
+import { Requester } from './requester.js';
+import { TraitMemory } from './traits/trait-memory.js';
+import type { Answer, Listener, ModelObserver, ModelSettings, Question, TraitStore } from './types.js';
+import { leanFetch } from './wire/lean-fetch.js';
+import { Provider } from './wire/provider.js';
+
+/** Asks any chat-completions provider for the next step of a run, and hands back a clean turn. */
+export class ModelClient {
+  private readonly settings: ModelSettings;
+  private readonly provider: Provider;
+  private readonly memory: TraitMemory;
+  private readonly endpoint: string;
+  private readonly isPhrasebook: boolean;
+
+  constructor(
+    settings: ModelSettings,
+    traits: TraitStore,
+    private readonly observer: ModelObserver,
+  ) {
+    this.isPhrasebook = !settings.baseUrl && !settings.apiKey;
+    this.settings = this.isPhrasebook ? { ...settings, toolCalling: 'native', alwaysSummarize: false } : settings;
+    this.provider = new Provider(settings, leanFetch);
+    this.memory = new TraitMemory(traits);
+    // A digest, since a URL can hold a secret and this is stored with every turn.
+    this.endpoint = createHash('sha256')
+      .update(settings.baseUrl ?? '')
+      .digest('hex')
+      .slice(0, 12);
+  }
+
+  /** Rejects only when the listener's signal aborts. Any other failure is an answer with `error`. */
+  async ask(question: Question, listener: Listener): Promise<Answer> {
+    const { settings, provider, memory, observer } = this;
+    const source = `${this.endpoint}:${question.model}`;
+    const traits = await memory.recall(source);
+    const requester = new Requester({ settings, provider, memory, observer, source }, question, listener, traits);
+    return new Inquiry(question, requester, settings, !this.isPhrasebook).answer();
+  }
+}

@@ -1,0 +1,106 @@
+import { coerceArguments, isRecord, type JsonSchema, type ToolEntry } from '#contracts';
+import { packReplay } from '../request/replay.js';
+import type { Question, Turn } from '../types.js';
+import type { Completion, RawCall } from '../wire/chat.js';
+import { callFromJson, type CleanCall, cleanCalls, toolNamed } from './clean-calls.js';
+import { findObjects, parseJson, unfence } from './json.js';
+import { findLeakedCalls, hasMarkup } from './leaked-calls.js';
+import { findPlan, isPlan } from './plan.js';
+
+/** More than a person dictates in one message; a model past it is looping. */
+const MAX_CALLS = 64;
+
+/** Why an answer cannot be used. */
+export type Flaw = 'empty' | 'unreadable' | 'garbled' | 'forbidden_call' | 'too_many_calls';
+
+export interface Expectation {
+  question: Question;
+  /** Which model this is, for replay. */
+  source: string;
+  mayCall: boolean;
+  /** The request asked for a plan, or showed the model earlier ones. */
+  plan: boolean;
+  /** The answer hit the token limit. */
+  cut: boolean;
+}
+
+/** Turns a completion, whose `content` is already free of reasoning, into a clean turn. */
+export function readAnswer(completion: Completion, expected: Expectation): Turn | Flaw {
+  const { tools } = expected.question;
+  const { content, calls: raws } = completion;
+  if (raws.some((raw) => /^[^{"]*\[(?:ARGS|TOOL_CALLS)\]/.test(raw.arguments))) return 'garbled';
+
+  const found = raws.length > 0 ? { calls: raws } : readText(content, expected);
+  if (typeof found === 'string') return found;
+  if ('reply' in found) {
+    if (found.reply.trim() === '') return 'empty';
+    if (completion.finishReason === 'tool_calls' && expected.mayCall) return 'unreadable';
+    return { text: found.reply.trim(), calls: [], ...packReplay(expected.source, completion.extras, []) };
+  }
+
+  if (!expected.mayCall) return 'forbidden_call';
+  const calls = cleanCalls(found.calls, tools, expected.cut && raws.length > 0);
+  if (calls.length === 0) return 'unreadable';
+  if (calls.length > MAX_CALLS) return 'too_many_calls';
+  return {
+    text: raws.length > 0 && !hasMarkup(content) ? content : '',
+    calls: calls.map((each) => typed(each, tools)),
+    ...packReplay(expected.source, completion.extras, calls),
+  };
+}
+
+function readText(text: string, { question, plan }: Expectation): { calls: RawCall[] } | { reply: string } | Flaw {
+  const { tools } = question;
+  const whole = /^[{[`]/.test(text) ? parseJson(unfence(text)) : undefined;
+  if (whole === undefined && hasMarkup(text)) {
+    const calls = findLeakedCalls(text).filter(
+      ({ name, markup }) => toolNamed(name, tools) && !isQuoted(markup, question),
+    );
+    if (calls.length > 0) return { calls };
+    if (!plan || !findPlan(text)) return 'unreadable';
+  }
+  if (tools.length === 0) return { reply: text };
+
+  const planned = plan || (isPlan(whole) && isRecord(whole.action)) ? findPlan(text) : null;
+  if (planned)
+    return typeof planned === 'object' && 'reply' in planned && hasMarkup(planned.reply) ? 'unreadable' : planned;
+
+  const calls = bareCalls(whole === undefined && plan ? findObjects(text).objects : [whole].flat(), tools);
+  if (calls.length === 0) return { reply: text };
+  return whole !== undefined && calls.every((call) => validates(call, tools)) ? { calls } : 'unreadable';
+}
+
+/** JSON that names an offered tool and gives it arguments. Any other JSON is an ordinary answer. */
+function bareCalls(values: unknown[], tools: ToolEntry[]): RawCall[] {
+  const calls = values
+    .filter((value) => isRecord(value) && !('description' in value))
+    .map(callFromJson)
+    .filter((call): call is RawCall => call !== null && toolNamed(call.name, tools) !== undefined);
+  return calls.length === values.length ? calls : [];
+}
+
+function validates(call: RawCall, tools: ToolEntry[]): boolean {
+  const schema = toolNamed(call.name, tools)?.parameters ?? {};
+  const given = parseJson(call.arguments);
+  if (!isRecord(given)) return false;
+  const args = coerceArguments(schema, given);
+  const complete = (schema.required ?? []).every((name) => name in args);
+  return complete && Object.entries(args).every(([name, value]) => hasType(schema.properties?.[name], value));
+}
+
+function hasType(field: JsonSchema | undefined, value: unknown): boolean {
+  const type = Array.isArray(value) ? 'array' : typeof value;
+  return !field?.type || field.type === type || (field.type === 'integer' && Number.isInteger(value));
+}
+
+/** Markup that a tool result holds is stored data that the model is reading out, and no call of its own. */
+function isQuoted(markup: string, { history, current }: Question): boolean {
+  const escaped = JSON.stringify(markup).slice(1, -1);
+  const outcomes = [...history, current].flatMap(({ rounds }) => rounds).flatMap((round) => round.outcomes);
+  return outcomes.some(({ result }) => JSON.stringify(result).includes(escaped));
+}
+
+function typed({ call }: CleanCall, tools: ToolEntry[]): CleanCall['call'] {
+  const schema = tools.find(({ name }) => name === call.name)?.parameters;
+  return schema && call.args ? { ...call, args: coerceArguments(schema, call.args) } : call;
+}

@@ -1,0 +1,82 @@
+import type { Traits } from '../traits/traits.js';
+import type { Mode, ModelSettings, Question } from '../types.js';
+import type { ChatMessage, ChatRequest } from '../wire/chat.js';
+import { fitHistory } from './fit-history.js';
+import { systemPrompt } from './prompts.js';
+import { toolSpec } from './tool-specs.js';
+import { openExchange, pastExchange, type Style } from './transcript.js';
+
+const PLAN_TEMPERATURE = 0.1;
+const RESULT_CHARS = 16_000;
+/** Room for a page of results, which the next message may refer to. */
+const PAST_RESULT_CHARS = 4000;
+/** The share of those limits, and of the history, that is left after each overflow of the model's context. */
+const ROOM = [1, 1 / 2, 1 / 4, 1 / 10, 0];
+const SMALLEST_RESULT_CHARS = 600;
+
+export const MAX_SQUEEZE = ROOM.length - 1;
+
+/** All that may differ between two requests for the same question. */
+export interface Approach {
+  mode: Mode;
+  mayCall: boolean;
+  traits: Traits;
+  /** From 0 to `MAX_SQUEEZE`. */
+  squeeze: number;
+  note?: string;
+}
+
+export function formOf({ mode, mayCall, traits }: Approach): Style['form'] {
+  if (mode === 'json_plan') return mayCall ? 'plan' : 'flat';
+  return !mayCall && traits.flatWithoutTools ? 'flat' : 'native';
+}
+
+export function buildRequest(
+  question: Question,
+  approach: Approach,
+  settings: ModelSettings,
+  source: string,
+): ChatRequest {
+  const { traits } = approach;
+  const request: ChatRequest = { model: question.model, messages: messagesFor(question, approach, settings, source) };
+  // `tool_choice` is never sent: the default is what we want, and several providers refuse the other values.
+  if (approach.mode === 'native' && approach.mayCall) {
+    request.tools = question.tools.map((tool) => toolSpec(tool, traits));
+    if (traits.reasoningOff) request.reasoning_effort = 'none';
+  }
+  if (!traits.noStreaming) Object.assign(request, { stream: true, stream_options: { include_usage: true } });
+  request.temperature = formOf(approach) === 'plan' ? PLAN_TEMPERATURE : settings.temperature;
+  request[traits.newTokenLimit ? 'max_completion_tokens' : 'max_tokens'] = settings.maxTokens;
+  for (const name of traits.omit ?? []) delete request[name as keyof ChatRequest];
+  return request;
+}
+
+function messagesFor(question: Question, approach: Approach, settings: ModelSettings, source: string): ChatMessage[] {
+  const { traits, note } = approach;
+  const form = formOf(approach);
+  const room = ROOM[approach.squeeze] ?? 0;
+  const style = (chars: number): Style => ({
+    form,
+    source,
+    traits,
+    resultChars: Math.max(SMALLEST_RESULT_CHARS, chars * room),
+  });
+  const past = style(PAST_RESULT_CHARS);
+  const messages = [
+    ...fitHistory(question.history, settings.historyChars * room, (exchange) => pastExchange(exchange, past)),
+    ...openExchange(question.current, style(RESULT_CHARS)),
+  ];
+
+  const [first, last] = [messages[0], messages.at(-1)] as [ChatMessage, ChatMessage];
+  if (note) last.content = withNote(last, note);
+  const system = systemPrompt(question, form === 'plan');
+  if (!traits.noSystemRole) return [{ role: 'system', content: system }, ...messages];
+  first.content = `${system}\n\n${first.content}`;
+  return messages;
+}
+
+/** A note rides in the last message, as some providers refuse a late system message, or a user's after a tool's. */
+function withNote({ role, content }: ChatMessage, note: string): string {
+  if (role !== 'tool') return `${content}\n\n<note>${note}</note>`;
+  return JSON.stringify({ ...(JSON.parse(content ?? '{}') as object), systemNote: note });
+}

@@ -1,0 +1,180 @@
+import { classify, type Fault } from './faults/classify.js';
+import { RequestError } from './faults/request-error.js';
+import { type Flaw, readAnswer } from './reading/read-answer.js';
+import { withoutReasoning } from './reading/reasoning.js';
+import { type Approach, buildRequest, formOf, MAX_SQUEEZE } from './request/build-request.js';
+import { sizeOf } from './request/fit-history.js';
+import { ReplyStream } from './streaming/reply-stream.js';
+import { adapt } from './traits/adapt.js';
+import type { TraitMemory } from './traits/trait-memory.js';
+import type { Traits } from './traits/traits.js';
+import type { Listener, Mode, ModelObserver, ModelSettings, Question, Turn, Usage } from './types.js';
+import type { ChatRequest, Completion } from './wire/chat.js';
+import { CompletionAssembler } from './wire/completion-assembler.js';
+import type { Provider } from './wire/provider.js';
+
+/** More than any one provider has quirks; it stops two rules from undoing each other for ever. */
+const MAX_ADAPTATIONS = 10;
+/** A refusal of these kinds says nothing of the request's shape. */
+const TEACHES_NOTHING = new Set<Fault>(['auth', 'quota', 'context', 'rate_limit']);
+const USUAL_CHARS_PER_TOKEN = 3;
+/** No tokenizer packs this many, so a count that implies it is of a prompt that was cut. */
+const IMPOSSIBLE_CHARS_PER_TOKEN = 7;
+const SMALLEST_CONTEXT_TOKENS = 500;
+
+export interface Connection {
+  settings: ModelSettings;
+  provider: Provider;
+  memory: TraitMemory;
+  observer: ModelObserver;
+  /** Names this model at this endpoint. */
+  source: string;
+}
+
+export interface Attempt {
+  mode: Mode;
+  mayCall: boolean;
+  note?: string;
+  /** Its text will be replaced, so none is streamed. */
+  quiet?: boolean;
+  doubt?: (text: string) => boolean;
+}
+
+export type Setback = { flaw: Flaw; cut: boolean } | { fault: Fault | 'no_tools'; error: RequestError };
+
+/** Makes the requests of one `ask`, reshaping each until the provider takes it. */
+export class Requester {
+  readonly usage: Usage = { promptTokens: 0, completionTokens: 0 };
+  readonly stream: ReplyStream;
+  readonly signal: AbortSignal;
+  readonly deadline: number;
+  /** Remembered only once a request has worked with it. */
+  private unproven: Traits | null = null;
+  private adaptations = 0;
+  private unfinishedStreams = 0;
+  private squeeze = 0;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly question: Question,
+    listener: Listener,
+    public traits: Traits,
+  ) {
+    this.stream = new ReplyStream(listener);
+    this.signal = listener.signal;
+    this.deadline = Date.now() + connection.settings.timeoutMs;
+  }
+
+  async attempt(attempt: Attempt): Promise<Turn | Setback> {
+    for (;;) {
+      const request = this.build(attempt);
+      const sent = await this.send(request, attempt);
+      if (!(sent instanceof RequestError)) {
+        const read = this.read(sent, attempt);
+        const garbled = 'flaw' in read && read.flaw === 'garbled' && request.stream;
+        if (garbled && this.learn({ noStreaming: true })) continue;
+        return read;
+      }
+
+      const fault = classify(sent);
+      if (fault === 'context' && this.shrink(request, attempt)) continue;
+      const lesson = TEACHES_NOTHING.has(fault) ? null : this.lessonOf(sent, request);
+      if (!lesson || !this.learn(lesson)) return { fault, error: sent };
+      if (lesson.noTools) return { fault: 'no_tools', error: sent };
+    }
+  }
+
+  warn(fields: object, message: string): void {
+    this.connection.observer.warn({ model: this.question.model, ...fields }, message);
+  }
+
+  private approach({ mode, mayCall, note }: Attempt): Approach {
+    return { mode, mayCall, note, traits: this.traits, squeeze: this.squeeze };
+  }
+
+  private build(attempt: Attempt): ChatRequest {
+    return buildRequest(this.question, this.approach(attempt), this.connection.settings, this.connection.source);
+  }
+
+  private async send(request: ChatRequest, attempt: Attempt): Promise<Completion | RequestError> {
+    const toolNames = this.question.tools.map(({ name }) => name);
+    this.stream.settle('');
+    const onContent = this.stream.open({
+      plan: formOf(this.approach(attempt)) === 'plan',
+      startsInReasoning: this.traits.startsInReasoning ?? false,
+      toolNames,
+      doubt: attempt.doubt,
+    });
+    const assembler = new CompletionAssembler(toolNames, attempt.quiet || !request.stream ? () => {} : onContent);
+    const began = performance.now();
+    let outcome = 'aborted';
+    try {
+      await this.connection.provider.send(request, assembler, this.signal, this.deadline);
+      outcome = 'ok';
+      return assembler.completion;
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      outcome = classify(error);
+      return error;
+    } finally {
+      this.count(request, assembler.completion);
+      this.connection.observer.request(request.model, outcome, (performance.now() - began) / 1000);
+    }
+  }
+
+  private read(completion: Completion, attempt: Attempt): Turn | Setback {
+    const { settings, memory, source } = this.connection;
+    const { text, startedInReasoning } = withoutReasoning(completion.content);
+    if (startedInReasoning && !this.traits.startsInReasoning) this.learn({ startsInReasoning: true });
+    if (this.unproven) {
+      memory.remember(source, this.unproven);
+      this.warn({ learned: this.unproven }, 'Requests to this model are adapted to what it accepts');
+      this.unproven = null;
+    }
+
+    const cut = completion.finishReason === 'length' || completion.usage?.completionTokens === settings.maxTokens;
+    const plan = formOf(this.approach(attempt)) !== 'native';
+    const expected = { question: this.question, source, mayCall: attempt.mayCall, plan, cut };
+    const read = readAnswer({ ...completion, content: text }, expected);
+    return typeof read === 'string' ? { flaw: read, cut } : read;
+  }
+
+  private lessonOf(error: RequestError, request: ChatRequest): Traits | null {
+    // Once is an accident. Twice is a server whose streams never say that they are whole.
+    if (error.kind === 'unfinished' && request.stream && ++this.unfinishedStreams > 1) return { noStreaming: true };
+    return error.kind === 'refused' ? adapt(error.text, request, this.traits) : null;
+  }
+
+  private learn(lesson: Traits): boolean {
+    if (++this.adaptations > MAX_ADAPTATIONS) return false;
+    this.traits = { ...this.traits, ...lesson };
+    this.unproven = { ...this.unproven, ...lesson };
+    return true;
+  }
+
+  /** False when nothing is left to cut: the same request is never sent again. */
+  private shrink(refused: ChatRequest, attempt: Attempt): boolean {
+    while (this.squeeze < MAX_SQUEEZE) {
+      this.squeeze++;
+      if (sizeOf(this.build(attempt).messages) < sizeOf(refused.messages)) return true;
+    }
+    return false;
+  }
+
+  private count(request: ChatRequest, { usage, content, calls }: Completion): void {
+    const promptChars = sizeOf(request.messages);
+    const answerChars = calls.reduce((chars, call) => chars + call.arguments.length, content.length);
+    // Daily quotas must hold for a provider that reports no usage too.
+    const estimate = (chars: number): number => (answerChars > 0 ? Math.ceil(chars / USUAL_CHARS_PER_TOKEN) : 0);
+    this.usage.promptTokens += usage?.promptTokens ?? estimate(promptChars);
+    this.usage.completionTokens += usage?.completionTokens ?? estimate(answerChars);
+
+    const promptTokens = usage?.promptTokens ?? 0;
+    if (promptTokens >= SMALLEST_CONTEXT_TOKENS && promptChars > promptTokens * IMPOSSIBLE_CHARS_PER_TOKEN) {
+      this.warn(
+        { promptTokens, promptChars },
+        "The provider seems to have truncated the prompt. Raise the model's context size",
+      );
+    }
+  }
+}

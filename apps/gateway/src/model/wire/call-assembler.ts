@@ -1,0 +1,69 @@
+import { type Args, isRecord } from '#contracts';
+import { parseJson } from '../reading/json.js';
+import type { RawCall } from './chat.js';
+
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
+
+/** Joins `tool_calls` deltas into calls, however a provider numbers and labels them. */
+export class CallAssembler {
+  readonly calls: RawCall[] = [];
+  private readonly byIndex = new Map<number, RawCall>();
+
+  constructor(private readonly toolNames: string[]) {}
+
+  addDelta(delta: Args): void {
+    const { index, id, type: _type, function: named, ...extras } = delta;
+    const part = isRecord(named) ? named : {};
+    const piece = { id: textOf(id), name: textOf(part.name), arguments: argumentsText(part.arguments), extras };
+    const position = typeof index === 'number' ? index : undefined;
+
+    let call = this.continued(piece, position);
+    if (!call) this.calls.push((call = { id: '', name: '', arguments: '', extras: {} }));
+    if (position !== undefined) this.byIndex.set(position, call);
+
+    call.id ||= piece.id;
+    call.name = this.joinName(call.name, piece.name);
+    call.arguments += piece.arguments;
+    for (const [name, value] of Object.entries(extras)) if (value != null) call.extras[name] = value;
+  }
+
+  /** In an answer that was not streamed, each element is a call of its own, whatever its id and index. */
+  addWhole(call: Args): void {
+    this.addDelta({ ...call, index: this.calls.length });
+  }
+
+  /** The call that a delta belongs to, or undefined when it opens one. */
+  private continued(piece: RawCall, position: number | undefined): RawCall | undefined {
+    const held = position === undefined ? this.calls.at(-1) : this.byIndex.get(position);
+    if (!held) {
+      // Some proxies number every fragment anew. With no id or name, it can be no call of its own.
+      return piece.id || piece.name || !piece.arguments || this.calls.length !== 1 || isClosed(this.calls[0])
+        ? undefined
+        : this.calls[0];
+    }
+    if (piece.id && held.id && piece.id !== held.id) {
+      return piece.name ? undefined : (this.calls.findLast(({ id }) => id === piece.id) ?? held);
+    }
+    // With ids missing or all alike, only a name and a fresh object after a finished one show a second call.
+    const startsAgain = piece.name && held.name && isClosed(held) && /^\s*(?:\{|$)/.test(piece.arguments);
+    if (!startsAgain) return held;
+    if (piece.name !== held.name) return undefined;
+    const repeatsHeader = position !== undefined && (!piece.arguments || piece.arguments === held.arguments);
+    return repeatsHeader || held.arguments.trim() === '{}' ? held : undefined;
+  }
+
+  private joinName(held: string, next: string): string {
+    if (!held || !next) return held || next;
+    const joined = held + next;
+    return this.toolNames.some((name) => name.startsWith(joined)) ? joined : held;
+  }
+}
+
+function argumentsText(value: unknown): string {
+  if (value == null) return '';
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+function isClosed(call: RawCall | undefined): boolean {
+  return call !== undefined && call.arguments.trimEnd().endsWith('}') && isRecord(parseJson(call.arguments));
+}

@@ -1,0 +1,126 @@
+import { createParser } from 'eventsource-parser';
+import OpenAI, { APIError, type ClientOptions } from 'openai';
+import { isRecord } from '#contracts';
+import { errorInBody, RequestError, responseError } from '../faults/request-error.js';
+import { parseJson } from '../reading/json.js';
+import type { ModelSettings } from '../types.js';
+import type { ChatRequest } from './chat.js';
+import type { CompletionAssembler } from './completion-assembler.js';
+
+/** A stream spends some 300 bytes on a token, so this is room for 100,000 of them. */
+const MAX_RESPONSE_BYTES = 32 * 1024 * 1024;
+
+/** The package keeps only a body's `error` field, and not every provider has one. */
+class WholeErrorClient extends OpenAI {
+  protected override makeStatusError(
+    status: number,
+    body: object,
+    text: string | undefined,
+    headers: Headers,
+  ): APIError {
+    return super.makeStatusError(status, { error: body ?? text }, text, headers);
+  }
+}
+
+/** Sends one request, once. */
+export class Provider {
+  private readonly client: OpenAI;
+
+  constructor(
+    private readonly settings: ModelSettings,
+    fetch: ClientOptions['fetch'],
+  ) {
+    this.client = new WholeErrorClient({
+      baseURL: settings.baseUrl || null,
+      // The package insists on a key, though local servers need none.
+      apiKey: settings.apiKey || 'none',
+      defaultHeaders: settings.apiKey ? undefined : { authorization: null },
+      maxRetries: 0,
+      timeout: Math.ceil(settings.timeoutMs),
+      // Its log would hold users' messages.
+      logLevel: 'off',
+      fetch,
+    });
+  }
+
+  /** Feeds the answer to `assembler`. Rejects with a `RequestError`, or with the signal's reason. */
+  async send(
+    request: ChatRequest,
+    assembler: CompletionAssembler,
+    signal: AbortSignal,
+    deadline: number,
+  ): Promise<void> {
+    signal.throwIfAborted();
+    const controller = new AbortController();
+    const stop = (): void => controller.abort();
+    signal.addEventListener('abort', stop);
+    let late: RequestError | undefined;
+    const stopAfter = (ms: number, kind: 'silent' | 'overdue'): NodeJS.Timeout =>
+      setTimeout(() => ((late = new RequestError(kind)), stop()), ms);
+    const overall = stopAfter(deadline - Date.now(), 'overdue');
+    // An answer that is not streamed is silent until it is whole.
+    const idle = request.stream && stopAfter(this.settings.idleTimeoutMs, 'silent');
+    try {
+      const response = await this.client.chat.completions
+        .create(request as OpenAI.ChatCompletionCreateParams, { signal: controller.signal })
+        .asResponse();
+      const streamed = request.stream && !/\/json|html/.test(response.headers.get('content-type') ?? '');
+      await (streamed ? readStream : readWhole)(decode(response, idle), assembler);
+    } catch (error) {
+      signal.throwIfAborted();
+      throw late ?? asRequestError(error);
+    } finally {
+      clearTimeout(overall);
+      clearTimeout(idle);
+      signal.removeEventListener('abort', stop);
+    }
+  }
+}
+
+async function* decode(response: Response, idle: NodeJS.Timeout | undefined): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let size = 0;
+  for await (const bytes of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    idle?.refresh();
+    size += bytes.length;
+    if (size > MAX_RESPONSE_BYTES) throw new RequestError('oversized');
+    yield decoder.decode(bytes, { stream: true });
+  }
+}
+
+async function readStream(texts: AsyncIterable<string>, assembler: CompletionAssembler): Promise<void> {
+  const parser = createParser({
+    onEvent({ event, data }) {
+      if (data.trim() === '[DONE]' || data.trim() === '' || event === 'ping') return;
+      const chunk = parseJson(data);
+      if (event === 'error') throw responseError(200, chunk ?? data);
+      // Skipping it could drop a digit from an argument.
+      if (!isRecord(chunk)) throw new RequestError('unfinished');
+      assembler.add(chunk);
+      const error = errorInBody(chunk);
+      if (error) throw error;
+    },
+  });
+  for await (const text of texts) parser.feed(text);
+  parser.feed('\n\n');
+  if (!assembler.completion.finishReason) throw new RequestError('unfinished');
+}
+
+async function readWhole(texts: AsyncIterable<string>, assembler: CompletionAssembler): Promise<void> {
+  let text = '';
+  for await (const piece of texts) text += piece;
+  const body = parseJson(text);
+  if (body === undefined) throw new RequestError(text.trimStart().startsWith('<') ? 'foreign' : 'unfinished');
+  if (!isRecord(body) || !Array.isArray(body.choices)) throw responseError(200, body);
+  assembler.add(body);
+  const error = errorInBody(body);
+  if (error) throw error;
+}
+
+function asRequestError(error: unknown): RequestError {
+  if (error instanceof RequestError) return error;
+  if (error instanceof APIError && error.status) return responseError(error.status, error.error, error.headers);
+  let cause = error;
+  while (isRecord(cause) && cause.cause) cause = cause.cause;
+  return new RequestError('unreachable', { summary: isRecord(cause) ? String(cause.code ?? cause.message) : '' });
+}
