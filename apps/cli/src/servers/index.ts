@@ -1,7 +1,7 @@
 export { locate } from './locate.js';
-export { MONGO, mongoService, mongoUrl } from './mongo.js';
+export { MONGO, mongoService, mongoUrl, pingMongo } from './mongo.js';
 export { freePort, isPortFree, LOOPBACK } from './ports.js';
 export { cacheDir, type Program, type Progress } from './program.js';
-export { REDIS, redisService, redisUrl } from './redis.js';
+export { pingRedis, REDIS, redisService, redisUrl } from './redis.js';
 export { ORPHAN_GRACE_MS, Service, type ServiceSpec } from './service.js';
 export { waitFor } from './wait.js';

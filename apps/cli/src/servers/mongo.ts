@@ -43,6 +43,12 @@ export function mongoService(binary: string, dir: string, port: number): Service
   });
 }
 
+/** Rejects with the reason when MongoDB does not answer. */
+export async function pingMongo(url: string): Promise<void> {
+  const client = await mongoose.mongo.MongoClient.connect(url, { serverSelectionTimeoutMS: 5_000 });
+  await client.close();
+}
+
 /** Takes the next step towards being primary, and tells whether the server is. */
 async function makePrimary(port: number, dbPath: string): Promise<boolean> {
   const client = new mongoose.mongo.MongoClient(mongoUrl(port), { serverSelectionTimeoutMS: 250 });

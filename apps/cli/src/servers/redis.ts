@@ -34,16 +34,15 @@ export function redisService(binary: string, dir: string, port: number, persiste
     // Redis refuses to start under a locale that is not installed.
     env: { ...process.env, LC_ALL: 'C' },
     logFile: join(dir, 'logs', 'redis.log'),
-    isReady: () => answersPing(port),
+    isReady: () => pingRedis(redisUrl(port)).then(() => true),
   });
 }
 
-async function answersPing(port: number): Promise<boolean> {
-  const client = new Redis(redisUrl(port), { retryStrategy: () => null, commandTimeout: 1_000, disconnectTimeout: 0 });
-  // The command below rejects with the failure.
-  client.on('error', () => {});
+/** Rejects with the reason when Redis does not answer. */
+export async function pingRedis(url: string): Promise<void> {
+  const client = new Redis(url, { retryStrategy: () => null, commandTimeout: 5_000, disconnectTimeout: 0 });
   try {
-    return (await client.ping()) === 'PONG';
+    await new Promise((resolve, reject) => client.on('error', reject).ping().then(resolve, reject));
   } finally {
     client.disconnect();
   }

@@ -19,11 +19,11 @@ async function load<T>(name: string, version: string): Promise<T> {
 
 export async function downloadMongo(): Promise<string> {
   const { MongoBinary } = await load<{ MongoBinary: Downloader }>('mongodb-memory-server-core', '12.1.0');
-  return MongoBinary.getPath({ version: '7.0.24', downloadDir: cacheDir('releases', 'mongodb') });
+  return MongoBinary.getPath({ version: '7.0.28', downloadDir: cacheDir('releases', 'mongodb') });
 }
 
 /** Redis is released as source, so this needs `make` and a C compiler. */
 export async function downloadRedis(): Promise<string> {
   const { RedisBinary } = await load<{ RedisBinary: Downloader }>('redis-memory-server', '0.17.1');
-  return RedisBinary.getPath({ version: '7.4.2', downloadDir: cacheDir('releases', 'redis') });
+  return RedisBinary.getPath({ version: '7.4.6', downloadDir: cacheDir('releases', 'redis') });
 }

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { waitFor } from './wait.js';
 
@@ -22,6 +22,7 @@ export const ORPHAN_GRACE_MS = 5_000;
 const STOP_GRACE_MS = 30_000;
 const READY_TIMEOUT_MS = 90_000;
 const LOG_TAIL_LINES = 12;
+const LOG_ROTATION_BYTES = 10 * 1024 * 1024;
 
 // The shell becomes the program, and leaves a watcher in its process group. The watcher's input is a pipe from this
 // process, which the kernel closes however we end. So not even `kill -9` leaves a server holding a port or the data.
@@ -37,6 +38,7 @@ export class Service {
   private child?: ChildProcess;
   private ended: Promise<unknown> = Promise.resolve();
   private expectedToRun = false;
+  private logOffset = 0;
 
   constructor(readonly spec: ServiceSpec) {}
 
@@ -48,15 +50,14 @@ export class Service {
   /** Resolves once the program is ready. If it never is, it is ended, and the error holds the end of its log. */
   async start(): Promise<this> {
     if (this.child) throw new Error(`${this.spec.name} is already running.`);
-    const { name, logFile, isReady = () => true, readyTimeoutMs = READY_TIMEOUT_MS } = this.spec;
+    const { name, isReady = () => true, readyTimeoutMs = READY_TIMEOUT_MS } = this.spec;
     const exited = this.spawn();
     try {
       await waitFor(name, isReady, readyTimeoutMs, exited);
       exited.throwIfAborted();
     } catch (error) {
       await this.kill();
-      const tail = this.log().trimEnd().split('\n').slice(-LOG_TAIL_LINES).join('\n');
-      throw new Error(`${(error as Error).message} The end of ${logFile}:\n${tail}`, { cause: error });
+      throw new Error(`${(error as Error).message} ${this.lastWords()}`, { cause: error });
     }
     this.expectedToRun = true;
     return this;
@@ -96,11 +97,17 @@ export class Service {
     return existsSync(this.spec.logFile) ? readFileSync(this.spec.logFile, 'utf8') : '';
   }
 
+  /** The end of what it has logged since its latest start, for an error message. */
+  lastWords(): string {
+    const lines = readFileSync(this.spec.logFile).subarray(this.logOffset).toString().trimEnd().split('\n');
+    return `The end of ${this.spec.logFile}:\n${lines.slice(-LOG_TAIL_LINES).join('\n')}`;
+  }
+
   /** The signal is aborted when the program ends. */
   private spawn(): AbortSignal {
     const { name, command, args, logFile, env, cwd } = this.spec;
-    mkdirSync(dirname(logFile), { recursive: true });
-    const log = openSync(logFile, 'a', 0o600);
+    const log = openLog(logFile);
+    this.logOffset = fstatSync(log).size;
     // Its own process group keeps Ctrl-C from it, so that the owner can stop its services in order.
     const child = spawn('/bin/sh', ['-c', TETHER, name, command, ...args], {
       cwd,
@@ -126,6 +133,12 @@ export class Service {
     });
     return exited.signal;
   }
+}
+
+function openLog(file: string): number {
+  mkdirSync(dirname(file), { recursive: true });
+  if (existsSync(file) && statSync(file).size > LOG_ROTATION_BYTES) renameSync(file, `${file}.old`);
+  return openSync(file, 'a', 0o600);
 }
 
 function killGroup({ pid }: ChildProcess): void {

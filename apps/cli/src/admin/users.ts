@@ -1,0 +1,94 @@
+import { Command } from 'commander';
+import { connect, connectionHelp } from '../client/connect.js';
+import type { User, UserPage } from '../client/types.js';
+import { findUser, userArgument } from './find-user.js';
+import { jsonOption, type OutputOptions, print, shownOnce, table } from './output.js';
+
+const describe = (users: User[]): string =>
+  table(users, {
+    ID: (user) => user.id,
+    'EXTERNAL ID': (user) => user.externalId ?? '-',
+    ZONE: (user) => user.timeZone,
+    LOCALE: (user) => user.locale,
+    CURRENCY: (user) => user.currency,
+    TOOLSETS: (user) => (user.toolsets ? user.toolsets.join(',') || 'none' : 'all'),
+    NAME: (user) => user.name,
+  });
+
+const withProfile = (command: Command): Command =>
+  command
+    .option('--time-zone <zone>', 'such as Asia/Shanghai')
+    .option('--locale <tag>', 'such as zh-CN or en-US')
+    .option('--currency <code>', 'such as CNY or USD')
+    .addOption(jsonOption());
+
+export function usersCommand(): Command {
+  const users = new Command('users').description('list, add, change and erase users');
+  users.addHelpText('afterAll', connectionHelp('admin'));
+  users.command('list').description('list all users').addOption(jsonOption()).action(list);
+  users
+    .command('show')
+    .description('print one user, as JSON')
+    .addArgument(userArgument())
+    .action(async (reference: string) => print({ json: true }, (await findUser(reference)).user, ''));
+  withProfile(users.command('add'))
+    .description('add a user, and print their first key')
+    .argument('<name>')
+    .option('--external-id <id>', 'their id in your own system')
+    .action(add);
+  withProfile(users.command('set'))
+    .description("change a user's profile, or limit their toolsets")
+    .addArgument(userArgument())
+    .option('--name <name>')
+    .option('--toolsets <names>', 'comma-separated, or "all" or "none"')
+    .addHelpText('after', '\nExample:\n  tallyline users set local --locale zh-CN --currency CNY')
+    .action(change);
+  users
+    .command('erase')
+    .description('erase a user and their data in every toolset, for good')
+    .addArgument(userArgument())
+    .option('--yes', 'confirm it')
+    .action(erase);
+  return users;
+}
+
+async function list(options: OutputOptions): Promise<void> {
+  const admin = await connect('admin');
+  const users: User[] = [];
+  let cursor: string | null = null;
+  do {
+    const query: string = cursor ? `?${new URLSearchParams({ cursor })}` : '';
+    const page = await admin.request<UserPage>('GET', `/v1/users${query}`);
+    users.push(...page.users);
+    cursor = page.nextCursor;
+  } while (cursor);
+  print(options, users, describe(users));
+}
+
+async function add(name: string, { json, ...profile }: OutputOptions): Promise<void> {
+  const admin = await connect('admin');
+  const user = await admin.request<User & { apiKey: string }>('POST', '/v1/users', { name, ...profile });
+  print({ json }, user, `${describe([user])}\n\n${shownOnce(user.apiKey)}`);
+}
+
+async function change(reference: string, options: OutputOptions & { toolsets?: string }): Promise<void> {
+  const { json, toolsets, ...profile } = options;
+  const changes = { ...profile, ...(toolsets !== undefined && { toolsets: parseToolsets(toolsets) }) };
+  if (!Object.keys(changes).length) throw new Error('Say what to change. See "tallyline users set --help".');
+  const { admin, path } = await findUser(reference);
+  const user = await admin.request<User>('PATCH', path, changes);
+  print({ json }, user, describe([user]));
+}
+
+function parseToolsets(names: string): string[] | null {
+  if (names === 'all') return null;
+  return names === 'none' ? [] : names.split(/[\s,]+/).filter(Boolean);
+}
+
+async function erase(reference: string, { yes }: { yes?: boolean }): Promise<void> {
+  const { admin, user, path } = await findUser(reference);
+  const who = `${JSON.stringify(user.name)} (${user.id})`;
+  if (!yes) throw new Error(`This erases ${who} and all of their data, for good. Add --yes to go ahead.`);
+  await admin.request('DELETE', path);
+  console.log(`Erased ${who}. A toolset that is down erases its part when it is back.`);
+}

@@ -1,0 +1,46 @@
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { Command } from 'commander';
+import { keysCommand } from './admin/keys.js';
+import { toolsetsCommand } from './admin/toolsets.js';
+import { usersCommand } from './admin/users.js';
+import { chatCommand } from './chat/command.js';
+import { type App, entryPoint } from './entry-points.js';
+import { startCommand } from './start/command.js';
+import { envCommand } from './start/env-command.js';
+
+const EXAMPLES = `
+Examples:
+  tallyline start                          Everything, with no key or set-up
+  tallyline chat "lunch 12.50 yesterday"   One message, as the local user
+  tallyline users add Mei --locale zh-CN   A user and their first key
+  env $(tallyline env) node my-tools.js    Your own executor, beside a running start
+
+Settings come from the environment and from .env in the working folder.
+"tallyline help <command>" lists those that a command reads.`;
+
+function appCommand(app: App, settings: string): Command {
+  return new Command(app)
+    .summary(`run one ${app} in the foreground`)
+    .description(`Runs one ${app} in the foreground. Any number may run side by side. Needs ${settings}.`)
+    .action(async () => void (await import(pathToFileURL(entryPoint(app)).href)));
+}
+
+export function createProgram(): Command {
+  const { version, description } = createRequire(import.meta.url)('tallyline/package.json');
+  return new Command('tallyline')
+    .description(description)
+    .version(version)
+    .addHelpText('after', EXAMPLES)
+    .commandsGroup('On this machine:')
+    .addCommand(startCommand())
+    .addCommand(chatCommand())
+    .addCommand(envCommand())
+    .commandsGroup('In a deployment:')
+    .addCommand(appCommand('gateway', 'MONGO_URL, REDIS_URL and ADMIN_TOKEN'))
+    .addCommand(appCommand('executor', 'MONGO_URL and REDIS_URL'))
+    .commandsGroup('Administration:')
+    .addCommand(usersCommand())
+    .addCommand(keysCommand())
+    .addCommand(toolsetsCommand());
+}

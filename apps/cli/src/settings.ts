@@ -1,0 +1,31 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { type Environment, readSettings, storeSettings, wholeNumber } from '#platform';
+
+export const DEFAULT_PORT = 3000;
+
+const schema = storeSettings.partial({ MONGO_URL: true, REDIS_URL: true }).extend({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: wholeNumber(1, 65535).optional(),
+  DATA_DIR: z
+    .string()
+    .default('.data')
+    .transform((dir) => resolve(dir)),
+  ADMIN_TOKEN: z.string().optional(),
+  OPENAI_BASE_URL: z.string().optional(),
+  OPENAI_API_KEY: z.string().optional(),
+  OPENAI_MODEL: z.string().optional(),
+  TALLYLINE_URL: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://127.0.0.1:3000' }).optional(),
+  TALLYLINE_API_KEY: z.string().optional(),
+});
+
+/** What the command itself reads. The apps check the rest. */
+export type Settings = z.output<typeof schema>;
+
+export const readCliSettings = (env: Environment = process.env): Settings => readSettings(schema, env);
+
+/** Where this machine reaches a gateway that listens on `host`. */
+export function gatewayUrl(host: string, port: number): string {
+  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
+}

@@ -1,0 +1,30 @@
+import { inLanguage } from '#contracts';
+import type { Settings } from '../settings.js';
+import type { LocalStack } from './local-stack.js';
+
+function describeModel({ OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_MODEL }: Settings): string {
+  if (OPENAI_BASE_URL || OPENAI_API_KEY) return OPENAI_MODEL ?? "the provider's";
+  return 'none, so the built-in phrasebook answers. Set OPENAI_* in .env for a language model.';
+}
+
+/** What to do next, once everything runs. An admin token that the operator chose is not repeated. */
+export function banner({ url, adminToken, user }: LocalStack, settings: Settings): string {
+  const message = inLanguage(user.locale, '帮我记一笔，昨天午饭35', 'I spent 12.50 on lunch yesterday');
+  return `
+Tallyline is running. Ctrl-C stops it.
+
+  Page        ${url}/#key=${user.apiKey}
+  Terminal    npx tallyline chat
+  API docs    ${url}/docs
+  Bull Board  ${url}/admin/queues (user "admin", password ${settings.ADMIN_TOKEN ? 'your ADMIN_TOKEN' : adminToken})
+
+  Model       ${describeModel(settings)}
+  You         ${user.timeZone}, ${user.locale}, ${user.currency} (see "npx tallyline users set --help")
+  Data, logs  ${settings.DATA_DIR}
+  Own tools   "npx tallyline env" prints the MONGO_URL and REDIS_URL that an executor joins with
+
+Send a message:
+
+  curl ${url}/v1/runs -H 'Authorization: Bearer ${user.apiKey}' -H 'Content-Type: application/json' -d '${JSON.stringify({ message })}'
+`;
+}

@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export interface Secrets {
+  adminToken?: string;
+  /** The local user's. The gateway keeps only its hash. */
+  apiKey?: string;
+}
+
+/** Where the latest start put things. */
+export interface Addresses {
+  pid?: number;
+  gatewayUrl?: string;
+  gatewayPort?: number;
+  mongoPort?: number;
+  redisPort?: number;
+  /** What an executor needs to join. */
+  storeEnv?: Record<string, string>;
+}
+
+/** A small JSON file that only its owner can read, and that a crash never leaves half written. */
+class PrivateFile<Content extends object> {
+  constructor(readonly path: string) {}
+
+  read(): Partial<Content> {
+    if (!existsSync(this.path)) return {};
+    try {
+      return JSON.parse(readFileSync(this.path, 'utf8')) as Content;
+    } catch (error) {
+      // The parser's own message would quote the file, which holds secrets.
+      if (!(error instanceof SyntaxError)) throw error;
+      throw new Error(`${this.path} is damaged. Delete it and start again: no entries are lost.`, { cause: error });
+    }
+  }
+
+  update(changes: Partial<Content>): void {
+    const draft = `${this.path}.new`;
+    writeFileSync(draft, `${JSON.stringify({ ...this.read(), ...changes }, null, 2)}\n`, { mode: 0o600, flush: true });
+    renameSync(draft, this.path);
+  }
+}
+
+/** The folder in which `tallyline start` keeps the stores' data, the logs and what it generates. */
+export class DataDir {
+  readonly secrets: PrivateFile<Secrets>;
+  readonly addresses: PrivateFile<Addresses>;
+
+  constructor(readonly path: string) {
+    this.secrets = new PrivateFile(join(path, 'secrets.json'));
+    this.addresses = new PrivateFile(join(path, 'addresses.json'));
+  }
+
+  get logs(): string {
+    return join(this.path, 'logs');
+  }
+
+  /** The same for every path that leads to this folder. */
+  get fingerprint(): string {
+    const real = existsSync(this.path) ? realpathSync(this.path) : this.path;
+    return createHash('sha256').update(real).digest('hex').slice(0, 24);
+  }
+
+  create(): void {
+    try {
+      const isNew = mkdirSync(this.path, { recursive: true, mode: 0o700 });
+      // It may lie in someone else's repository.
+      if (isNew) writeFileSync(join(this.path, '.gitignore'), '*\n');
+    } catch (error) {
+      throw new Error(`DATA_DIR: cannot make the folder. ${(error as Error).message}`, { cause: error });
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import * as servers from '../servers/index.js';
+import type { Settings } from '../settings.js';
+import type { DataDir } from './data-dir.js';
+import type { Supervisor } from './supervisor.js';
+
+export interface StartContext {
+  settings: Settings;
+  dir: DataDir;
+  supervisor: Supervisor;
+  progress: servers.Progress;
+}
+
+interface Store {
+  setting: 'MONGO_URL' | 'REDIS_URL';
+  portKey: 'mongoPort' | 'redisPort';
+  /** The start of a range below the ports that the system hands out, so that the chosen one tends to stay free. */
+  firstPort: number;
+  program: servers.Program;
+  url(port: number): string;
+  service(binary: string, dir: string, port: number): servers.Service;
+  ping(url: string): Promise<void>;
+}
+
+const PORT_RANGE = 4000;
+
+const STORES: Store[] = [
+  {
+    setting: 'MONGO_URL',
+    portKey: 'mongoPort',
+    firstPort: 20_000,
+    program: servers.MONGO,
+    url: servers.mongoUrl,
+    service: servers.mongoService,
+    ping: servers.pingMongo,
+  },
+  {
+    setting: 'REDIS_URL',
+    portKey: 'redisPort',
+    firstPort: 28_000,
+    program: servers.REDIS,
+    url: servers.redisUrl,
+    service: (binary, dir, port) => servers.redisService(binary, dir, port, true),
+    ping: servers.pingRedis,
+  },
+];
+
+/** Starts each store that the settings do not name. Gives the settings with which an app reaches them. */
+export async function provideStores(context: StartContext): Promise<Record<string, string>> {
+  const env: Record<string, string> = { NAMESPACE: context.settings.NAMESPACE };
+  for (const store of STORES) env[store.setting] = await provide(store, context);
+  return env;
+}
+
+async function provide(store: Store, { settings, dir, supervisor, progress }: StartContext): Promise<string> {
+  const given = settings[store.setting];
+  const lastPort = dir.addresses.read()[store.portKey];
+  // The output of `tallyline env` may have been exported or saved in `.env`. That still means our own server.
+  const isOurs = lastPort !== undefined && given === store.url(lastPort);
+  if (given && !isOurs) {
+    progress(`Using the ${store.program.title} at ${store.setting}`);
+    await store.ping(given).catch((error: Error) => {
+      throw new Error(`${store.setting}: ${error.message}\nStart that server, or unset ${store.setting} to get one.`);
+    });
+    return given;
+  }
+
+  const binary = await servers.locate(store.program, progress);
+  const usualPort = store.firstPort + (parseInt(dir.fingerprint.slice(0, 6), 16) % PORT_RANGE);
+  const port = await servers.freePort([lastPort ?? usualPort, usualPort]);
+  progress(`Starting ${store.program.title} on port ${port}`);
+  await supervisor.start(store.service(binary, dir.path, port));
+  dir.addresses.update({ [store.portKey]: port });
+  return store.url(port);
+}
