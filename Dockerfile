@@ -1,0 +1,25 @@
+FROM node:24.16.0-alpine AS base
+WORKDIR /app
+
+FROM base AS tools
+COPY package.json package-lock.json ./
+RUN npm ci --ignore-scripts --no-audit --no-fund
+
+FROM tools AS build
+COPY . .
+RUN npm run build \
+  && npm prune --omit=dev --ignore-scripts \
+  && chmod +x dist/apps/cli/src/main.js \
+  && find dist -name '*.map' -delete
+
+# One image for both apps: the command is `gateway` or `executor`. It also takes `users`, `keys` and `toolsets`.
+FROM base
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000
+COPY --from=build /app/package.json /app/LICENSE ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/dist dist
+RUN ln -s /app/dist/apps/cli/src/main.js /usr/local/bin/tallyline
+USER 1000:1000
+EXPOSE 3000
+ENTRYPOINT ["tallyline"]
+CMD ["gateway"]

@@ -1,0 +1,31 @@
+# Adds the scripted model, for `npm run test:compose`. Ports are chosen by the system.
+name: tallyline-test
+
+services:
+  model:
+    build: { context: ., target: tools }
+    command: [node, --import, tsx, test/support/model/main.ts]
+    init: true
+    user: node
+    environment: { HOST: 0.0.0.0, PORT: 8080 }
+    volumes:
+      - ./test/support/model:/app/test/support/model:ro
+    ports:
+      - 127.0.0.1::8080
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, 'http://127.0.0.1:8080/health']
+      interval: 2s
+      start_period: 30s
+
+  gateway:
+    env_file: !reset []
+    environment:
+      OPENAI_BASE_URL: http://model:8080/v1
+      OPENAI_API_KEY: none
+      OPENAI_MODEL: scripted,scripted-other
+      RATE_LIMIT_PER_MINUTE: 0
+      CORS_ORIGINS: https://app.example
+    ports: !override
+      - 127.0.0.1::3000
+    depends_on:
+      model: { condition: service_healthy }
