@@ -26,7 +26,7 @@ export interface StackOptions {
 }
 
 export interface ExecutorOptions {
-  /** Relative to the project's root. A `.ts` file is run through tsx. */
+  /** Relative to the project's root. A `.ts` file is compiled as it loads, and gets the built libraries. */
   entry?: string;
   env?: Env;
   /** A tool that this executor announces; the start waits until a gateway lists it. */
@@ -136,7 +136,7 @@ export class Stack {
   private service(name: string, entry: string, env: Env, isReady?: () => Promise<boolean>): Service {
     const file = resolve(ROOT, entry);
     if (!existsSync(file)) throw new Error(`${file} does not exist. Run "npm run build" first.`);
-    const loader = file.endsWith('.ts') ? ['--import', join(ROOT, 'node_modules/tsx/dist/loader.mjs')] : [];
+    const loader = file.endsWith('.ts') ? ['--import', join(ROOT, 'test/support/typescript/register.mjs')] : [];
     return new Service({
       name,
       command: process.execPath,
