@@ -17,7 +17,7 @@ Examples:
   env $(tallyline env) node my-tools.js    Your own executor, beside a running start
 
 Settings come from the environment and from .env in the working folder.
-"tallyline help <command>" lists those that a command reads.`;
+"tallyline <command> --help" lists those that a command reads.`;
 
 function appCommand(app: App, settings: string): Command {
   return new Command(app)
@@ -32,6 +32,7 @@ export function createProgram(): Command {
     .description(description)
     .version(version)
     .addHelpText('after', EXAMPLES)
+    .helpCommand(false)
     .commandsGroup('On this machine:')
     .addCommand(startCommand())
     .addCommand(chatCommand())

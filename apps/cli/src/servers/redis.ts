@@ -42,7 +42,7 @@ export function redisService(binary: string, dir: string, port: number, persiste
 export async function pingRedis(url: string): Promise<void> {
   const client = new Redis(url, { retryStrategy: () => null, commandTimeout: 5_000, disconnectTimeout: 0 });
   try {
-    await new Promise((resolve, reject) => client.on('error', reject).ping().then(resolve, reject));
+    await new Promise((resolve, reject) => void client.on('error', reject).ping().then(resolve, reject));
   } finally {
     client.disconnect();
   }
