@@ -22,5 +22,9 @@ export function machineProfile(
   const locale = new Intl.Locale(machine.locale.startsWith('und') ? 'en-US' : machine.locale);
   const currencies: Record<string, string> = currencyOf;
   const region = Object.keys(currencies).find((code) => zonesOf(code).includes(timeZone)) ?? locale.maximize().region;
-  return { timeZone, locale: locale.baseName, currency: currencies[region ?? ''] ?? 'USD' };
+  return {
+    timeZone,
+    locale: [locale.language, locale.script, locale.region].filter(Boolean).join('-'),
+    currency: currencies[region ?? ''] ?? 'USD',
+  };
 }
