@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { correction, mayStillWrite, supportsClaim, withoutRedoneWrites } from './claims/evidence.js';
+import { correction, isProvokedRepeat, mayStillWrite, supportsClaim, withoutRedoneWrites } from './claims/evidence.js';
 import { claimsWrite } from './claims/wording.js';
 import { type Cause, describeFailure } from './faults/failures.js';
 import { causeOf, isFinal, noteFor, triesFor, waitMs } from './faults/retry-policy.js';
@@ -54,7 +54,8 @@ export class Inquiry {
     const mayWrite = mayCall && mayStillWrite(question);
     const note = mayWrite ? NOTES.falseClaim : NOTES.falseClaimInReply;
     const second = await this.persist({ mayCall: mayWrite, doubt, note });
-    return isTurn(second) && !isFalse(second) ? second : { text: correction(question), calls: [] };
+    const mended = isTurn(second) && !isFalse(second) && !isProvokedRepeat(second, question);
+    return mended ? second : { text: correction(question), calls: [] };
   }
 
   private async summarized(wish: Wish): Promise<Turn | Setback> {
@@ -100,6 +101,6 @@ export class Inquiry {
   private async pause(ms: number): Promise<void> {
     const { signal, stream } = this.requester;
     stream.settle('');
-    await sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+    if (ms > 0) await sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
   }
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inLanguage } from '#contracts';
 import type { Exchange, ProposedCall, Question, Round, Turn } from '../types.js';
-import { asksAboutThePast, claimsWrite, isThanks } from './wording.js';
+import { claimsWrite, kindOf, mayMeanARepeat, numbersIn } from './wording.js';
 
 const ALREADY_DONE =
   'Not run: an earlier message already did this, and the user only asks about it. Answer from the earlier result.';
@@ -25,14 +25,19 @@ export function supportsClaim({ tools, history, current }: Question): boolean {
   // A read can show earlier writes, but it does not make up for one that failed now.
   if (outcomes.some(({ result }) => result.success) && outcomes.every(({ effect }) => effect !== 'write')) return true;
 
-  if (isThanks(current.message)) return history.slice(-1).some(wrote);
-  return asksAboutThePast(current.message) && history.some(wrote);
+  const kind = kindOf(current.message);
+  if (kind === 'other') return false;
+  // "OK" may also accept an offer, which leaves the write still to be made.
+  const earlier = (kind === 'thanks' ? history.slice(-1) : history).filter(wrote);
+  const facts = earlier.map((each) => `${each.message} ${JSON.stringify(outcomesOf(each).map(({ args }) => args))}`);
+  const known = new Set(facts.flatMap(numbersIn));
+  return earlier.length > 0 && numbersIn(current.message).every((number) => known.has(number));
 }
 
 /** Whether the model may have tools when it is asked again. It may not where a call could repeat or defy something. */
 export function mayStillWrite({ current }: Question): boolean {
   const mendable = outcomesOf(current).every(({ result }) => result.success || MENDABLE.has(result.code));
-  return mendable && !asksAboutThePast(current.message);
+  return mendable && kindOf(current.message) !== 'asks_if_done';
 }
 
 /** The reply that takes the place of a claim that nothing supports. */
@@ -54,9 +59,14 @@ export function correction({ current }: Question): string {
 
 /** "Did that go in?" must not put it in again, even when the model takes the question for an order. */
 export function withoutRedoneWrites(turn: Turn, question: Question): Turn {
-  if (question.history.length === 0 || !asksAboutThePast(question.current.message)) return turn;
+  if (question.history.length === 0 || kindOf(question.current.message) !== 'asks_if_done') return turn;
   const refuse = (call: ProposedCall): ProposedCall => ({ ...call, args: null, problem: ALREADY_DONE });
   return { ...turn, calls: turn.calls.map((call) => (wasDone(call, question) ? refuse(call) : call)) };
+}
+
+/** Whether being asked again made the model redo an earlier message's write. */
+export function isProvokedRepeat(turn: Turn, question: Question): boolean {
+  return !mayMeanARepeat(question.current.message) && turn.calls.some((call) => wasDone(call, question));
 }
 
 function wasDone({ name, args }: ProposedCall, { tools, history }: Question): boolean {

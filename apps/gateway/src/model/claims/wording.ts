@@ -15,27 +15,40 @@ const CLAIMS = [
   `^\\W*(?:\\w+ ){1,2}(?:${EN_VERB})(?: successfully)?\\W*$`,
 ];
 const CLAIM = new RegExp(CLAIMS.join('|'), 'i');
-/** A clause that denies, asks, supposes or promises claims nothing. */
+/** After a word that denies, supposes or promises, or of what the user did, nothing is claimed. */
 const HEDGE =
-  /[没沒未]|无法|不能|不会|如果|是否|一旦|之后|以后|[吗嗎?？]|[你您](?:已经?|之前|刚才)|\b(?:not|no|nothing|never|if|once|when|whether|after|can|will|be|you)\b(?<!for you)|n['’]t\b/i;
+  /[没沒未]|无法|不能|不会|如果|是否|一旦|之后|以后|^[你您](?:已经?|之前|刚才)|\b(?:not|no|nothing|never|if|once|when|whether|after|can|will|be|you)\b(?<!for you)|n['’]t\b/i;
+const QUESTION = /[吗嗎没沒?？]$/;
 const CLAUSE = /[^。！？；，\n!?;,.:：—]+[?？]?/g;
 
 /** Whether a reply says that something was changed. Chinese and English only. */
 export function claimsWrite(reply: string): boolean {
-  return (reply.match(CLAUSE) ?? []).some((clause) => CLAIM.test(clause) && !HEDGE.test(clause));
+  return (reply.match(CLAUSE) ?? []).some((clause) => {
+    const claim = CLAIM.exec(clause);
+    return claim !== null && !QUESTION.test(clause) && !HEDGE.test(clause.slice(0, claim.index + claim[0].length));
+  });
 }
 
-const ASKS_ABOUT_THE_PAST =
-  /[了过上好][吗嗎么没沒吧]|有没有|是不是|是否|成功[吗没]|什么|哪|多少|几笔|\b(?:did(?:n['’]t)?|have you|has|was|were|is (?:it|that|the|my|this)|what|which|how (?:much|many))\b.*\?|^\W*(?:did|have you|has (?:it|that|the|my)|was|were|is|what|which)\b/i;
-const ALSO_ORDERS = /再[记来加]|另外|还有|顺便|\b(?:again|another|also)\b/i;
+const ASKS_IF_DONE =
+  /(?:了|过|成功)[吗嗎么没沒]|[记記存删改加][上好下进]?[去来]?(?:[没沒]|了[吧?？])|有没有[^，。]{0,8}[记存删改加]|是不是已经?|是否已|(?:^|[.,;?!] ?|\b(?:so|and|hey|wait) )(?:did(?:n['’]t)?|have you|has|was|were|is|are)\b/i;
+const ASKS_WHAT = /什么|哪|多少|几笔|\b(?:what|which|when|how (?:much|many))\b/i;
+const ASKS_FOR_MORE = /再[记来加]|又|另外|还有一|顺便|一样|\b(?:again|another|also|same)\b/i;
 const THANKS =
   /^[\s\p{P}]*(?:(?:谢谢你?|多谢|感谢|好的?|嗯|行|收到|ok(?:ay)?|thanks?(?: you)?|thx|great|cool|perfect)[\s\p{P}]*){1,4}$/iu;
-/** A question about earlier work is short, and the patterns need not be linear in a pasted page. */
-const LONGEST_QUESTION_CHARS = 300;
+/** Talk about earlier work is short. */
+const LONGEST_REMARK_CHARS = 300;
 
-/** Whether a message only asks what was done, as in "did that go in?". */
-export function asksAboutThePast(message: string): boolean {
-  return message.length <= LONGEST_QUESTION_CHARS && ASKS_ABOUT_THE_PAST.test(message) && !ALSO_ORDERS.test(message);
+/** What a user's message is, as far as a claim in its reply is concerned. */
+export function kindOf(message: string): 'asks_if_done' | 'asks_what' | 'thanks' | 'other' {
+  if (message.length > LONGEST_REMARK_CHARS || ASKS_FOR_MORE.test(message)) return 'other';
+  if (ASKS_IF_DONE.test(message)) return 'asks_if_done';
+  if (ASKS_WHAT.test(message)) return 'asks_what';
+  return THANKS.test(message) ? 'thanks' : 'other';
 }
 
-export const isThanks = (message: string): boolean => message.length <= LONGEST_QUESTION_CHARS && THANKS.test(message);
+export const numbersIn = (text: string): number[] => (text.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
+
+/** Whether a message could mean "the same once more": it says so, or it gives a figure of its own. */
+export function mayMeanARepeat(message: string): boolean {
+  return ASKS_FOR_MORE.test(message) || /[\d二两三四五六七八九十百千万]/.test(message);
+}

@@ -35,21 +35,18 @@ export class CallAssembler {
   /** The call that a delta belongs to, or undefined when it opens one. */
   private continued(piece: RawCall, position: number | undefined): RawCall | undefined {
     const held = position === undefined ? this.calls.at(-1) : this.byIndex.get(position);
-    if (!held) {
-      // Some proxies number every fragment anew. With no id or name, it can be no call of its own.
-      return piece.id || piece.name || !piece.arguments || this.calls.length !== 1 || isClosed(this.calls[0])
-        ? undefined
-        : this.calls[0];
-    }
+    if (!held) return undefined;
     if (piece.id && held.id && piece.id !== held.id) {
-      return piece.name ? undefined : (this.calls.findLast(({ id }) => id === piece.id) ?? held);
+      const isFragment = !piece.name && piece.arguments !== '' && !isClosed(held);
+      return this.calls.findLast(({ id }) => id === piece.id) ?? (isFragment ? held : undefined);
     }
-    // With ids missing or all alike, only a name and a fresh object after a finished one show a second call.
-    const startsAgain = piece.name && held.name && isClosed(held) && /^\s*(?:\{|$)/.test(piece.arguments);
-    if (!startsAgain) return held;
-    if (piece.name !== held.name) return undefined;
-    const repeatsHeader = position !== undefined && (!piece.arguments || piece.arguments === held.arguments);
-    return repeatsHeader || held.arguments.trim() === '{}' ? held : undefined;
+
+    // With ids missing or all alike, only another tool's name, or a fresh object after a finished one, opens a call.
+    if (!piece.name || !held.name) return held;
+    if (piece.name !== held.name) return isClosed(held) || this.toolNames.includes(piece.name) ? undefined : held;
+    if (!piece.arguments.trimStart().startsWith('{') || !isClosed(held) || held.arguments.trim() === '{}') return held;
+    const sentAgain = piece.arguments === held.arguments && (position !== undefined || piece.id !== '');
+    return sentAgain ? held : undefined;
   }
 
   private joinName(held: string, next: string): string {
@@ -64,6 +61,6 @@ function argumentsText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-function isClosed(call: RawCall | undefined): boolean {
-  return call !== undefined && call.arguments.trimEnd().endsWith('}') && isRecord(parseJson(call.arguments));
+function isClosed(call: RawCall): boolean {
+  return call.arguments.trimEnd().endsWith('}') && isRecord(parseJson(call.arguments));
 }

@@ -1,0 +1,120 @@
+import { failure } from '#contracts';
+import { call, refuse, say, toolCall } from '../testing/fake-provider.js';
+import { after, askOnce, exchange, looked, ORDER, ordered } from '../testing/harness.js';
+import { claimsWrite, kindOf } from './wording.js';
+
+test.each([
+  '已记下：午饭 ¥35',
+  '好的，已经帮你记好了！',
+  '记上了',
+  '已为您记录一笔支出',
+  '记账成功',
+  '已删除',
+  '已把金额改为40',
+  '帮你记了一笔',
+  '已记账，还需要什么吗？',
+  'Recorded: lunch, $12.50.',
+  "I've added that for you.",
+  'Your expense has been saved.',
+  'Done! Lunch logged.',
+  'OK, I deleted it. Anything else?',
+  "Got it, I've recorded your lunch so you can see it later",
+])('%s claims a write', (reply) => expect(claimsWrite(reply)).toBe(true));
+
+test.each([
+  '好了',
+  '我能帮你记账',
+  '还没有记上',
+  '要我记下来吗？',
+  '这笔记上了吗？',
+  '已记录的支出有3笔',
+  '没能删除，请重试',
+  '告诉我金额，我就记下',
+  'Nothing was recorded.',
+  "I haven't saved it.",
+  'Shall I add it?',
+  'Once it has been saved, it shows in the list.',
+  'I can record expenses.',
+  'Recorded entries: 3',
+])('%s claims none', (reply) => expect(claimsWrite(reply)).toBe(false));
+
+test.each([
+  ['刚才那笔35记上了吗', 'asks_if_done'],
+  ['记上没', 'asks_if_done'],
+  ['Did that go in?', 'asks_if_done'],
+  ['刚才那笔是什么', 'asks_what'],
+  ['好的，谢谢！', 'thanks'],
+  ['帮我记上吧', 'other'],
+  ['记一下午饭35好吗', 'other'],
+  ['记上了吗？再记一笔', 'other'],
+  ['Lunch was 35, can you add it?', 'other'],
+])('%s is %s', (message, kind) => expect(kindOf(message)).toBe(kind));
+
+const CLAIM = say("I've recorded it.");
+const ORDERS = call(toolCall('place_order', ORDER));
+const history = [exchange('Order 3 A1', [ordered()], 'Ordered.')];
+
+test('an unsupported claim is asked about again, and the call that follows runs', async () => {
+  const { calls, deltas, shown } = await askOnce([CLAIM, ORDERS]);
+  expect([calls, shown]).toEqual([[['place_order', ORDER]], '']);
+  expect(deltas.join('')).not.toContain('recorded');
+});
+
+test.each([
+  ['en', CLAIM, /^This message changed nothing/],
+  ['zh-CN', CLAIM, /^这条消息没有做任何更改/],
+  ['en', refuse(401, 'revoked'), /^This message changed nothing/],
+])('failing that, the user is told so in %s', async (locale, second, told) => {
+  const { shown, requests } = await askOnce([CLAIM, second], { current: exchange('Order', [], null, locale) });
+  expect([shown, requests.length]).toEqual([expect.stringMatching(told), 2]);
+});
+
+test.each([
+  ['a write', after(ordered())],
+  ['a read', after(looked({ success: true, message: 'One order' }))],
+  ['the earlier write that is asked about', { history, current: exchange('刚才那笔3记上了吗') }],
+  ['the write that is thanked for', { history, current: exchange('Thanks!') }],
+  [
+    "a client's own history",
+    { history: [{ ...exchange('3 A1', [], 'Recorded.'), context: null }], current: exchange('Did you?') },
+  ],
+  ['having no tool that writes', { tools: [] }],
+])('a claim stands on %s', async (_what, question) => {
+  const { shown, requests } = await askOnce([CLAIM, ORDERS], question);
+  expect([shown, requests.length]).toEqual(["I've recorded it.", 1]);
+});
+
+test.each(['Order 3 more', 'Order 7, and what is left?', 'Did you order the 7?'])(
+  'an earlier write does not cover %j',
+  async (text) => {
+    expect((await askOnce([CLAIM], { history, current: exchange(text) })).shown).toMatch(/changed nothing/);
+  },
+);
+
+test('a failed write supports nothing, even beside a read, and the user hears why it failed', async () => {
+  const rounds = [looked({ success: true, message: 'ok' }), ordered(failure('invalid_arguments', 'qty is too large.'))];
+  expect((await askOnce([CLAIM], after(...rounds))).shown).toBe('This message changed nothing. qty is too large.');
+});
+
+test('a write whose outcome is unknown is neither denied nor made again', async () => {
+  const { shown, calls } = await askOnce(
+    [CLAIM, ORDERS],
+    after(ordered(failure('outcome_unknown', 'It may have gone in.'))),
+  );
+  expect([shown, calls]).toEqual(['It may have gone in.', []]);
+});
+
+test.each([
+  ['a declined write', after(ordered(failure('declined', 'You declined.')))],
+  ['a question about another conversation', { current: exchange('刚才那笔35记上了吗') }],
+  ['a remark on an earlier write', { history, current: exchange('That looks right') }],
+])('asking again provokes no write after %s', async (_what, question) => {
+  expect((await askOnce([CLAIM, ORDERS], question)).calls).toEqual([]);
+});
+
+test('a model that answers "did it go in?" by writing again is refused', async () => {
+  const again = [call(toolCall('place_order', { ...ORDER, note: 'reworded' }))];
+  const { turn } = await askOnce(again, { history, current: exchange('刚才那笔3记上了吗') });
+  expect(turn.calls).toMatchObject([{ args: null, problem: expect.stringContaining('already') }]);
+  expect((await askOnce(again, { history, current: exchange('Order 3 A1') })).turn.calls[0]?.args).not.toBeNull();
+});
