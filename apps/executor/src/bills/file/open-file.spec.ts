@@ -1,0 +1,101 @@
+import { randomBytes } from 'node:crypto';
+import fc from 'fast-check';
+import { zipSync } from 'fflate';
+import iconv from 'iconv-lite';
+import writeXlsxFile from 'write-excel-file/node';
+import { MAX_FILE_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES } from '../limits.js';
+import { BillRefused } from '../refusal.js';
+import { facts, read, refusal } from '../testing/read.js';
+import { wechat, WECHAT_ROWS as W } from '../testing/samples.js';
+
+const bill = wechat(W.lunch, W.fare, W.sameFare, W.refundedTicket, W.refund, W.gift);
+const plain = bill.replace(/["\t]/g, '');
+
+describe('a bill that was saved again', () => {
+  it.each([
+    ['GBK', iconv.encode(bill.replaceAll('¥', '￥'), 'gbk')],
+    ['UTF-8 with a BOM', `\ufeff${bill}`],
+    ['UTF-16 with tabs', iconv.encode(plain.replaceAll(',', '\t'), 'utf-16le', { addBOM: true })],
+    ['semicolons and decimal commas', plain.replaceAll(',', ';').replace(/(\d)\.(\d)/g, '$1,$2')],
+    ['CRLF and empty rows', bill.replaceAll('\n', '\r\n\r\n')],
+    ['CR', bill.replaceAll('\n', '\r')],
+    ['a title', `My spending; March\n\n${bill}`],
+    ['US dates without seconds', bill.replace(/2026-03-0?(\d+) (\d+:\d+):\d+/g, '3/$1/26 $2')],
+    ['two bills pasted together', wechat(W.lunch, W.fare, W.sameFare) + wechat(W.refundedTicket, W.refund, W.gift)],
+  ])('gives the same rows with %s', async (_change, file) => {
+    expect(await facts(file)).toEqual(await facts(bill));
+  });
+
+  it('keeps its accents in Windows-1252', async () => {
+    const file = iconv.encode('Datum;Empfänger;Betrag\n14.03.2026;Bäckerei Müller und die Töchter;-4,10 €', 'cp1252');
+    expect((await read(file)).rows).toMatchObject([{ title: 'Bäckerei Müller und die Töchter', currency: 'EUR' }]);
+  });
+
+  it('is read in the encoding that the caller names', async () => {
+    const file = iconv.encode(bill, 'utf-16be');
+    expect((await refusal(file)).message).toContain('"encoding"');
+    expect(await facts(file, { encoding: 'utf-16be' })).toEqual(await facts(bill));
+  });
+
+  it("has its order of day and month settled by a wallet's ids", async () => {
+    expect(await facts(wechat(W.lunch.replace('2026-03-05', '05/03/2026')))).toEqual(['2026-03-05 expense 35 CNY']);
+  });
+});
+
+describe('a workbook', () => {
+  const day = { value: new Date('2026-03-02T23:59:59Z'), format: 'yyyy-mm-dd hh:mm:ss' };
+  const sheet = (name: string, amount: number) => ({
+    sheet: name,
+    data: [['Statement'], [], [null, 'Date', 'Amount'], [null, day, amount], [null, 46084, -1250]],
+  });
+  const workbook = () =>
+    writeXlsxFile([{ sheet: 'Notes', data: [['Hello']] }, sheet('March', -(0.1 + 0.2)), sheet('Joint', -7)]).toBuffer();
+
+  it('is read from the first sheet with a bill, and says what it left', async () => {
+    expect(await facts(await workbook())).toEqual(['2026-03-02 expense 0.3 USD', '2026-03-03 expense 1250 USD']);
+    expect((await read(await workbook())).warnings[0].en).toContain('"Joint"');
+    expect((await facts(await workbook(), { sheet: 'Joint' }))[0]).toBe('2026-03-02 expense 7 USD');
+  });
+
+  it('is refused when cut short', async () => {
+    expect((await refusal((await workbook()).subarray(0, 900))).message).toContain('damaged');
+  });
+
+  it('is refused by its unpacked size, before it is unpacked', async () => {
+    const file = Buffer.from(zipSync({ 'xl/workbook.xml': new Uint8Array(randomBytes(2 ** 19)) }));
+    file.writeUInt32LE(MAX_UNPACKED_BYTES + 1, file.indexOf('PK\x01\x02') + 24);
+    expect(await refusal(file)).toMatchObject({ code: 'too_large' });
+  });
+});
+
+it.each([
+  ['unzip it first', Buffer.from(zipSync({ 'bill.csv': Buffer.from(bill) }))],
+  ['a PDF', '%PDF-1.7'],
+  ['an old .xls', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
+  ['a web page', '<html><table></table></html>'],
+  ['empty', ''],
+  ['empty', '\n \n'],
+  ['larger than 50 MB', Buffer.alloc(MAX_FILE_BYTES + 1)],
+  ['more than 200,000 rows', `Date,Amount\n${'46084,-1\n'.repeat(MAX_ROWS + 1)}`],
+])(
+  'says of a file that it cannot take: %s',
+  async (words, file) => {
+    expect((await refusal(file)).message).toContain(words);
+  },
+  60_000,
+);
+
+it('reads or refuses a damaged bill, and never crashes', async () => {
+  const edits = fc.array(fc.tuple(fc.nat(bill.length), fc.nat(30), fc.constantFrom(...'",;\n\t-/.:9e(\0', '')), {
+    maxLength: 8,
+  });
+  await fc.assert(
+    fc.asyncProperty(edits, async (changes) => {
+      const file = changes.reduce((text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut), bill);
+      const outcome = await read(file).catch((error) => error);
+      if (outcome instanceof BillRefused) return;
+      expect(outcome.rows.filter(({ amountMinor }) => !(Number.isInteger(amountMinor) && amountMinor > 0))).toEqual([]);
+    }),
+    { seed: 7, numRuns: 300 },
+  );
+}, 60_000);

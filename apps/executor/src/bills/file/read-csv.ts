@@ -1,0 +1,68 @@
+import chardet from 'chardet';
+import { CsvError, parse, type Options } from 'csv-parse/sync';
+import iconv from 'iconv-lite';
+import type { Answers } from '../bill.js';
+import { MAX_ROWS, MAX_ROWS_ABOVE_HEADER } from '../limits.js';
+import { shown, tooLarge, unreadable, type BillRefused } from '../refusal.js';
+import { findHeader } from './find-header.js';
+import type { Sheet } from './sheet.js';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+
+/** Detection takes a quarter of a second for each megabyte. */
+const DETECTION_BYTES = 2 ** 20;
+
+/** Room for a blank line after every row, and for notes above and below. */
+const MAX_LINES = 2 * (MAX_ROWS + MAX_ROWS_ABOVE_HEADER);
+
+// Wallets put tabs after closing quotes, and notes around the table.
+const LENIENT: Options = {
+  relax_quotes: true,
+  relax_column_count: true,
+  ltrim: true,
+  record_delimiter: ['\r\n', '\n', '\r'],
+};
+
+export const tooManyRows = (): BillRefused =>
+  tooLarge(`账单超过 ${MAX_ROWS} 行。`, `The bill has more than ${MAX_ROWS.toLocaleString('en')} rows.`);
+
+export function readCsv(bytes: Buffer, answers: Answers): Sheet {
+  const encoding = answers.encoding ?? chardet.detect(bytes.subarray(0, DETECTION_BYTES)) ?? '';
+  if (!iconv.encodingExists(encoding)) {
+    throw unreadable(
+      `无法按编码 ${shown(encoding)} 读取。请用 encoding 指定，如 gbk 或 utf-8。`,
+      `The encoding ${shown(encoding)} is not known. Name one with "encoding", such as gbk or utf-8.`,
+      'encoding',
+    );
+  }
+  const text = iconv.decode(bytes, encoding);
+  const delimiter = chooseDelimiter(text, answers);
+  const rows = parseRows(text, delimiter);
+  if (rows.length > MAX_LINES) throw tooManyRows();
+  return { name: '', rows };
+}
+
+/** The one under which the most columns have known names, or else the one that gives the most cells. */
+function chooseDelimiter(text: string, answers: Answers): string {
+  const top = text.slice(0, 2 ** 16);
+  const trials = DELIMITERS.map((delimiter) => {
+    const rows = parse(top, { ...LENIENT, delimiter, to: MAX_ROWS_ABOVE_HEADER, skip_records_with_error: true });
+    return { delimiter, known: findHeader(rows, answers.columns)?.known ?? -1, cells: rows.flat().length };
+  });
+  return trials.sort((a, b) => b.known - a.known || b.cells - a.cells)[0]!.delimiter;
+}
+
+function parseRows(text: string, delimiter: string): string[][] {
+  try {
+    return parse(text, { ...LENIENT, delimiter, to: MAX_LINES + 1 });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw unclosedQuote(Number(error.records) + 1);
+  }
+}
+
+export const unclosedQuote = (row: number): BillRefused =>
+  unreadable(
+    `第 ${row} 行的引号没有闭合，后面的行无法读取。`,
+    `A quotation mark in row ${row} is never closed, so the rows after it cannot be read.`,
+  );

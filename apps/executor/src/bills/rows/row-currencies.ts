@@ -1,0 +1,59 @@
+import type { ReadOptions, Skip, Wording } from '../bill.js';
+import { currenciesOfSymbol, currencyInName, currencyNamed } from '../cells/currency.js';
+import type { Figure } from '../cells/number.js';
+import { isBlank, textOf } from '../file/sheet.js';
+import type { Line, Table } from '../file/table.js';
+import { shown, skip } from '../refusal.js';
+
+const STATED = /(?:币种|币别|currency|währung|devise)\s*[:：]\s*\[?(\p{L}+)/iu;
+
+/** Finds each row's currency: in its amount, the amount's heading, its currency column, the argument, the notes, the user's. */
+export class RowCurrencies {
+  private readonly ofHeading?: string;
+  private readonly ofFile?: string;
+  private readonly assumed = new Set<string>();
+
+  constructor(
+    private readonly table: Table,
+    private readonly options: ReadOptions,
+  ) {
+    const heading = table.nameOf('amount') || table.nameOf('debit') || table.nameOf('credit');
+    // "元" also heads columns of other currencies, so it yields to a currency column.
+    this.ofHeading = currencyInName(heading.replace(/[(（]元[)）]/, ''));
+    const isYuan = table.kind === 'alipay' || table.kind === 'wechat' || heading.includes('元');
+    this.ofFile = options.currency ?? (isYuan ? 'CNY' : currencyNamed(STATED.exec(table.notes)?.[1] ?? ''));
+  }
+
+  of(line: Line, { symbol }: Figure): string | Skip {
+    const possible = symbol ? currenciesOfSymbol(symbol) : [];
+    if (possible.length === 1) return possible[0]!;
+    if (this.ofHeading) return this.ofHeading;
+    const written = textOf(this.table.cell(line, 'currency'));
+    if (isBlank(written)) return this.choose(possible);
+    const named = currenciesOfSymbol(written);
+    if (named.length > 0) return named.length === 1 ? named[0]! : this.choose(named);
+    return skip(
+      line.row,
+      'unreadable',
+      `${shown(written)} 不是已知的币种`,
+      `${shown(written)} is not a known currency`,
+    );
+  }
+
+  warnings(): Wording[] {
+    return [...this.assumed].map((currency) => ({
+      zh: `账单没有写明币种，按 ${currency} 读取；如不对，请用 currency 指定。`,
+      en: `The bill names no currency, so it was read as ${currency}. If that is wrong, give "currency".`,
+    }));
+  }
+
+  private choose(possible: string[]): string {
+    const { userCurrency } = this.options;
+    if (this.options.currency) return this.options.currency;
+    if (this.ofFile && (possible.length === 0 || possible.includes(this.ofFile))) return this.ofFile;
+    if (possible.includes(userCurrency)) return userCurrency;
+    const currency = possible[0] ?? userCurrency;
+    this.assumed.add(currency);
+    return currency;
+  }
+}

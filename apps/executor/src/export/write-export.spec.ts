@@ -1,0 +1,71 @@
+import { parse } from 'csv-parse/sync';
+import fc from 'fast-check';
+import { strFromU8, unzipSync } from 'fflate';
+import { read } from '../bills/testing/read.js';
+import { CURRENCIES, MAX_AMOUNT_MINOR } from '../money/index.js';
+import { EXPORT_FORMATS, writeExport } from './write-export.js';
+
+const ODD = [
+  '=1+1',
+  "'=1+1",
+  "'",
+  "''",
+  '-5',
+  '@x',
+  ' =1',
+  '007',
+  '1e5',
+  '/',
+  'null',
+  'Total',
+  '退款',
+  '_x0041_',
+  '="a"',
+  '"a" ',
+];
+const PIECES = [...ODD, ',', ';', '"', '\n', '\r\n', '\t', ' ', '饭', '🍜', '<&>', '\u0001', '\n2026-01-01,'];
+const texts = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join(''));
+const entries = fc.record({
+  id: fc.stringMatching(/^[0-9a-f]{24}$/),
+  date: fc
+    .date({ min: new Date('1970-01-01'), max: new Date('2099-01-01'), noInvalidDate: true })
+    .map((day) => day.toJSON().slice(0, 10)),
+  type: fc.constantFrom('expense', 'income', 'refund', 'transfer'),
+  category: fc.constantFrom('餐饮', '=Pets'),
+  amountMinor: fc.integer({ min: 1, max: MAX_AMOUNT_MINOR }),
+  currency: fc.constantFrom('KWD', 'JPY', ...CURRENCIES),
+  title: texts,
+  remark: fc.oneof(fc.constant(''), texts),
+});
+
+it.each(EXPORT_FORMATS)(
+  'any entries come back from %s as they were',
+  async (format) => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(entries, { maxLength: 5 }), fc.constantFrom('zh-CN', 'en'), async (rows, locale) => {
+        const bill = await read(await writeExport(rows, format, locale));
+        expect(bill).toMatchObject({ kind: 'tallyline', skipped: [], warnings: [] });
+        expect(bill.rows).toMatchObject(rows.map(({ id, ...rest }) => ({ ...rest, identity: { key: `tl-${id}` } })));
+      }),
+      { seed: 3, numRuns: 150 },
+    );
+  },
+  60_000,
+);
+
+describe('no text becomes a formula', () => {
+  const entry = { id: '1', date: '2026-03-05', type: 'expense', amountMinor: 995, currency: 'USD' };
+  const rows = ODD.map((text) => ({ ...entry, title: text, remark: text, category: text }));
+
+  it('in CSV', async () => {
+    const cells = parse(await writeExport(rows, 'csv', 'en'), { bom: true }).flat();
+    expect(cells.filter((cell) => /^\s*[=+\-@]/.test(cell))).toEqual([]);
+    expect(cells.slice(8, 16)).toEqual(['2026-03-05', 'expense', "'=1+1", '9.95', 'USD', "'=1+1", "'=1+1", 'tl-1']);
+  });
+
+  it('in XLSX, where amounts are numbers', async () => {
+    const sheet = strFromU8(unzipSync(await writeExport(rows, 'xlsx', 'en'))['xl/worksheets/sheet1.xml']);
+    expect(sheet).not.toMatch(/<f[ >]/);
+    expect(sheet).toContain('<v>9.95</v>');
+  });
+});
