@@ -128,7 +128,7 @@ describe('sse-comment-lines', () => {
       openStream(response).on('close', () => clearInterval(timer));
     };
     const { error } = await askOnce([endless], {}, { timeoutMs: 200 });
-    expect(error).toEqual({ code: 'model_timeout', message: expect.stringContaining('MODEL_TIMEOUT_MS') });
+    expect(error).toEqual({ code: 'model_timeout', message: expect.stringContaining('MODEL_TIMEOUT_SECONDS') });
   });
 
   test('silence ends the request, which is tried again', async () => {
