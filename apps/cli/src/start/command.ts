@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
+import { SHORT_NAMES, startLocalModel } from '../local-model/index.js';
 import { ORPHAN_GRACE_MS, type Progress } from '../servers/index.js';
 import { readCliSettings } from '../settings.js';
 import { banner } from './banner.js';
@@ -18,6 +19,12 @@ Settings:
   OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_MODEL
                         the model; without them a rule-based phrasebook answers`;
 
+const LOCAL_MODEL_HELP = `run an open model on this machine: ${[...SHORT_NAMES.keys()].join(', ')} (the first is the default), a Hugging Face owner/repo[:file], or a .gguf file`;
+
+interface StartOptions {
+  localModel?: string | true;
+}
+
 /** What a service gets to stop in, beyond the time for which the apps drain. */
 const STOP_MARGIN_MS = 15_000;
 
@@ -27,11 +34,12 @@ export function startCommand(): Command {
   return new Command('start')
     .summary('start MongoDB, Redis, the gateway and the executor')
     .description('Starts everything and keeps it running until Ctrl-C. Data survives a restart.')
+    .option('--local-model [name or file]', LOCAL_MODEL_HELP)
     .addHelpText('after', HELP)
     .action(start);
 }
 
-async function start(): Promise<void> {
+async function start(options: StartOptions): Promise<void> {
   if (process.platform === 'win32') throw new Error('Redis does not run on Windows. Use WSL, or Docker Compose.');
   const settings = readCliSettings();
   const dir = new DataDir(settings.DATA_DIR);
@@ -39,7 +47,7 @@ async function start(): Promise<void> {
 
   const supervisor = new Supervisor(progress, settings.DRAIN_SECONDS * 1000 + STOP_MARGIN_MS);
   try {
-    await Promise.race([serve({ settings, dir, supervisor, progress }), supervisor.failure, stopSignal()]);
+    await Promise.race([serve({ settings, dir, supervisor, progress }, options), supervisor.failure, stopSignal()]);
     progress('Stopping');
   } finally {
     await supervisor.stop();
@@ -50,8 +58,18 @@ async function start(): Promise<void> {
   process.exit(0);
 }
 
-async function serve(context: StartContext): Promise<never> {
-  console.log(banner(await startLocalStack(context), context.settings));
+async function serve(context: StartContext, { localModel }: StartOptions): Promise<never> {
+  if (localModel !== undefined) {
+    const { env } = await startLocalModel({
+      choice: localModel,
+      dataDir: context.dir.path,
+      report: progress,
+      start: (service) => context.supervisor.start(service),
+    });
+    // The gateway inherits these, in place of any provider that .env names.
+    Object.assign(process.env, env);
+  }
+  console.log(banner(await startLocalStack(context), readCliSettings()));
   return context.supervisor.failure;
 }
 
