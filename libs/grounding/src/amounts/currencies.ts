@@ -1,0 +1,53 @@
+import { anyOf } from '../text/pattern.js';
+
+/** By ISO 4217 code: the signs written before a number, and the words after it. The code itself works on both sides. */
+const CURRENCIES: Record<string, [signs: string, words: string]> = {
+  CNY: ['rmb 人民币 cn¥', '人民币 元人民币 块人民币 rmb yuan kuai'],
+  USD: ['$ us$', '美元 美金 美刀 刀 dollars? us_dollars? $'],
+  EUR: ['€', '欧元 欧 euros? €'],
+  GBP: ['£', '英镑 镑 pounds?(?!_of) quid'],
+  JPY: ['jp¥', '日元 日币 日圆 円 (?:japanese_)?yen'],
+  HKD: ['hk$', '港币 港元 港纸 块港币 (?:hk|hong_kong)_dollars?'],
+  TWD: ['nt$', '新?台币 taiwan_dollars?'],
+  MOP: ['', '澳门元 澳门币 patacas?'],
+  KRW: ['₩', '韩元 韩币 (?:korean_)?won'],
+  SGD: ['s$', '新币 新加坡[元币] 新元 singapore_dollars?'],
+  AUD: ['a$ au$', '澳元 澳币 (?:australian|aussie)_dollars?'],
+  CAD: ['c$ ca$', '加元 加币 canadian_dollars?'],
+  NZD: ['nz$', '纽币 新西兰元 new_zealand_dollars?'],
+  CHF: ['', '瑞士法郎 瑞郎 (?:swiss_)?francs?'],
+  THB: ['฿', '泰铢 (?:thai_)?baht'],
+  MYR: ['rm', '马币 林吉特 令吉 ringgit'],
+  VND: ['₫', '越南盾 dong'],
+  IDR: ['', '印尼盾 rupiah'],
+  INR: ['₹', '印度卢比 卢比 (?:indian_)?rupees?'],
+  RUB: ['₽', '卢布 ro?ubles?'],
+  AED: ['', '迪拉姆 dirhams?'],
+  MXN: ['mx$', '墨西哥比索 mexican_pesos?'],
+  BRL: ['r$', '雷亚尔 reais'],
+};
+
+// Some codes are also everyday words or abbreviations.
+const WORD_CODES = new Set(
+  'all top try cup pen bob mad gel sos mop rub ron bam ban mga sar std sll tmt amd php kgs'.split(' '),
+);
+const CODES = Intl.supportedValuesOf('currency')
+  .map((code) => code.toLowerCase())
+  .filter((code) => !WORD_CODES.has(code));
+
+const spelling = (names: string): RegExp => anyOf(names.replaceAll('$', '\\$'));
+const allNames = (side: 0 | 1): string =>
+  [...Object.values(CURRENCIES).map((names) => names[side]), ...CODES].join(' ');
+
+/** ¥, 元, 块 and "bucks" say that it is money, and leave the currency to the user's own. */
+export const CURRENCY_SIGN = spelling(`¥ ${allNames(0)}`);
+export const CURRENCY_WORD = spelling(`块钱 块 元 圆 bucks? ${allNames(1)}`);
+
+const NAMED = Object.entries(CURRENCIES).map(([code, names]) => ({
+  code,
+  name: new RegExp(`^(?:${spelling(names.join(' ')).source})$`),
+}));
+
+export function currencyOf(name: string): string | undefined {
+  return CODES.includes(name) ? name.toUpperCase() : NAMED.find((currency) => currency.name.test(name))?.code;
+}

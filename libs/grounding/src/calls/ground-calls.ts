@@ -1,0 +1,43 @@
+import { readMessage } from '../read-message.js';
+import type { CallToGround, GroundedCall } from '../types.js';
+import { isAside } from './asides.js';
+import { applyChange } from './changes.js';
+import { dateAmounts } from './date-amounts.js';
+import { groundDays } from './ground-days.js';
+import { groundRanges } from './ground-ranges.js';
+
+interface Round {
+  message: string;
+  /** `YYYY-MM-DD` in the user's zone. */
+  today: string;
+  calls: CallToGround[];
+  /** The run's calls of earlier rounds, as grounded. */
+  earlier: CallToGround[];
+}
+
+const takesDay = ({ fields }: CallToGround): boolean => Boolean(fields.day);
+const takesPeriod = ({ fields }: CallToGround): boolean =>
+  !fields.day && Boolean(fields.month ?? (fields.start && fields.end));
+
+/** Fills in and corrects the time fields of one round's calls from the user's message. When unsure, changes nothing. */
+export function groundCalls({ message, today, calls, earlier }: Round): GroundedCall[] {
+  const reading = readMessage(message, today);
+  const dated = dateAmounts(reading);
+
+  // In "昨天午饭35，一共花了多少" the time is the entry's, and the question has none.
+  const records = [...earlier, ...calls].some(takesDay);
+  const taken = new Set(records ? dated.map(({ time }) => time) : []);
+  const free = reading.times.filter((time) => !taken.has(time) && (isCompared(time.from) || !isAside(reading, time)));
+  const distinct = [...new Map(free.map((time) => [JSON.stringify(time.readings), time])).values()];
+
+  const changes = new Map([
+    ...groundDays(reading, dated, calls.filter(takesDay), earlier.filter(takesDay)),
+    ...groundRanges(reading, distinct, calls.filter(takesPeriod), earlier.filter(takesPeriod)),
+  ]);
+  return calls.map((call) => applyChange(call, changes.get(call)));
+
+  /** The second period of "这个月比上个月" is asked about too. */
+  function isCompared(at: number): boolean {
+    return reading.times.length > 1 && /(?:比|than )$/.test(reading.text.slice(Math.max(0, at - 5), at));
+  }
+}

@@ -1,0 +1,93 @@
+import { phraseOf, type Reading } from '../read-message.js';
+import { fold } from '../text/fold.js';
+import type { TimeMention } from '../times/find-times.js';
+import type { CallToGround } from '../types.js';
+import { describesThing, isAside } from './asides.js';
+import { holds, isDay, isMissing, type Change } from './changes.js';
+import { dayNamed, type DatedAmount } from './date-amounts.js';
+
+type Candidate = Pick<DatedAmount, 'time' | 'clear'>;
+
+function amountOf({ args, fields }: CallToGround): number {
+  const value = fields.amount ? args[fields.amount] : undefined;
+  return typeof value === 'number' || typeof value === 'string' ? Math.abs(Number(value)) : NaN;
+}
+
+/** The changes to the calls that record something on a day. `calls` and `earlier` hold only such calls. */
+export function groundDays(
+  reading: Reading,
+  dated: DatedAmount[],
+  calls: CallToGround[],
+  earlier: CallToGround[],
+): Map<CallToGround, Change> {
+  const all = [...earlier, ...calls];
+  const called = new Set(all.map(amountOf));
+  const unclaimed = dated.filter(({ amount }) => !called.has(amount.value));
+  const changes = new Map<CallToGround, Change>();
+
+  for (const call of calls) {
+    const value = amountOf(call);
+    const same = (other: CallToGround): boolean => other === call || amountOf(other) === value;
+    const mentions = dated.filter(({ amount }) => amount.value === value);
+    const twins = { inRound: calls.filter(same).length, position: all.filter(same).indexOf(call) };
+    const candidate =
+      mentions.length > 0
+        ? amongMentions(reading, call, mentions, twins)
+        : forWorkedOutAmount(reading, unclaimed.length > 0 ? unclaimed : dated);
+    const day = dayNamed(candidate?.time);
+    if (!candidate?.time || !day || !call.fields.day) continue;
+
+    const given = call.args[call.fields.day];
+    if (isMissing(given) || !isDay(given) || !isPlausible(given, candidate, mentions, reading)) {
+      changes.set(call, { values: { [call.fields.day]: day }, phrase: phraseOf(reading, candidate.time) });
+    }
+  }
+  return changes;
+}
+
+/** Which mention of its amount a call stands for: the one beside its own words, or else the next in order. */
+function amongMentions(
+  reading: Reading,
+  call: CallToGround,
+  mentions: DatedAmount[],
+  twins: { inRound: number; position: number },
+): Candidate | undefined {
+  if (twins.inRound > mentions.length) {
+    // One amount for several days: 昨天和今天午饭都是35.
+    const times = reading.times.filter((time) => !isAside(reading, time));
+    if (times.length === twins.inRound) return { time: times[twins.position % times.length], clear: false };
+    return times.length === 1 ? { time: mentions[0]?.time, clear: false } : undefined;
+  }
+  if (mentions.length === 1) return mentions[0];
+  const words = Object.values(call.args).flatMap((value) =>
+    typeof value === 'string' && value.length > 1 ? [fold(value)] : [],
+  );
+  const named = mentions.filter(({ amount, clause }) => {
+    const around = reading.text.slice(Math.max(clause.from, amount.from - 40), Math.min(clause.to, amount.to + 40));
+    return words.some((word) => around.includes(word));
+  });
+  return named.length === 1 ? named[0] : mentions[twins.position % mentions.length];
+}
+
+/** The model added or multiplied, or took the amount from an earlier message. Only a time with no rival will do. */
+function forWorkedOutAmount(reading: Reading, sources: DatedAmount[]): Candidate | undefined {
+  const times: (TimeMention | undefined)[] =
+    sources.length > 0
+      ? sources.map(({ time }) => time)
+      : reading.times.filter((time) => !isAside(reading, time) && !describesThing(reading, time));
+  return new Set(times).size === 1 ? { time: times[0], clear: false } : undefined;
+}
+
+/** Whether a reader of the message could have meant this day. If so, the model's choice stands. */
+function isPlausible(day: string, { time, clear }: Candidate, mentions: DatedAmount[], reading: Reading): boolean {
+  const names = (mention: TimeMention | undefined): boolean =>
+    mention
+      ? mention.readings.length === 0 || mention.readings.some((days) => holds(days, day))
+      : day === reading.today;
+  if (names(time) || mentions.some((mention) => names(mention.time))) return true;
+  if (clear) return false;
+  return Math.abs(Date.parse(day) - Date.parse(reading.today)) <= NEAR_MS || reading.times.some(names);
+}
+
+/** Where the phrase is in doubt, so is any day this close to today: "the day after", "again on payday". */
+const NEAR_MS = 31 * 24 * 60 * 60 * 1000;

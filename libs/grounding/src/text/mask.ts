@@ -1,0 +1,31 @@
+import { anyOf, BLANK, everywhere, pattern } from './pattern.js';
+
+const TITLE = /《[^《》]{1,60}》|[“「"][^“”「」"\d]{1,60}[”」"]/;
+const ADDRESS =
+  /(?:https?:\/\/|www\.)[!-~]+|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]{1,64}|\b[a-z]{2,30}\.(?:com|cn|net|org|io)\b/;
+const FILE_NAME = /(?<![\w.-])[\w.-]{1,80}\.(?:csv|xlsx?|pdf|png|jpe?g|zip|txt)\b/;
+const LABELLED_NUMBER = pattern`
+  (?: ${anyOf('订单号 单号 编号 尾号 卡号 账号 型号 房号 房间号 手机号 电话号码 号码 发票号 流水号 工号 学号 验证码 取件码 密码 版本号?')} ~[:是为]?
+    | \b${anyOf('order invoice receipt ticket ref reference tracking account card phone serial')} ~(?:no\.?|number|id|ending(?:\x20in)?) ~(?:is|:)?
+    | \b(?:version|ref|id|no\.) ~:?
+    | \# ) ~[a-z]{0,8}-?\d[\w./-]{0,40}
+  | (?<=订单|\border|\binvoice) ~:?~ \d{2,10}(?:[-/]\d{1,10}){1,5}`;
+const PHONE_NUMBER = /(?<![\d.])(?:\d{10,}|\d{3,4}-\d{3,4}-\d{4}|0\d{2,3}-\d{7,8}|\(\d{3}\) ?\d{3}-\d{4})/;
+const CODE = pattern`
+  (?<![\w-]) (?: [a-z]{1,10}[-_/]?\d{4}[-_/]\d[\w/-]{0,40} | \d{1,8}(?:[-.]\d{1,8}){3,4}(?![\d.-]) | (?=[a-f-]{0,35}\d)[\da-f-]{24,36}\b )`;
+
+/** Brands and titles that look like a time or a number. */
+const NAME = pattern`
+  ${anyOf(`今日头条 今日说法 明日方舟 明日之子 明天会更好 昨日重现 五月天 五月花 十月稻田 十月结晶 七月与安生 周六福 星期六鞋
+    周末画报 三只松鼠 一点点 1点点 七匹狼 六神 三星 三元牛奶 三顿半 五粮液 三文鱼 三明治 八宝粥 五花肉 十三香 二锅头
+    百事 百度 百果园 万达 千层 四件套 三件套 58同城 12306 85度c 361度 999感冒灵 六个核桃 三九胃泰 一号店`)}
+  | (?<![\d.-]) 7-(?:11|eleven) (?![\d月号日.-])
+  | (?<![\d.]) 711(?=便利|买)
+  | \b${anyOf(`usa_today psychology_today tgi_friday'?s? ruby_tuesday tuesday_morning_store saturday_night_live forever_21
+    five_guys five_below half_foods capital_one one_medical formula_(?:1|one) motel_6 super_8 7_?up 24/7 3m wd-40`)}\b
+  | (?<=\b${anyOf('paid lent gave owe owed sent with friend aunt sister colleague repaid')}\x20)(?:april|may|june)\b`;
+
+const OPAQUE = everywhere(pattern`${TITLE}|${ADDRESS}|${FILE_NAME}|${LABELLED_NUMBER}|${PHONE_NUMBER}|${CODE}|${NAME}`);
+
+/** Blanks the parts of a folded text in which nothing is a time or an amount. */
+export const maskOpaque = (folded: string): string => folded.replace(OPAQUE, (found) => BLANK.repeat(found.length));

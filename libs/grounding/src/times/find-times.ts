@@ -1,0 +1,119 @@
+import { textAfter, textBefore, type Span } from '../text/pattern.js';
+import { CHINESE_RULES } from './chinese-rules.js';
+import { ENGLISH_RULES } from './english-rules.js';
+import { FESTIVAL_RULES } from './festivals.js';
+import { NUMERIC_RULES } from './numeric-rules.js';
+import { between, dayOf, fits, narrow, resolve, untilToday, VAGUE, type When } from './when.js';
+
+/** Calendar days as `YYYY-MM-DD`, both ends included. */
+export interface Days {
+  start: string;
+  end: string;
+}
+
+export interface TimeMention extends Span {
+  /** What it may mean, likeliest first. Empty for a time that names no exact days. */
+  readings: Days[];
+}
+
+interface Part extends Span {
+  when: When;
+  weak: boolean;
+}
+
+const RULES = [...NUMERIC_RULES, ...FESTIVAL_RULES, ...CHINESE_RULES, ...ENGLISH_RULES];
+
+/** The time phrases of a folded and masked text, in order. */
+export function findTimes(text: string, today: string): TimeMention[] {
+  const dates = mergeNeighbours(text, findParts(text), nest);
+  const ranges = mergeNeighbours(text, dates, (first, gap, last) => range(first, gap, last, text));
+  const day = dayOf(today);
+  return ranges
+    .filter(({ weak }) => !weak)
+    .map((part, index, parts) => openEnded(part, text, parts[index - 1]?.to ?? 0, parts[index + 1]?.from))
+    .map(({ from, to, when }) => {
+      const periods = when.loose ? [] : [when, when.otherwise].map((meaning) => meaning && resolve(meaning, day));
+      const readings = periods.flatMap((period) => {
+        const [start, end] = [period?.start.toISODate(), period?.end.toISODate()];
+        return start && end ? [{ start, end }] : [];
+      });
+      return { from, to, readings };
+    });
+}
+
+/** Where parts overlap, the first wins, then the longest, then the one that stands alone. */
+function findParts(text: string): Part[] {
+  const matches = RULES.flatMap((rule) => [...text.matchAll(rule.pattern)].map((match) => ({ rule, match }))).sort(
+    (a, b) => a.match.index - b.match.index || b.match[0].length - a.match[0].length || +a.rule.weak - +b.rule.weak,
+  );
+  const parts: Part[] = [];
+  for (const { rule, match } of matches) {
+    if (match.index < (parts.at(-1)?.to ?? 0)) continue;
+    const when = rule.meaning(...match.slice(1).map((group) => group ?? ''));
+    if (when) parts.push({ from: match.index, to: match.index + match[0].length, when, weak: rule.weak });
+  }
+  return parts;
+}
+
+/** No connecting word is longer. */
+const MAX_GAP = 16;
+
+function mergeNeighbours(text: string, parts: Part[], join: (a: Part, gap: string, b: Part) => When | null): Part[] {
+  const merged: Part[] = [];
+  for (const part of parts) {
+    const last = merged.at(-1);
+    const when = last && part.from - last.to <= MAX_GAP ? join(last, text.slice(last.to, part.from), part) : null;
+    if (last && when) merged[merged.length - 1] = { from: last.from, to: part.to, when, weak: false };
+    else merged.push(part);
+  }
+  return merged;
+}
+
+const isWeekday = ({ cycle, unit }: When): boolean => cycle === 'week' && unit === 'day';
+
+/** 去年 + 3月, "the 5th" + "of" + "last month". A weekday beside a date only repeats it. */
+function nest({ when: first }: Part, gap: string, { when: second }: Part): When | null {
+  if (/^(?: ?|的| on )$/.test(gap) && fits(first, second)) return narrow(first, second);
+  if (/^(?:,? ?| of | in )$/.test(gap) && fits(second, first)) return narrow(second, first);
+  if (
+    /^(?: ?\(?|, )$/.test(gap) &&
+    first.unit === 'day' &&
+    second.unit === 'day' &&
+    isWeekday(first) !== isWeekday(second)
+  ) {
+    return isWeekday(first) ? second : first;
+  }
+  // 去年春节 is no more exact than 春节.
+  return /^的?$/.test(gap) && second === VAGUE ? VAGUE : null;
+}
+
+function range(first: Part, gap: string, last: Part, text: string): When | null {
+  // A range is no end of another, which also bounds how deep meanings nest.
+  if (first.when.isRange) return null;
+  const before = textBefore(text, first.from);
+  const joined =
+    /^ ?(?:起|开始)?(?:一?直?到|至|-{1,2}|~|(?:up )?to|through|thru|(?:up )?until|till?) ?$/.test(gap) ||
+    (gap === ' and ' && /\bbetween $/.test(before)) ||
+    (/^[和与]$/.test(gap) && /^之间/.test(textAfter(text, last.to)));
+  return joined && !/\bcompare $/.test(before) ? between(first.when, last.when) : null;
+}
+
+const UNTIL_NOW =
+  /^ ?(?:以来|至今|迄今|(?:开始|起)?一?直?(?:到|截至|截止到?)(?:现在|目前|今)(?:为止)?|起(?![床来飞了])|so far|to date|onwards?|(?:up )?(?:to|until|till|through) now)/;
+const SINCE = /(?:\bsince|\bso far(?: in| for)?,?|\bstarting(?: from| on| in)?|自从) ?$/;
+const BOUNDED_BEFORE =
+  /(?:\b(?:before|after|until|till|as of|up to|prior to|except|excluding|week of)|截至|截止到?|除了) ?$/;
+const BOUNDED_AFTER = /^(?:[之以][前后]|为止|那一?周|前后|左右|[前后](?=的|[一两几]天))/;
+
+/** "Since March" ends today. "Before March" has an end that the words leave open, so it is left to the model. */
+function openEnded(part: Part, text: string, previousEnd: number, nextStart?: number): Part {
+  const before = textBefore(text.slice(previousEnd, part.from), part.from - previousEnd);
+  const after = textAfter(text.slice(part.to, nextStart), 0);
+  const prefix = SINCE.exec(before)?.[0] ?? '';
+  const suffix = (UNTIL_NOW.exec(after) ?? (/[从自]$/.test(before) ? /^开始/.exec(after) : null))?.[0] ?? '';
+  if (prefix || suffix) {
+    return { ...part, from: part.from - prefix.length, to: part.to + suffix.length, when: untilToday(part.when) };
+  }
+  const bounded = BOUNDED_BEFORE.test(before) || BOUNDED_AFTER.test(after);
+  return bounded && !part.when.isRange ? { ...part, when: VAGUE } : part;
+}
