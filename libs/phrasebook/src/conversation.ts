@@ -1,0 +1,61 @@
+import { isChinese, splitContext, type Args, type MessageContext } from '#contracts';
+import { hasChinese } from '#grounding';
+import type { ChatRequest } from './protocol/request.js';
+import type { Call } from './step.js';
+
+export interface Outcome extends Call {
+  result: Args;
+}
+
+/** One user message with what came of it. */
+export interface Exchange {
+  message: string;
+  context: MessageContext | null;
+  outcomes: Outcome[];
+  reply: string;
+}
+
+export interface Conversation {
+  current: Exchange;
+  /** Oldest first. */
+  history: Exchange[];
+  today: string;
+  chinese: boolean;
+  offered: Set<string>;
+}
+
+function objectIn(json: string): Args {
+  try {
+    const value: unknown = JSON.parse(json);
+    return typeof value === 'object' && value !== null ? (value as Args) : {};
+  } catch {
+    return {};
+  }
+}
+
+export function readConversation({ messages, tools, tool_choice }: ChatRequest): Conversation {
+  const history: Exchange[] = [];
+  const calls = new Map<string, Call>();
+  for (const { role, content, tool_calls, tool_call_id } of messages) {
+    if (role === 'user') history.push({ ...splitContext(content), outcomes: [], reply: '' });
+    const exchange = history.at(-1);
+    if (!exchange) continue;
+    if (role === 'assistant') exchange.reply = content;
+    for (const { id, function: call } of tool_calls ?? [])
+      calls.set(id, { name: call.name, args: objectIn(call.arguments) });
+    const call = calls.get(tool_call_id ?? '');
+    if (role === 'tool' && call) exchange.outcomes.push({ ...call, result: objectIn(content) });
+  }
+  const current = history.pop() ?? { message: '', context: null, outcomes: [], reply: '' };
+  // "35" or "ok" is in no language, so it takes that of the message before, or else the user's.
+  const worded = [...history, current].findLast(
+    ({ message }) => hasChinese(message) || /[a-z]{2}(?<!ok)/i.test(message),
+  );
+  return {
+    current,
+    history,
+    today: current.context?.today ?? new Date().toISOString().slice(0, 10),
+    chinese: worded ? hasChinese(worded.message) : isChinese(current.context?.locale ?? 'en'),
+    offered: new Set(tool_choice === 'none' ? [] : tools?.map((tool) => tool.function.name)),
+  };
+}

@@ -1,0 +1,1 @@
+export { PHRASEBOOK_MODEL, phrasebookFetch } from './protocol/phrasebook-fetch.js';

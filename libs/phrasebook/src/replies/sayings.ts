@@ -1,0 +1,73 @@
+const ABOUT = [
+  '我是内置的短语手册，不是语言模型，只认得常见的记账说法。设置 OPENAI_BASE_URL 即可换用真正的模型。',
+  "I'm the built-in phrasebook, not a language model, so I know only common bookkeeping sentences. Set OPENAI_BASE_URL to use a real model.",
+] as const;
+
+const SAYINGS = {
+  help: [
+    `${ABOUT[0]}\n可以试试：\n昨天午饭35，今天打车20\n上个月餐饮花了多少\n列出本周的明细\n刚才那笔改成53\n撤销\n餐饮预算1500\n导出今年的账单`,
+    `${ABOUT[1]}\nTry:\nLunch 12 yesterday, taxi 20 today\nHow much did I spend on food last month?\nList this week's entries\nChange that to 15\nUndo\nSet a food budget of 400\nExport this year`,
+  ],
+  welcome: ['好的，随时找我。', 'Any time.'],
+  notRecorded: ['好的，这笔不记。', "All right, I'll leave that out."],
+  question: [
+    `这像是一个问题，我答不上来，账本没有改动。${ABOUT[0]}`,
+    `That reads like a question that I can't answer, so the ledger is unchanged. ${ABOUT[1]}`,
+  ],
+  notYet: [
+    '这笔钱听起来还没有发生，所以没有记。发生之后告诉我，比如“相机5000”。',
+    'That sounds as if it has not happened, so the ledger is unchanged. Once it has, say for example "camera 500".',
+  ],
+  unsure: [
+    `这是你的一笔收支吗？我拿不准，所以没有记。要记的话，请说“记一笔 午饭35”。${ABOUT[0]}`,
+    `Is that money that you spent or got? I can't tell, so the ledger is unchanged. If it is, say for example "log lunch 12". ${ABOUT[1]}`,
+  ],
+  howMuch: ['金额是多少？告诉我之后再记。', 'How much was it? I need the amount first.'],
+  whatFor: [
+    '这笔钱是做什么的？请连同金额一起说，比如“午饭35”。',
+    'What was it for? Say it with the amount, as in "lunch 12".',
+  ],
+  whichAmount: [
+    '实际金额是多少？我拿不准，所以没有记。请每笔只写一个金额，比如“午饭35，打车20”。',
+    'What did it come to? I can\'t tell, so the ledger is unchanged. Give one amount for each entry, as in "lunch 12, taxi 20".',
+  ],
+  whichDay: [
+    '是哪一天？比如“上周六”或“3月5日”。告诉我之后再记。',
+    'Which day was that? I need one first, such as "Saturday" or "March 5".',
+  ],
+  whichWay: [
+    '这笔是收入还是支出？我拿不准，所以没有记。可以说“收到红包200”或“发红包200”。',
+    'Did that money come in or go out? I can\'t tell, so the ledger is unchanged. Say "received 50 from Sam" or "paid Sam 50".',
+  ],
+  whichPeriod: [
+    '要看哪段时间？比如“最近7天”或“3月1日到15日”。',
+    'For which days? Say for example "the last 7 days" or "March 1 to 15".',
+  ],
+  whichEntry: [
+    '是哪一笔？我一次只改一笔。请带上名称、金额或日期再说一次，比如“删除昨天35的午饭”。',
+    'Which entry? I change one at a time. Say it again with its name, amount or day, as in "delete yesterday\'s 12 lunch".',
+  ],
+  whichChange: [
+    '要改成什么？比如“刚才那笔改成53”或“午饭改到昨天”。',
+    'What should change? Say for example "change that to 15" or "move lunch to yesterday".',
+  ],
+  whichBudget: [
+    '预算按月设置，可以是总额或某个分类。要设置的话，请说“每月预算5000”或“餐饮预算1500”。',
+    'Budgets are monthly, overall or for a category. To set one, say "set my budget to 2000" or "set a food budget of 400".',
+  ],
+  noSuchEntry: ['没有找到这一笔，账本没有改动。', 'I found no such entry, so the ledger is unchanged.'],
+  attachFile: ['请把账单文件（CSV 或 XLSX）附在消息里。', 'Attach the bill to your message, as a CSV or XLSX file.'],
+  tooLong: [
+    '这条消息太长，所以没有记。每条最多 4000 字、30 个金额；更多的请用文件导入。',
+    'That is too long for me, so the ledger is unchanged. I read up to 4,000 characters and 30 amounts; import a file for more.',
+  ],
+  noTool: [
+    `现在没有能做这件事的工具，账本没有改动。${ABOUT[0]}`,
+    `No tool for that is on offer, so the ledger is unchanged. ${ABOUT[1]}`,
+  ],
+  noMessage: ['工具已返回，但我读不懂它的结果。', "The tool answered, but I can't read its result."],
+} as const;
+
+export type Saying = keyof typeof SAYINGS;
+
+export const say = (saying: Saying, chinese: boolean): string => SAYINGS[saying][chinese ? 0 : 1];

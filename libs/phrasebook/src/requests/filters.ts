@@ -1,0 +1,51 @@
+import type { Args } from '#contracts';
+import { blankOut, mayBeMoney, textAfter, textBefore, type Reading, type TimeMention } from '#grounding';
+import { findCategory } from '../categories.js';
+
+const NAMED = [
+  /(?:搜索?|查找|包含|关于)一?下? ?([^\s，,。?的]{1,20})/d,
+  /在([^\s，,。?]{2,12}?)(?:上面?|方面)?(?:一共|总共)?(?:花|消费|买)/d,
+  /\b(?:search(?: for)?|find|containing|matching|(?:spen[dt]|spending|went|pay|paid) +(?:on|at|for)) (?!(?:all|my|the|in|each|every|average|total|what)\b)([a-z□][a-z□'-]{1,30})/d,
+];
+
+/** The category that a question names, or else the word to search for. */
+export function subjectOf(reading: Reading, chinese: boolean): Args {
+  const text = blankOut(reading.text, reading.times, ' ');
+  const known = findCategory(text.replace(/其他|\bother\b|\bbook\b/g, ''), chinese);
+  if (known?.whole) return { category: known.name };
+  const [from, to] = NAMED.map((expression) => expression.exec(text)?.indices?.[1]).find(Boolean) ?? [];
+  const named = from === undefined ? undefined : reading.message.slice(from, to);
+  if (known && known.word.length > 1 && (!named || named.toLowerCase().startsWith(known.word))) {
+    // The stem finds both "grocery" and "groceries".
+    return { keyword: known.word.replace(/(?<=grocer|batter)(?:y|ies)$/, '') };
+  }
+  if (named) return { keyword: named };
+  return known && /[吃喝]/.test(known.word) ? { category: known.name } : {};
+}
+
+export function periodOf(time: TimeMention | undefined): Args {
+  const [days] = time?.readings ?? [];
+  return days ? { startDate: days.start, endDate: days.end } : {};
+}
+
+export function typeFilterOf({ text }: Reading): Args {
+  const types = Object.entries({
+    income: /收入|进账|\b(?:income|earnings)\b/,
+    refund: /退款|\brefunds?\b/,
+    expense: /支出|消费|开销|花销|\b(?:expenses?|spending|purchases?)\b/,
+  }).filter(([, words]) => words.test(text));
+  return types.length === 1 ? { type: types[0]?.[0] } : {};
+}
+
+/** 超过100的, "under 20". An amount with no such word is looked for exactly. */
+export function amountFilterOf({ text, clauses }: Reading): Args {
+  const filter: Args = {};
+  for (const { from, to, value } of clauses.flatMap(({ numbers }) => numbers.filter(mayBeMoney))) {
+    const around = `${textBefore(text, from)}□${textAfter(text, to)}`;
+    const atMost = /(?:不超过|[低小少]于|不到|under|below|less than|at most) ?□|□以[下内]/.test(around);
+    const atLeast = !atMost && /(?:超过|[高大多]于|over|above|more than|at least) ?□|□以上/.test(around);
+    if (!atMost && value > 0) filter.minAmount = value;
+    if (!atLeast && value > 0) filter.maxAmount = value;
+  }
+  return filter;
+}

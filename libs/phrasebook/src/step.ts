@@ -1,0 +1,23 @@
+import type { Args } from '#contracts';
+import type { Saying } from './replies/sayings.js';
+
+export interface Call {
+  name: string;
+  args: Args;
+}
+
+/** What the phrasebook does next: call tools, or answer with a saying, perhaps above some entries to choose from. */
+export type Step = { calls: Call[] } | { say: Saying; items?: Item[] };
+
+/** A ledger entry, as tool results hold it. */
+export interface Item {
+  id: string;
+  title: string;
+  category: string;
+  amount: number;
+  currency: string;
+  date: string;
+  type: string;
+}
+
+export const callTo = (name: string, args: Args = {}): { calls: Call[] } => ({ calls: [{ name, args }] });
