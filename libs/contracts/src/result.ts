@@ -29,7 +29,6 @@ export type FailureCode =
   | 'declined'
   | 'approval_expired'
   | 'changed_since_approval'
-  | 'repeated_call'
   /** The only failure after which a write may have happened, or may yet. */
   | 'outcome_unknown';
 

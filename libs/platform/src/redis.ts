@@ -29,3 +29,9 @@ export async function connectRedis(settings: StoreSettings, log: Logger, { patie
 
 export const redisKey = (settings: StoreSettings, ...parts: string[]): string =>
   [settings.NAMESPACE, ...parts].join(':');
+
+/** ioredis has no error class for a connection that is down, only these words. */
+export const isRedisOutage = (error: unknown): boolean =>
+  error instanceof Error &&
+  (error.name === 'MaxRetriesPerRequestError' ||
+    /^(Stream isn't writeable|Command timed out|Connection is closed|LOADING )/.test(error.message));

@@ -1,0 +1,36 @@
+import type { Server } from 'node:http';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import helmet from 'helmet';
+import type { Logger } from '#platform';
+import { BOARD_PATH, queueBoard } from '../admin/queue-board.js';
+import { RunQueues } from '../runs/engine/run-queues.js';
+import type { Settings } from '../settings.js';
+import { serveOpenApi } from './openapi.js';
+import { ProblemFilter } from './problem.filter.js';
+import { requestLog } from './request-log.js';
+import { requireSoundBody, validationPipe } from './validation.js';
+
+const LARGEST_BODY_BYTES = 2 * 1024 * 1024;
+const MOST_CONNECTIONS = 20_000;
+/** Longer than a proxy keeps an idle connection, so that it never sends a request into one that is closing. */
+const KEEP_ALIVE_MS = 65_000;
+
+export function configureHttp(app: NestExpressApplication, settings: Settings, log: Logger): void {
+  const server: Server = app.getHttpServer();
+  server.maxConnections = MOST_CONNECTIONS;
+  server.keepAliveTimeout = KEEP_ALIVE_MS;
+
+  app.disable('etag').disable('x-powered-by');
+  app.use(requestLog(log));
+  // The page sets its own content policy, and whoever ends TLS decides on HSTS.
+  app.use(helmet({ contentSecurityPolicy: false, strictTransportSecurity: false }));
+  if (settings.CORS_ORIGINS.length > 0) {
+    const origin = settings.CORS_ORIGINS.includes('*') ? '*' : settings.CORS_ORIGINS;
+    app.enableCors({ origin, exposedHeaders: ['Content-Disposition', 'Location', 'Retry-After'], maxAge: 600 });
+  }
+  app.use(BOARD_PATH, queueBoard(app.get(RunQueues), settings.ADMIN_TOKEN));
+  app.useBodyParser('json', { limit: LARGEST_BODY_BYTES });
+  app.use(['/v1', '/mcp'], requireSoundBody);
+  app.useGlobalPipes(validationPipe()).useGlobalFilters(new ProblemFilter(log));
+  serveOpenApi(app);
+}

@@ -1,0 +1,61 @@
+import { STATUS_CODES } from 'node:http';
+import { HttpException } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { isStoreOutage } from '../stores/stores.js';
+
+export class ProblemBody {
+  @ApiProperty() type!: string;
+  @ApiProperty() title!: string;
+  @ApiProperty() status!: number;
+  @ApiProperty({ description: 'Stable. Programs should branch on this.' }) code!: string;
+  @ApiProperty({ description: 'The cause, in words.' }) detail!: string;
+}
+
+/** An error that is answered as RFC 9457 describes. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    detail: string,
+    readonly more: { retryAfterSeconds?: number; fields?: object } = {},
+  ) {
+    super(detail);
+  }
+
+  get body(): ProblemBody {
+    const { status, code, message: detail } = this;
+    return { ...this.more.fields, type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, code, detail };
+  }
+}
+
+export const notFound = (what: string): Problem => new Problem(404, 'not_found', `There is no such ${what}.`);
+
+export const invalidRequest = (detail: string): Problem => new Problem(422, 'invalid_request', detail);
+
+export const unavailable = (): Problem =>
+  new Problem(
+    503,
+    'unavailable',
+    'MongoDB or Redis is not answering. Send the request again, with the same Idempotency-Key.',
+    {
+      retryAfterSeconds: 2,
+    },
+  );
+
+const FRAMEWORK_CODES: Record<number, string> = { 404: 'not_found', 413: 'too_large', 415: 'unsupported_media_type' };
+
+/** Whatever was thrown, as the caller may see it. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  if (isStoreOutage(error)) return unavailable();
+  // Express's middleware throws errors with a status of their own.
+  const { status: own, limit, message } = Object(error) as { status?: number; limit?: number; message: string };
+  const status = error instanceof HttpException ? error.getStatus() : own;
+  if (!status || status >= 500)
+    return new Problem(500, 'internal_error', 'Something went wrong here. It has been logged.');
+  return new Problem(
+    status,
+    FRAMEWORK_CODES[status] ?? 'bad_request',
+    limit ? `The body is over ${limit} bytes.` : message,
+  );
+}

@@ -1,0 +1,46 @@
+import { type ValidationError, ValidationPipe } from '@nestjs/common';
+import { ValidateIf } from 'class-validator';
+import type { NextFunction, Request, Response } from 'express';
+import { invalidRequest, Problem } from './problem.js';
+
+const DEEPEST_BODY = 32;
+const MOST_FAULTS_NAMED = 10;
+
+export function validationPipe({ strict = true } = {}): ValidationPipe {
+  return new ValidationPipe({
+    transform: true,
+    whitelist: true,
+    forbidNonWhitelisted: strict,
+    exceptionFactory: (errors) => invalidRequest(`${errors.flatMap(faultsOf).slice(0, MOST_FAULTS_NAMED).join('; ')}.`),
+  });
+}
+
+function faultsOf({ property, value, constraints = {}, children = [] }: ValidationError): string[] {
+  if (value === undefined) return [`${property} is required`];
+  const own = constraints.isString ? [constraints.isString] : Object.values(constraints);
+  return [...own, ...children.flatMap(faultsOf).map((fault) => `${property}.${fault}`)];
+}
+
+/** As `@IsOptional()`, for a field that may be left out but cannot be null. */
+export const MayBeLeftOut = (): PropertyDecorator => ValidateIf((_body, value) => value !== undefined);
+
+/** Refuses a body that would otherwise be read as an empty one, or that is nested deep enough to overflow a stack. */
+export function requireSoundBody(request: Request, _response: Response, next: NextFunction): void {
+  const hasContent = Number(request.headers['content-length']) > 0 || 'transfer-encoding' in request.headers;
+  if (hasContent && request.body === undefined && !(request.is('multipart') && request.path.startsWith('/files'))) {
+    throw new Problem(
+      415,
+      'unsupported_media_type',
+      'Send JSON with "Content-Type: application/json", or a file as a multipart form.',
+    );
+  }
+  if (Array.isArray(request.body)) throw invalidRequest('The body must be a JSON object.');
+  if (isDeeperThan(DEEPEST_BODY, request.body))
+    throw invalidRequest(`The body is nested more than ${DEEPEST_BODY} deep.`);
+  next();
+}
+
+export function isDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((part) => isDeeperThan(depth - 1, part));
+}

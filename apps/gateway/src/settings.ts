@@ -1,0 +1,60 @@
+import { IANAZone } from 'luxon';
+import { z } from 'zod';
+import { PHRASEBOOK_MODEL } from '#phrasebook';
+import { storeSettings, wholeNumber } from '#platform';
+import { isCurrency, isLocale } from './users/profile.js';
+
+export const SETTINGS = Symbol('settings');
+
+const list = z.string().transform((text) => text.split(',').flatMap((part) => part.trim() || []));
+const webUrl = z.url({ protocol: /^https?$/, error: 'must be a URL that begins with http:// or https://' });
+const isOrigin = (text: string): boolean => text === '*' || URL.parse(text)?.origin === text;
+
+export const gatewaySettings = storeSettings
+  .extend({
+    HOST: z.string().default('127.0.0.1'),
+    PORT: wholeNumber(0, 65_535).default(3000),
+    ADMIN_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
+    CORS_ORIGINS: list
+      .refine((origins) => origins.every(isOrigin), 'must be * or origins such as https://app.example.com')
+      .default([]),
+
+    OPENAI_BASE_URL: webUrl.optional(),
+    OPENAI_API_KEY: z.string().optional(),
+    OPENAI_MODEL: list.default([]),
+    TOOL_CALLING: z.enum(['auto', 'native', 'json_plan']).default('auto'),
+    MAX_TOOL_ROUNDS: wholeNumber(1, 50).default(5),
+    TEMPERATURE: z.coerce.number('must be a number').min(0).max(2).default(0.5),
+    MAX_TOKENS: wholeNumber(1).default(3000),
+    ALWAYS_SUMMARIZE: z.stringbool().default(false),
+    GROUNDING: z.stringbool().default(true),
+    HISTORY_CHARS: wholeNumber(0).default(24_000),
+    MODEL_IDLE_SECONDS: wholeNumber(1, 3600).default(120),
+    MODEL_TIMEOUT_SECONDS: wholeNumber(1, 3600).default(300),
+    MODEL_CONCURRENCY: wholeNumber(1, 10_000).default(1000),
+
+    CALL_DEADLINE_SECONDS: wholeNumber(1, 86_400).default(600),
+    APPROVAL_SECONDS: wholeNumber(1, 7 * 86_400).default(3600),
+    RATE_LIMIT_PER_MINUTE: wholeNumber(0).default(120),
+    MAX_OPEN_RUNS: wholeNumber(1).default(10_000),
+    DAILY_TOKENS_PER_USER: wholeNumber(0).optional(),
+    DAILY_TOKENS: wholeNumber(0).optional(),
+
+    DEFAULT_TIME_ZONE: z
+      .string()
+      .refine(IANAZone.isValidZone, 'must be a zone such as Asia/Shanghai')
+      .default('Asia/Shanghai'),
+    DEFAULT_LOCALE: z.string().refine(isLocale, 'must be a language tag such as zh-CN').default('zh-CN'),
+    DEFAULT_CURRENCY: z.string().refine(isCurrency, 'must be an ISO 4217 code such as CNY').default('CNY'),
+  })
+  .refine((given) => !hasProvider(given) || given.OPENAI_MODEL.length > 0, {
+    path: ['OPENAI_MODEL'],
+    error: 'must name a model, since a provider is set',
+  })
+  .transform((given) => ({ ...given, OPENAI_MODEL: hasProvider(given) ? given.OPENAI_MODEL : [PHRASEBOOK_MODEL] }));
+
+export type Settings = z.output<typeof gatewaySettings>;
+
+export function hasProvider(settings: { OPENAI_BASE_URL?: string; OPENAI_API_KEY?: string }): boolean {
+  return Boolean(settings.OPENAI_BASE_URL ?? settings.OPENAI_API_KEY);
+}

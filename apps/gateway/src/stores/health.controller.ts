@@ -1,0 +1,31 @@
+import { Controller, Get } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { ForAnyone } from '../auth/access.js';
+import { unavailable } from '../http/problem.js';
+import { StoreHealth } from './store-health.js';
+
+class Health {
+  @ApiProperty({ enum: ['ok'] }) status!: 'ok';
+}
+
+@ApiTags('health')
+@ForAnyone()
+@Controller('health')
+export class HealthController {
+  constructor(private readonly health: StoreHealth) {}
+
+  @Get('live')
+  @ApiOperation({ summary: 'The process answers' })
+  @ApiOkResponse({ type: Health })
+  getLiveness(): Health {
+    return { status: 'ok' };
+  }
+
+  @Get('ready')
+  @ApiOperation({ summary: 'MongoDB and Redis answer' })
+  @ApiOkResponse({ type: Health })
+  async getReadiness(): Promise<Health> {
+    if (!(await this.health.probe())) throw unavailable();
+    return { status: 'ok' };
+  }
+}

@@ -1,0 +1,11 @@
+import { randomBytes } from 'node:crypto';
+
+let lastMs = 0;
+
+/** 24 hex digits: the time in milliseconds, then 48 random bits. Ids sort by age, so they also serve as cursors. */
+export function newId(): string {
+  lastMs = Math.max(Date.now(), lastMs + 1);
+  return lastMs.toString(16).padStart(12, '0') + randomBytes(6).toString('hex');
+}
+
+export const timeOfId = (id: string): number => parseInt(id.slice(0, 12), 16);

@@ -1,0 +1,29 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { getConnectionToken } from '@nestjs/mongoose';
+import type { Logger } from '#platform';
+import { SETTINGS, type Settings } from '../settings.js';
+import { Chores } from './chores.js';
+import { HealthController } from './health.controller.js';
+import { StoreHealth } from './store-health.js';
+import { LOG, Stores } from './stores.js';
+
+@Module({})
+export class StoresModule {
+  static of(settings: Settings, log: Logger, stores: Stores): DynamicModule {
+    const shared = [
+      { provide: SETTINGS, useValue: settings },
+      { provide: LOG, useValue: log },
+      { provide: Stores, useValue: stores },
+      { provide: getConnectionToken(), useValue: stores.mongo },
+      Chores,
+    ];
+    return {
+      module: StoresModule,
+      global: true,
+      controllers: [HealthController],
+      providers: [...shared, StoreHealth, { provide: APP_GUARD, useExisting: StoreHealth }],
+      exports: shared,
+    };
+  }
+}

@@ -1,0 +1,58 @@
+import type { Redis } from 'ioredis';
+import type { Connection } from 'mongoose';
+import { GATEWAY_DATABASE } from '#contracts';
+import * as platform from '#platform';
+
+export const LOG = Symbol('log');
+
+const FORMATS = { users: { version: 1 }, runs: { version: 1 }, usage: { version: 1 }, erasures: { version: 1 } };
+
+/** The gateway's open connections. */
+export class Stores {
+  readonly events: platform.EventLog;
+
+  private constructor(
+    private readonly settings: platform.StoreSettings,
+    readonly mongo: Connection,
+    readonly shared: platform.SharedDatabase,
+    /** Fails its commands at once while Redis is down. */
+    readonly redis: Redis,
+    readonly workerRedis: Redis,
+    readonly subscriber: Redis,
+  ) {
+    this.events = new platform.EventLog(redis, settings);
+  }
+
+  static async open(settings: platform.StoreSettings, log: platform.Logger): Promise<Stores> {
+    const mongo = await platform.connectMongo(
+      settings,
+      { database: GATEWAY_DATABASE, appName: 'tallyline-gateway' },
+      log,
+    );
+    await platform.checkFormats(mongo, FORMATS);
+    return new Stores(
+      settings,
+      mongo,
+      await platform.openSharedDatabase(mongo, settings),
+      await platform.connectRedis(settings, log),
+      await platform.connectRedis(settings, log, { patient: true }),
+      await platform.connectRedis(settings, log, { patient: true }),
+    );
+  }
+
+  redisKey(...parts: string[]): string {
+    return platform.redisKey(this.settings, ...parts);
+  }
+
+  /** True for one gateway in each period, so that a chore is not done by all. The chore must be safe to do twice. */
+  async takeTurn(chore: string, periodMs: number): Promise<boolean> {
+    return (await this.redis.set(this.redisKey('turn', chore), 1, 'PX', Math.round(periodMs * 0.9), 'NX')) === 'OK';
+  }
+
+  async close(): Promise<void> {
+    for (const client of [this.redis, this.workerRedis, this.subscriber]) client.disconnect();
+    await this.mongo.close();
+  }
+}
+
+export const isStoreOutage = (error: unknown): boolean => platform.isOutage(error) || platform.isRedisOutage(error);
