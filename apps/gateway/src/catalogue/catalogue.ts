@@ -1,0 +1,92 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { ToolEntry, ToolsetRecord } from '#contracts';
+import { isDuplicateKey } from '#platform';
+import { notFound, Problem } from '../http/problem.js';
+import { Chores } from '../stores/chores.js';
+import { Stores } from '../stores/stores.js';
+
+const REFRESH_MS = 500;
+
+export type CataloguedTool = ToolEntry & { toolset: string };
+
+/** The tools of some toolsets, in a stable order, so that the front of a prompt stays the same. */
+export interface Offer {
+  tools: Map<string, CataloguedTool>;
+  forModels: CataloguedTool[];
+  guidance: string[];
+}
+
+/** What executors have announced. It is stored in MongoDB, so it outlives both them and Redis. */
+@Injectable()
+export class Catalogue implements OnModuleInit {
+  private records: ToolsetRecord[] = [];
+  private stamp = '';
+  private readonly offers = new Map<string, Offer>();
+
+  constructor(
+    private readonly stores: Stores,
+    private readonly chores: Chores,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await this.refresh();
+    this.chores.onEachGateway('read catalogue', REFRESH_MS, () => this.refresh());
+  }
+
+  /** Retired ones too, since they still hold data. */
+  get toolsetNames(): string[] {
+    return this.records.map((record) => record._id);
+  }
+
+  /** `allowed` names the toolsets that a user gets, or is null for all. */
+  offerFor(allowed: string[] | null): Offer {
+    const records = this.records.filter(({ _id, retired }) => !retired && (allowed?.includes(_id) ?? true));
+    const key = records.map((record) => record._id).join();
+    if (!this.offers.has(key)) this.offers.set(key, offerOf(records));
+    return this.offers.get(key)!;
+  }
+
+  readAll(): Promise<ToolsetRecord[]> {
+    return this.stores.shared.toolsets.find().sort({ _id: 1 }).toArray();
+  }
+
+  /** Retiring a toolset hides its tools and frees their names. Its data stays. */
+  async setRetired(name: string, retired: boolean): Promise<void> {
+    const { toolsets } = this.stores.shared;
+    const claims = retired ? '$$REMOVE' : '$tools.name';
+    const { matchedCount } = await toolsets
+      .updateOne({ _id: name }, [{ $set: { retired, claims } }])
+      .catch(async (error: unknown) => {
+        if (!isDuplicateKey(error)) throw error;
+        const own = (await toolsets.findOne({ _id: name }))?.tools.map((tool) => tool.name);
+        const owner = await toolsets.findOne({ claims: { $in: own } });
+        throw new Problem(
+          409,
+          'tool_name_taken',
+          `The toolset "${owner?._id}" now has a tool name that "${name}" needs.`,
+        );
+      });
+    if (!matchedCount) throw notFound('toolset');
+    await this.refresh();
+  }
+
+  async refresh(): Promise<void> {
+    const heads = this.stores.shared.toolsets.find({}, { projection: { digest: 1, retired: 1 }, sort: { _id: 1 } });
+    if (stampOf(await heads.toArray()) === this.stamp) return;
+    this.records = await this.readAll();
+    this.stamp = stampOf(this.records);
+    this.offers.clear();
+  }
+}
+
+const stampOf = (records: ToolsetRecord[]): string =>
+  records.map(({ _id, digest, retired }) => [_id, digest, retired]).join();
+
+function offerOf(records: ToolsetRecord[]): Offer {
+  const tools = records.flatMap(({ _id, tools: own }) => own.map((tool) => ({ ...tool, toolset: _id })));
+  return {
+    tools: new Map(tools.map((tool) => [tool.name, tool])),
+    forModels: tools.filter((tool) => tool.offered),
+    guidance: records.flatMap(({ guidance }) => guidance || []),
+  };
+}

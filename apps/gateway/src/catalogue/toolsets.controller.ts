@@ -1,0 +1,53 @@
+import { Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { ForAdmin } from '../auth/access.js';
+import { Catalogue } from './catalogue.js';
+
+class ToolsetView {
+  @ApiProperty() name!: string;
+  @ApiProperty() version!: string;
+  @ApiProperty({ type: [String] }) tools!: string[];
+  @ApiProperty() retired!: boolean;
+  @ApiProperty({ format: 'date-time', description: 'When one of its executors last announced it.' }) seenAt!: string;
+}
+
+class ToolsetList {
+  @ApiProperty({ type: [ToolsetView] }) toolsets!: ToolsetView[];
+}
+
+@ApiTags('toolsets')
+@ForAdmin()
+@Controller('v1/toolsets')
+export class ToolsetsController {
+  constructor(private readonly catalogue: Catalogue) {}
+
+  @Get()
+  @ApiOperation({ summary: 'List the toolsets that executors have announced' })
+  @ApiOkResponse({ type: ToolsetList })
+  async listToolsets(): Promise<ToolsetList> {
+    const toolsets = (await this.catalogue.readAll()).map(({ _id, version, tools, retired, seenAt }) => ({
+      name: _id,
+      version,
+      tools: tools.map((tool) => tool.name),
+      retired,
+      seenAt: seenAt.toISOString(),
+    }));
+    return { toolsets };
+  }
+
+  @Delete(':name')
+  @HttpCode(204)
+  @ApiOperation({ summary: 'Retire a toolset' })
+  @ApiNoContentResponse({ description: 'Its tools are hidden and their names are free. Its data stays.' })
+  async retireToolset(@Param('name') name: string): Promise<void> {
+    await this.catalogue.setRetired(name, true);
+  }
+
+  @Post(':name/restore')
+  @HttpCode(204)
+  @ApiOperation({ summary: 'Offer a retired toolset again' })
+  @ApiNoContentResponse({ description: 'Its tools are offered.' })
+  async restoreToolset(@Param('name') name: string): Promise<void> {
+    await this.catalogue.setRetired(name, false);
+  }
+}

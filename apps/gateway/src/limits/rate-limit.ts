@@ -1,0 +1,36 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { Problem } from '../http/problem.js';
+import { SETTINGS, type Settings } from '../settings.js';
+import { Stores } from '../stores/stores.js';
+
+/** A page reads several times for each click, so direct reads have an allowance of their own, this much larger. */
+const READS_PER_RUN = 10;
+
+const COUNT = `
+local count = redis.call('INCR', KEYS[1])
+if count == 1 then redis.call('EXPIRE', KEYS[1], 60) end
+return {count, redis.call('PTTL', KEYS[1])}`;
+
+/** Counts each user's runs over all gateways, in a minute that begins with the first of them. */
+@Injectable()
+export class RateLimit {
+  constructor(
+    private readonly stores: Stores,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  async take(userId: string, kind: 'runs' | 'reads' | 'uploads'): Promise<void> {
+    const limit = this.settings.RATE_LIMIT_PER_MINUTE * (kind === 'reads' ? READS_PER_RUN : 1);
+    if (limit === 0) return;
+    const key = this.stores.redisKey('rate', kind, userId);
+    const [count, leftMs] = (await this.stores.redis.eval(COUNT, 1, key)) as [number, number];
+    if (count <= limit) return;
+    const retryAfterSeconds = Math.max(1, Math.ceil(leftMs / 1000));
+    throw new Problem(
+      429,
+      'rate_limited',
+      `The limit is ${limit} ${kind} a minute. Try again in ${retryAfterSeconds} s.`,
+      { retryAfterSeconds },
+    );
+  }
+}

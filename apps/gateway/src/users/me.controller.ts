@@ -1,0 +1,39 @@
+import { Body, Controller, Get, Inject, Patch } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Caller, ForUsers } from '../auth/access.js';
+import { TokenUsage } from '../limits/token-usage.js';
+import { hasProvider, SETTINGS, type Settings } from '../settings.js';
+import type { User } from './user.schema.js';
+import { Me, ProfileChange, viewOfUser } from './users.dto.js';
+import { Users } from './users.js';
+
+@ApiTags('me')
+@ForUsers()
+@Controller('v1/me')
+export class MeController {
+  constructor(
+    private readonly users: Users,
+    private readonly usage: TokenUsage,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  @Get()
+  @ApiOperation({ summary: "The caller's profile, usage and models" })
+  @ApiOkResponse({ type: Me })
+  async getMe(@Caller() user: User): Promise<Me> {
+    const [usage] = await this.usage.of([user._id]);
+    return {
+      ...viewOfUser(user),
+      usage: usage!,
+      models: this.settings.OPENAI_MODEL,
+      phrasebook: !hasProvider(this.settings),
+    };
+  }
+
+  @Patch()
+  @ApiOperation({ summary: "Change the caller's zone, locale or currency" })
+  @ApiOkResponse({ type: Me })
+  async updateMe(@Caller() user: User, @Body() change: ProfileChange): Promise<Me> {
+    return this.getMe(await this.users.update(user._id, change));
+  }
+}

@@ -1,0 +1,133 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { ArrayMaxSize, IsArray, IsOptional, IsString, IsTimeZone, Length, ValidateBy } from 'class-validator';
+import { Page, PageQuery } from '../http/paging.js';
+import { MayBeLeftOut } from '../http/validation.js';
+import { UsageView } from '../limits/token-usage.js';
+import { isCurrency, isLocale } from './profile.js';
+import type { StoredKey, User } from './user.schema.js';
+
+const Is = (validate: (value: unknown) => boolean, expected: string): PropertyDecorator =>
+  ValidateBy({ name: validate.name, validator: { validate, defaultMessage: () => `$property must be ${expected}` } });
+
+export class ProfileChange {
+  @ApiPropertyOptional({ example: 'Asia/Shanghai' })
+  @MayBeLeftOut()
+  @IsString()
+  @IsTimeZone()
+  timeZone?: string;
+
+  @ApiPropertyOptional({ example: 'zh-CN' })
+  @MayBeLeftOut()
+  @Is(isLocale, 'a language tag such as zh-CN or en-US')
+  locale?: string;
+
+  @ApiPropertyOptional({ example: 'CNY' })
+  @MayBeLeftOut()
+  @Is(isCurrency, 'an ISO 4217 code such as CNY')
+  currency?: string;
+}
+
+class AdminFields extends ProfileChange {
+  @ApiPropertyOptional({ description: "Your own system's id for this user. It is unique." })
+  @MayBeLeftOut()
+  @IsString()
+  @Length(1, 500)
+  externalId?: string;
+
+  @ApiPropertyOptional({
+    type: [String],
+    nullable: true,
+    description: 'The toolsets that the user gets. Null means all.',
+  })
+  @IsOptional()
+  @IsArray()
+  @ArrayMaxSize(100)
+  @IsString({ each: true })
+  @Length(1, 30, { each: true })
+  toolsets?: string[] | null;
+}
+
+export class NewUser extends AdminFields {
+  @ApiProperty()
+  @IsString()
+  @Length(1, 200)
+  name!: string;
+}
+
+export class UserChange extends AdminFields {
+  @ApiPropertyOptional()
+  @MayBeLeftOut()
+  @IsString()
+  @Length(1, 200)
+  name?: string;
+}
+
+export class UserQuery extends PageQuery {
+  @ApiPropertyOptional()
+  @IsOptional()
+  @IsString()
+  externalId?: string;
+}
+
+export class UserView {
+  @ApiProperty() id!: string;
+  @ApiProperty() name!: string;
+  @ApiProperty({ type: String, nullable: true }) externalId!: string | null;
+  @ApiProperty() timeZone!: string;
+  @ApiProperty() locale!: string;
+  @ApiProperty() currency!: string;
+  @ApiProperty({ type: [String], nullable: true }) toolsets!: string[] | null;
+  @ApiProperty({ format: 'date-time' }) createdAt!: string;
+}
+
+export class CreatedUser extends UserView {
+  @ApiProperty({ description: 'Shown only this once.' }) apiKey!: string;
+}
+
+export class UserWithUsage extends UserView {
+  @ApiProperty() usage!: UsageView;
+}
+
+export class Me extends UserWithUsage {
+  @ApiProperty({ type: [String], description: 'The models that a run may name. The first is the default.' })
+  models!: string[];
+  @ApiProperty({ description: 'True when no provider is set, so that the rule-based phrasebook answers.' })
+  phrasebook!: boolean;
+}
+
+export class UserPage extends Page {
+  @ApiProperty({ type: [UserWithUsage] }) users!: UserWithUsage[];
+}
+
+export class KeyView {
+  @ApiProperty() id!: string;
+  @ApiProperty({ description: "The key's last four characters." }) hint!: string;
+  @ApiProperty({ format: 'date-time' }) createdAt!: string;
+}
+
+export class CreatedKey extends KeyView {
+  @ApiProperty({ description: 'Shown only this once.' }) apiKey!: string;
+}
+
+export class KeyList {
+  @ApiProperty({ type: [KeyView] }) keys!: KeyView[];
+}
+
+export function viewOfUser({ _id, name, externalId, timeZone, locale, currency, toolsets, createdAt }: User): UserView {
+  return {
+    id: _id,
+    name,
+    externalId: externalId ?? null,
+    timeZone,
+    locale,
+    currency,
+    toolsets,
+    createdAt: createdAt.toISOString(),
+  };
+}
+
+export const viewOfKey = ({ id, hint, createdAt }: StoredKey): KeyView => ({
+  id,
+  hint,
+  createdAt: createdAt.toISOString(),
+});

@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import { MongooseModule } from '@nestjs/mongoose';
+import { LimitsModule } from '../limits/limits.module.js';
+import { KeysController } from './keys.controller.js';
+import { MeController } from './me.controller.js';
+import { userSchema } from './user.schema.js';
+import { UsersController } from './users.controller.js';
+import { Users } from './users.js';
+
+@Module({
+  imports: [MongooseModule.forFeature([{ name: 'User', schema: userSchema }]), LimitsModule],
+  controllers: [UsersController, KeysController, MeController],
+  providers: [Users],
+  exports: [Users],
+})
+export class UsersModule {}

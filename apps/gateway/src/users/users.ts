@@ -1,0 +1,97 @@
+import { hash, randomBytes } from 'node:crypto';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { InjectModel } from '@nestjs/mongoose';
+import type { Model } from 'mongoose';
+import { isDuplicateKey } from '#platform';
+import { notFound, Problem } from '../http/problem.js';
+import { SETTINGS, type Settings } from '../settings.js';
+import { newId } from '../stores/new-id.js';
+import type { StoredKey, User } from './user.schema.js';
+
+const MOST_KEYS = 50;
+
+export type UserFields = Partial<Pick<User, 'name' | 'externalId' | 'timeZone' | 'locale' | 'currency' | 'toolsets'>>;
+
+export interface NewKey {
+  apiKey: string;
+  stored: StoredKey;
+}
+
+// A key is 256 random bits, so a slow password hash would add nothing.
+const hashOf = (apiKey: string): string => hash('sha256', apiKey);
+
+export function newKey(): NewKey {
+  const apiKey = `tl_${randomBytes(32).toString('base64url')}`;
+  return { apiKey, stored: { id: newId(), hash: hashOf(apiKey), hint: apiKey.slice(-4), createdAt: new Date() } };
+}
+
+@Injectable()
+export class Users implements OnModuleInit {
+  constructor(
+    @InjectModel('User') private readonly users: Model<User>,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await this.users.init();
+  }
+
+  async create(fields: UserFields, keys: StoredKey[]): Promise<User> {
+    const user = await this.users
+      .create({
+        ...fields,
+        _id: newId(),
+        timeZone: fields.timeZone ?? this.settings.DEFAULT_TIME_ZONE,
+        locale: fields.locale ?? this.settings.DEFAULT_LOCALE,
+        currency: fields.currency ?? this.settings.DEFAULT_CURRENCY,
+        keys,
+        createdAt: new Date(),
+      })
+      .catch(refuseTakenExternalId);
+    return user.toObject();
+  }
+
+  async get(id: string): Promise<User> {
+    return found(await this.users.findById(id).lean());
+  }
+
+  findByKey(apiKey: string): Promise<User | null> {
+    return this.users.findOne({ 'keys.hash': hashOf(apiKey) }).lean();
+  }
+
+  list({ externalId, after, limit }: { externalId?: string; after?: string; limit: number }): Promise<User[]> {
+    const filter = { ...(externalId !== undefined && { externalId }), ...(after && { _id: { $gt: after } }) };
+    return this.users.find(filter).sort({ _id: 1 }).limit(limit).lean();
+  }
+
+  async update(id: string, fields: UserFields): Promise<User> {
+    const update = this.users.findByIdAndUpdate(id, { $set: { ...fields } }, { returnDocument: 'after' });
+    return found(await update.lean().catch(refuseTakenExternalId));
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.users.deleteOne({ _id: id });
+  }
+
+  async addKey(id: string, key: StoredKey): Promise<void> {
+    const hasRoom = { _id: id, [`keys.${MOST_KEYS - 1}`]: { $exists: false } };
+    if ((await this.users.updateOne(hasRoom, { $push: { keys: key } })).matchedCount) return;
+    await this.get(id);
+    throw new Problem(409, 'too_many_keys', `A user may have ${MOST_KEYS} keys. Revoke one first.`);
+  }
+
+  /** One write, so that there is no moment with both keys or neither. With no replacement, it revokes. */
+  async replaceKey(id: string, keyId: string, replacement: StoredKey | null): Promise<void> {
+    const change = replacement ? { $set: { 'keys.$': replacement } } : { $pull: { keys: { id: keyId } } };
+    if (!(await this.users.updateOne({ _id: id, 'keys.id': keyId }, change)).matchedCount) throw notFound('key');
+  }
+}
+
+function found(user: User | null): User {
+  if (!user) throw notFound('user');
+  return user;
+}
+
+function refuseTakenExternalId(error: unknown): never {
+  throw isDuplicateKey(error) ? new Problem(409, 'external_id_taken', 'Another user has this externalId.') : error;
+}
