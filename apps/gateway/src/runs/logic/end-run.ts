@@ -1,0 +1,63 @@
+import type { ModelFailure } from '../../model/index.js';
+import {
+  callsOf,
+  callsWithJobs,
+  changeCalls,
+  done,
+  isFinished,
+  type Rules,
+  type Run,
+  type RunStatus,
+  withNewTicket,
+} from './run.js';
+import { accountOf, mayHaveWritten, notDone, type Reason } from './wording.js';
+
+export function cancel(run: Run): Run {
+  return end(run, 'cancelled', { code: 'cancelled', message: 'The run was cancelled.' }, () => 'cancelled');
+}
+
+/** After a tool has run, the run completes and says what was done: an error would make the user send it again. */
+export function giveUp(run: Run, cause: ModelFailure, reason: Reason = 'cancelled'): Run {
+  const achieved = (ended: Run): boolean =>
+    mayHaveWritten(ended) || callsOf(ended).some(({ result }) => result?.success);
+  return end(run, reason, cause, (ended) => (achieved(ended) ? 'completed' : 'failed'));
+}
+
+/** The user has moved on without approving. The model is not asked again, or it might ask them again. */
+export function abandonApproval(run: Run, reason: 'declined' | 'approval_expired'): Run {
+  if (run.status !== 'awaiting_approval') return run;
+  return end(run, reason, { code: reason, message: 'The user did not approve.' }, () => 'completed');
+}
+
+/** When the run must stop waiting for its calls or its user, in epoch milliseconds. */
+export function deadlineOf(run: Run, { callDeadlineMs }: Pick<Rules, 'callDeadlineMs'>): number {
+  if (isFinished(run)) return Infinity;
+  const ends =
+    run.status === 'awaiting_approval'
+      ? callsOf(run).flatMap(({ state, approval }) => (state === 'asking' ? [approval!.expiresAtMs] : []))
+      : callsWithJobs(run).map(({ sentAtMs }) => sentAtMs! + callDeadlineMs);
+  return Math.min(...ends);
+}
+
+export function enforceDeadline(run: Run, rules: Rules): Run {
+  if (rules.nowMs < deadlineOf(run, rules)) return run;
+  if (run.status === 'awaiting_approval') return abandonApproval(run, 'approval_expired');
+  const message = `No executor answered within ${rules.callDeadlineMs / 1000} s.`;
+  return giveUp(run, { code: 'deadline_exceeded', message }, 'timed_out');
+}
+
+/**
+ * Gives every open call its result. A write that is already out may yet land, so it stays `outcome_unknown` until its
+ * toolset has said which came first: the write, or the receipt that forbids it.
+ */
+function end(run: Run, reason: Reason, cutShort: ModelFailure, statusOf: (ended: Run) => RunStatus): Run {
+  if (isFinished(run)) return run;
+  const closed = changeCalls(run, (call) => {
+    if (call.state === 'done') return call;
+    const isOut = call.tool?.effect === 'write' && (call.state === 'running' || call.state === 'settling');
+    if (!isOut) return done(call, notDone(run, reason));
+    return { ...call, state: 'settling', otherwise: notDone(run, reason), result: notDone(run, 'outcome_unknown') };
+  });
+  const ended = withNewTicket({ ...closed, status: statusOf(closed), cutShort });
+  return { ...ended, reply: accountOf(ended) };
+}

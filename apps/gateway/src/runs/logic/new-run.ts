@@ -1,0 +1,60 @@
+import { DateTime } from 'luxon';
+import type { MessageContext } from '#contracts';
+import { timeHints } from '#grounding';
+import type { User } from '../../users/user.schema.js';
+import type { Run } from './run.js';
+
+const MOST_TIME_HINTS = 50;
+const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+
+export interface Origin extends Partial<Pick<Run, 'message' | 'model' | 'given' | 'toolsets' | 'requests' | 'trace'>> {
+  id: string;
+  user: User;
+  now: Date;
+  sentAt?: string;
+  timeZone?: string;
+  files?: MessageContext['files'];
+  grounding?: boolean;
+}
+
+/** A run that is in no conversation and has not begun. What "today" means is fixed here, for all of it. */
+export function newRun({ id, user, now, message = null, model = null, files, ...origin }: Origin): Run {
+  const timeZone = origin.timeZone ?? user.timeZone;
+  const sentAt = origin.sentAt ? DateTime.fromISO(origin.sentAt).toJSDate() : now;
+  const local = DateTime.fromJSDate(sentAt, { zone: timeZone });
+  const today = local.toISODate()!;
+  const times = message && origin.grounding ? timeHints(message, today).slice(0, MOST_TIME_HINTS) : [];
+  const context = {
+    today,
+    weekday: WEEKDAYS[local.weekday - 1]!,
+    timeZone,
+    locale: user.locale,
+    currency: user.currency,
+    ...(times.length > 0 && { times }),
+    ...(files && files.length > 0 && { files }),
+  };
+  return {
+    id,
+    version: 1,
+    ticket: 0,
+    status: 'queued',
+    userId: user._id,
+    conversationId: null,
+    seq: 1,
+    message,
+    model,
+    sentAt: sentAt.toISOString(),
+    context,
+    toolsets: origin.toolsets ?? user.toolsets,
+    given: origin.given,
+    requests: origin.requests ?? [],
+    mode: null,
+    rounds: [],
+    reply: null,
+    usage: { promptTokens: 0, completionTokens: 0 },
+    faults: 0,
+    trace: origin.trace,
+    createdAt: now,
+    updatedAt: now,
+  };
+}

@@ -1,0 +1,51 @@
+import { type Call, changeCalls, hasJob, isFinished, type Rules, type Run, withNewTicket } from './run.js';
+
+export type Step =
+  | { kind: 'ask_model' }
+  | { kind: 'preview' | 'dispatch'; calls: Call[] }
+  | { kind: 'wait_for_results' | 'wait_for_approval' | 'wait_for_turn' | 'finish' | 'nothing' };
+
+/** What a stored run needs next. Calls take effect in the model's order, and neighbouring reads go together. */
+export function nextStep(run: Run): Step {
+  const open = run.rounds.at(-1)?.calls.filter(({ state }) => state !== 'done') ?? [];
+  if (open.some(hasJob)) return { kind: 'wait_for_results' };
+  if (isFinished(run)) return { kind: 'nothing' };
+  if (run.status === 'queued') return { kind: 'wait_for_turn' };
+
+  const [first] = open;
+  if (!first) return { kind: run.model ? 'ask_model' : 'finish' };
+  if (first.state === 'asking') return { kind: 'wait_for_approval' };
+  // The user is shown all that the round wants at once.
+  if (first.state === 'unseen') return { kind: 'preview', calls: open.filter(({ state }) => state === 'unseen') };
+  const firstOther = open.findIndex(({ state, tool }) => state !== 'ready' || tool?.effect !== 'read');
+  return { kind: 'dispatch', calls: firstOther < 0 ? open : open.slice(0, Math.max(firstOther, 1)) };
+}
+
+/** Writes the next step into the run, so that it is stored before it is taken. */
+export function proceed(run: Run, { nowMs }: Rules): Run {
+  const step = nextStep(run);
+  switch (step.kind) {
+    case 'preview':
+    case 'dispatch': {
+      const state = step.kind === 'preview' ? 'previewing' : 'running';
+      const marked = changeCalls(run, (call) =>
+        step.calls.includes(call) ? { ...call, state, sentAtMs: nowMs } : call,
+      );
+      return withNewTicket({ ...marked, status: 'running' });
+    }
+    case 'wait_for_approval':
+      return { ...run, status: 'awaiting_approval' };
+    case 'ask_model':
+      // A run that was waiting for its user has no job to go on in.
+      return run.status === 'awaiting_approval' ? withNewTicket({ ...run, status: 'running' }) : run;
+    case 'finish':
+      return { ...run, status: 'completed', reply: run.rounds[0]?.calls[0]?.result?.message ?? null };
+    case 'wait_for_results':
+    case 'wait_for_turn':
+    case 'nothing':
+      return run;
+  }
+}
+
+/** Lets a queued run begin, once those before it in its conversation have finished. */
+export const begin = (run: Run): Run => (run.status === 'queued' ? withNewTicket({ ...run, status: 'running' }) : run);

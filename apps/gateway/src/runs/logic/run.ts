@@ -1,0 +1,117 @@
+import type { Args, Failure, MessageContext, ToolResult } from '#contracts';
+import type { Adjustment } from '#grounding';
+import type { TraceCarrier } from '#platform';
+import type { Exchange, Mode, ModelFailure, Turn, Usage } from '../../model/index.js';
+
+export const RUN_STATUSES = ['queued', 'running', 'awaiting_approval', 'completed', 'failed', 'cancelled'] as const;
+
+export type RunStatus = (typeof RUN_STATUSES)[number];
+
+/**
+ * unseen → previewing → asking → ready → running → settling → done, skipping what a call does not need.
+ * In `previewing`, `running` and `settling` a job is out for the call.
+ */
+export type CallState = 'unseen' | 'previewing' | 'asking' | 'ready' | 'running' | 'settling' | 'done';
+
+export interface Call {
+  /** The call's key: run, round and position. */
+  id: string;
+  name: string;
+  args: Args | null;
+  adjustments: Adjustment[];
+  /** Null for a call that names no tool. */
+  tool: { toolset: string; revision: string; effect: 'read' | 'write' } | null;
+  state: CallState;
+  /** When its job was first sent, in epoch milliseconds. */
+  sentAtMs?: number;
+  approval?: { description: string; expiresAtMs: number };
+  seal?: string;
+  /** While it is `settling`, the result that it gets unless its write has landed. */
+  otherwise?: Failure;
+  result: ToolResult | null;
+}
+
+export interface RunRound {
+  /** Null in a direct call. */
+  turn: Turn | null;
+  calls: Call[];
+}
+
+export interface Run {
+  id: string;
+  /** Every save is a compare-and-set on this. */
+  version: number;
+  /** Names the one job that may move the run on. A higher ticket voids all earlier jobs. Zero until it starts. */
+  ticket: number;
+  status: RunStatus;
+  userId: string;
+  /** Null for a direct call, and for a run whose client keeps the history. */
+  conversationId: string | null;
+  /** Its place in the conversation, from 1. */
+  seq: number;
+  /** Null in a direct call, as is `model`. */
+  message: string | null;
+  model: string | null;
+  sentAt: string;
+  context: MessageContext;
+  toolsets: string[] | null;
+  /** What a client that keeps the history sent with its message. */
+  given?: { instructions?: string; history: Exchange[] };
+  /** The idempotent requests that this run answers: its own, and any "yes" that approved it. */
+  requests: RequestMark[];
+  mode: Mode | null;
+  rounds: RunRound[];
+  reply: string | null;
+  replay?: string;
+  /** Why the run ended before the model's reply. Its own reply is then put together from the results. */
+  cutShort?: ModelFailure;
+  usage: Usage;
+  /** Steps that broke for a reason other than an outage. */
+  faults: number;
+  trace?: TraceCarrier;
+  createdAt: Date;
+  updatedAt: Date;
+}
+
+export interface RequestMark {
+  key: string;
+  fingerprint: string;
+}
+
+/** The time and the limits, which the logic is given and never looks up. */
+export interface Rules {
+  nowMs: number;
+  callDeadlineMs: number;
+  approvalMs: number;
+}
+
+export const isFinished = ({ status }: Pick<Run, 'status'>): boolean =>
+  status === 'completed' || status === 'failed' || status === 'cancelled';
+
+/** Nothing more happens until the user acts. */
+export const isSettled = (run: Run): boolean => isFinished(run) || run.status === 'awaiting_approval';
+
+export const callsOf = (run: Run): Call[] => run.rounds.flatMap((round) => round.calls);
+
+export const hasJob = ({ state }: Call): boolean =>
+  state === 'previewing' || state === 'running' || state === 'settling';
+
+export const callsWithJobs = (run: Run): Call[] => run.rounds.at(-1)?.calls.filter(hasJob) ?? [];
+
+export const callsAsking = (run: Run): Call[] =>
+  run.rounds.at(-1)?.calls.filter(({ state }) => state === 'asking') ?? [];
+
+export const done = (call: Call, result: ToolResult): Call => ({
+  ...call,
+  state: 'done',
+  otherwise: undefined,
+  result,
+});
+
+/** Only the last round can have calls that are not done. */
+export function changeCalls(run: Run, change: (call: Call) => Call): Run {
+  const last = run.rounds.at(-1);
+  return last ? { ...run, rounds: run.rounds.with(-1, { ...last, calls: last.calls.map(change) }) } : run;
+}
+
+export const withNewTicket = (run: Run): Run => ({ ...run, ticket: run.ticket + 1 });

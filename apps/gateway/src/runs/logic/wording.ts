@@ -1,0 +1,67 @@
+import { type Failure, failure, type FailureCode, inLanguage } from '#contracts';
+import { callsAsking, callsOf, type Run } from './run.js';
+
+const NOT_DONE = {
+  cancelled: ['已取消，没有执行。', 'Cancelled, and not done.'],
+  declined: ['用户没有同意，没有执行。', 'The user declined, so it was not done.'],
+  approval_expired: ['确认已过期，没有执行。', 'The request for approval expired, so it was not done.'],
+  timed_out: ['等待太久，没有执行。', 'It waited too long, and was not done.'],
+  tool_failed: ['工具出错了，没有完成。', 'The tool failed, and it was not done.'],
+  outcome_unknown: [
+    '还不能确定是否已执行，请先查看再重发。',
+    'It is not yet known whether this was done. Check before you send it again.',
+  ],
+} as const satisfies Partial<Record<FailureCode, readonly [string, string]>>;
+
+export type Reason = keyof typeof NOT_DONE;
+
+export function notDone({ context }: Run, reason: Reason): Failure {
+  const [chinese, english] = NOT_DONE[reason];
+  return failure(reason, inLanguage(context.locale, chinese, english));
+}
+
+/** A reply made from the results alone, which says what was and was not done. */
+export function accountOf(run: Run): string {
+  const say = (chinese: string, english: string): string => inLanguage(run.context.locale, chinese, english);
+  const calls = callsOf(run).filter(({ result }) => result && !result.repeated);
+  const lines = calls.map(({ name, approval, result }) =>
+    result!.success ? result!.message : `${approval?.description ?? name} — ${result!.message}`,
+  );
+  if (run.status === 'cancelled') lines.unshift(say('已停止。', 'Stopped.'));
+  if (run.status === 'failed') lines.unshift(say('这条消息没能处理。', 'This message could not be handled.'));
+  if (!mayHaveWritten(run) && (run.status !== 'completed' || !calls.some(({ result }) => result!.success))) {
+    lines.push(say('没有做任何更改。', 'Nothing was changed.'));
+  }
+  if (isDegraded(run))
+    lines.push(
+      say(
+        '（处理中途中断，消息里的其他事项没有执行。）',
+        '(It ended early. Anything else in the message was not done.)',
+      ),
+    );
+  return lines.join('\n');
+}
+
+export const mayHaveWritten = (run: Run): boolean =>
+  callsOf(run).some(
+    ({ tool, result }) => tool?.effect === 'write' && (result?.success || result?.code === 'outcome_unknown'),
+  );
+
+/** It completed without the model's reply, and not by the user's choice. */
+export const isDegraded = ({ status, cutShort }: Run): boolean =>
+  status === 'completed' &&
+  cutShort !== undefined &&
+  cutShort.code !== 'declined' &&
+  cutShort.code !== 'approval_expired';
+
+export function approvalPromptOf(run: Run): string {
+  const lines = callsAsking(run).map(({ approval }) => approval!.description);
+  return [
+    ...lines,
+    inLanguage(
+      run.context.locale,
+      '回复“确认”继续，其他回复即取消。',
+      'Reply "yes" to go ahead. Anything else declines.',
+    ),
+  ].join('\n');
+}
