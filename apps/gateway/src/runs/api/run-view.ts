@@ -1,0 +1,126 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import type { Args, ToolResult } from '#contracts';
+import { type Call, callsAsking, type Run, RUN_STATUSES, type RunStatus } from '../logic/run.js';
+import { approvalPromptOf, isDegraded } from '../logic/wording.js';
+
+export const RESULT_SCHEMA = {
+  type: 'object' as const,
+  properties: {
+    success: { type: 'boolean' as const },
+    message: { type: 'string' as const, description: "One line in the user's language." },
+    code: { type: 'string' as const, description: 'Where `success` is false.' },
+  },
+  required: ['success', 'message'],
+  additionalProperties: true,
+};
+
+const nullableText = { type: String, nullable: true };
+
+export class AdjustmentView {
+  @ApiProperty() field!: string;
+  @ApiProperty(nullableText) from!: string | null;
+  @ApiProperty(nullableText) to!: string | null;
+  @ApiProperty({ description: "The user's words that the change rests on." }) phrase!: string;
+}
+
+export class ToolCallView {
+  @ApiProperty() id!: string;
+  @ApiProperty({ type: 'integer' }) round!: number;
+  @ApiProperty() name!: string;
+
+  @ApiProperty({
+    type: 'object',
+    additionalProperties: true,
+    nullable: true,
+    description: 'As they ran. Null if unreadable.',
+  })
+  args!: Args | null;
+
+  @ApiProperty({ type: [AdjustmentView] }) adjustments!: AdjustmentView[];
+
+  @ApiProperty({ ...RESULT_SCHEMA, nullable: true, selfRequired: true, description: 'Null until there is one.' })
+  result!: ToolResult | null;
+}
+
+export class ApprovalView {
+  @ApiProperty() toolCallId!: string;
+  @ApiProperty() name!: string;
+  @ApiProperty({ description: 'What would happen, in words.' }) description!: string;
+  @ApiProperty({ format: 'date-time' }) expiresAt!: string;
+}
+
+export class RunError {
+  @ApiProperty() code!: string;
+  @ApiProperty() message!: string;
+}
+
+export class RunUsage {
+  @ApiProperty({ type: 'integer' }) promptTokens!: number;
+  @ApiProperty({ type: 'integer' }) completionTokens!: number;
+}
+
+export class AttachedFile {
+  @ApiProperty() id!: string;
+  @ApiProperty() name!: string;
+}
+
+export class RunView {
+  @ApiProperty() id!: string;
+  @ApiProperty({ ...nullableText, description: 'Null for a direct call or a chat completion.' }) conversationId!:
+    string | null;
+  @ApiProperty({ enum: RUN_STATUSES }) status!: RunStatus;
+  @ApiProperty({ ...nullableText, description: 'Null for a direct call.' }) message!: string | null;
+  @ApiPropertyOptional({ type: [AttachedFile] }) files?: AttachedFile[];
+
+  @ApiProperty({
+    ...nullableText,
+    description:
+      'While it awaits approval, the request in words. If it failed or was cancelled, what was and was not done.',
+  })
+  reply!: string | null;
+
+  @ApiProperty(nullableText) model!: string | null;
+  @ApiProperty({ type: String, enum: ['native', 'json_plan', null], nullable: true }) mode!: Run['mode'];
+  @ApiProperty({
+    description: 'It was cut short after a tool had run, so the reply was put together from the results.',
+  })
+  degraded!: boolean;
+  @ApiProperty({ type: [ToolCallView] }) toolCalls!: ToolCallView[];
+  @ApiProperty({ type: [ApprovalView] }) pendingApprovals!: ApprovalView[];
+  @ApiProperty({ type: RunError, nullable: true, description: 'Why it failed.' }) error!: RunError | null;
+  @ApiPropertyOptional({ type: RunError, description: 'Why it is degraded.' }) degradedBy?: RunError;
+  @ApiProperty() usage!: RunUsage;
+  @ApiProperty({ format: 'date-time' }) sentAt!: string;
+  @ApiProperty({ format: 'date-time' }) createdAt!: string;
+}
+
+export function viewOfRun(run: Run): RunView {
+  const { id, conversationId, status, message, model, mode, usage, sentAt, cutShort } = run;
+  const degraded = isDegraded(run);
+  return {
+    ...{ id, conversationId, status, message },
+    files: run.context.files,
+    reply: status === 'awaiting_approval' ? approvalPromptOf(run) : run.reply,
+    ...{ model, mode, degraded },
+    toolCalls: run.rounds.flatMap(({ calls }, index) => calls.map((call) => viewOfCall(call, index + 1))),
+    pendingApprovals: callsAsking(run).map(viewOfApproval),
+    error: (status === 'failed' && cutShort) || null,
+    degradedBy: degraded ? cutShort : undefined,
+    usage,
+    sentAt,
+    createdAt: run.createdAt.toISOString(),
+  };
+}
+
+export function viewOfCall({ id, name, args, adjustments, result }: Call, round: number): ToolCallView {
+  return { id, round, name, args, adjustments, result };
+}
+
+export function viewOfApproval({ id, name, approval }: Call): ApprovalView {
+  return {
+    toolCallId: id,
+    name,
+    description: approval!.description,
+    expiresAt: new Date(approval!.expiresAtMs).toISOString(),
+  };
+}

@@ -1,0 +1,107 @@
+import { Body, Controller, Get, Param, Post, Req, Res } from '@nestjs/common';
+import { ApiHeader, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import { Caller, ForUsers } from '../../auth/access.js';
+import { notFound } from '../../http/problem.js';
+import type { User } from '../../users/user.schema.js';
+import { RunChanges } from '../engine/run-changes.js';
+import { RunFollower } from '../events/run-follower.js';
+import { goneSignal } from '../events/send-events.js';
+import { RunIntake } from '../intake/run-intake.js';
+import { decisionOn } from '../logic/approvals.js';
+import { callsOf, callsWithJobs, type Run } from '../logic/run.js';
+import { ApiAnswersWithRun, ApiIdempotencyKey, EVENT_STREAM, lastEventIdOf, RunResponder } from './run-responder.js';
+import { RunView, viewOfRun } from './run-view.js';
+import { ApprovalDecision, NewRun } from './runs.dto.js';
+
+/** How long a cancel waits to hear whether a write that was already out has landed. */
+const SETTLE_WAIT_MS = 2000;
+
+@ApiTags('runs')
+@ForUsers()
+@Controller('v1/runs')
+export class RunsController {
+  constructor(
+    private readonly intake: RunIntake,
+    private readonly changes: RunChanges,
+    private readonly follower: RunFollower,
+    private readonly responder: RunResponder,
+  ) {}
+
+  @Post()
+  @ApiOperation({
+    summary: 'Answer one message',
+    description: 'A plain yes or no to a run that awaits approval resumes that run, and gives it.',
+  })
+  @ApiIdempotencyKey()
+  @ApiAnswersWithRun()
+  async createRun(
+    @Caller() user: User,
+    @Body() body: NewRun,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    // A refusal must come before the run is stored.
+    lastEventIdOf(request);
+    await this.responder.respond(
+      request,
+      response,
+      await this.intake.message(user, body, request.get('idempotency-key')),
+    );
+  }
+
+  @Get(':id')
+  @ApiOperation({ summary: 'Get a run' })
+  @ApiOkResponse({ type: RunView })
+  async getRun(@Caller() user: User, @Param('id') id: string): Promise<RunView> {
+    return viewOfRun(await this.intake.ownRun(user, id));
+  }
+
+  @Get(':id/events')
+  @ApiOperation({ summary: "Stream a run's events" })
+  @ApiHeader({ name: 'Last-Event-ID', required: false })
+  @ApiOkResponse({ description: 'Server-sent events. The last is `run`.', content: EVENT_STREAM })
+  async getRunEvents(
+    @Caller() user: User,
+    @Param('id') id: string,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    await this.responder.stream(request, response, await this.intake.ownRun(user, id));
+  }
+
+  @Post(':id/cancel')
+  @ApiOperation({ summary: 'Stop a run', description: 'What was written stays, and the run shows it.' })
+  @ApiOkResponse({ type: RunView })
+  async cancelRun(@Caller() user: User, @Param('id') id: string, @Res() response: Response): Promise<void> {
+    const run = present(await this.changes.cancel(await this.intake.ownRun(user, id)));
+    const until = (current: Run): boolean => callsWithJobs(current).length === 0;
+    this.responder.send(
+      response,
+      await this.follower.wait(run, { gone: goneSignal(response), waitMs: SETTLE_WAIT_MS, until }),
+    );
+  }
+
+  @Post(':id/approvals')
+  @ApiOperation({ summary: 'Approve or decline', description: 'A repeat is harmless.' })
+  @ApiAnswersWithRun()
+  async decideApproval(
+    @Caller() user: User,
+    @Param('id') id: string,
+    @Body() decision: ApprovalDecision,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    lastEventIdOf(request);
+    const asking = await this.intake.ownRun(user, id);
+    if (decision.toolCallId != null && !callsOf(asking).some((call) => call.id === decision.toolCallId))
+      throw notFound('tool call');
+    const run = present(await this.changes.apply(asking, decisionOn(asking, decision)));
+    await this.responder.respond(request, response, { run, isNew: false });
+  }
+}
+
+function present(run: Run | null): Run {
+  if (!run) throw notFound('run');
+  return run;
+}

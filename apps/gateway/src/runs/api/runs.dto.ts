@@ -1,0 +1,71 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import {
+  ArrayMaxSize,
+  IsArray,
+  IsBoolean,
+  IsOptional,
+  IsString,
+  IsTimeZone,
+  Matches,
+  MaxLength,
+  ValidateBy,
+} from 'class-validator';
+import { DateTime } from 'luxon';
+
+export const LONGEST_MESSAGE = 32_000;
+
+/** With no offset, a time would be read in the server's own zone. */
+const isInstant = (value: unknown): boolean =>
+  typeof value === 'string' &&
+  /^(19|2\d)\d\d-\d\d-\d\dT[\d:.]{5,20}(Z|[+-]\d\d(:?\d\d)?)$/i.test(value) &&
+  DateTime.fromISO(value).isValid;
+
+export class NewRun {
+  @ApiProperty({ maxLength: LONGEST_MESSAGE })
+  @IsString()
+  @Matches(/\S/, { message: 'message must not be empty' })
+  @MaxLength(LONGEST_MESSAGE)
+  message!: string;
+
+  @ApiPropertyOptional({ description: 'Left out, the run starts a conversation.' })
+  @IsOptional()
+  @IsString()
+  conversationId?: string;
+
+  @ApiPropertyOptional({ description: 'One of the models that `GET /v1/me` lists.' })
+  @IsOptional()
+  @IsString()
+  model?: string;
+
+  @ApiPropertyOptional({ description: "The user's own by default." })
+  @IsOptional()
+  @IsString()
+  @IsTimeZone()
+  timeZone?: string;
+
+  @ApiPropertyOptional({ format: 'date-time', description: 'Fixes what "today" means. Now by default.' })
+  @IsOptional()
+  @ValidateBy({
+    name: 'isInstant',
+    validator: { validate: isInstant, defaultMessage: () => 'sentAt must be an instant such as 2026-03-01T04:00:00Z' },
+  })
+  sentAt?: string;
+
+  @ApiPropertyOptional({ type: [String], maxItems: 10, description: 'Uploads to attach.' })
+  @IsOptional()
+  @IsArray()
+  @ArrayMaxSize(10)
+  @IsString({ each: true })
+  fileIds?: string[];
+}
+
+export class ApprovalDecision {
+  @ApiProperty()
+  @IsBoolean()
+  approve!: boolean;
+
+  @ApiPropertyOptional({ description: 'Left out, the answer is for all of `pendingApprovals`.' })
+  @IsOptional()
+  @IsString()
+  toolCallId?: string;
+}

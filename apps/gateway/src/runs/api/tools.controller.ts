@@ -1,0 +1,90 @@
+import { Controller, Get, Param, Post, Req, Res } from '@nestjs/common';
+import { ApiBody, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import type { Args, Failure, JsonSchema } from '#contracts';
+import { Caller, ForUsers } from '../../auth/access.js';
+import { Catalogue } from '../../catalogue/catalogue.js';
+import { Problem } from '../../http/problem.js';
+import type { User } from '../../users/user.schema.js';
+import { RunIntake } from '../intake/run-intake.js';
+import { callsOf } from '../logic/run.js';
+import { ApiIdempotencyKey, ApiMayAnswerLater, RunResponder } from './run-responder.js';
+import { RESULT_SCHEMA } from './run-view.js';
+
+/** Any other refusal is a 422. */
+const STATUS_BY_CODE = new Map([
+  ['not_found', 404],
+  ['unknown_tool', 404],
+  ['conflict', 409],
+  ['cancelled', 409],
+  ['tool_failed', 502],
+  ['timed_out', 504],
+  ['outcome_unknown', 504],
+]);
+
+class ToolView {
+  @ApiProperty() name!: string;
+  @ApiProperty() description!: string;
+  @ApiProperty({ type: 'object', additionalProperties: true, description: 'JSON Schema.' }) parameters!: JsonSchema;
+  @ApiProperty() toolset!: string;
+  @ApiProperty({ enum: ['read', 'write'] }) effect!: 'read' | 'write';
+  @ApiProperty() destructive!: boolean;
+  @ApiProperty({ description: "A model's call may need the user's consent." }) approval!: boolean;
+  @ApiProperty({ description: 'False for a tool that models do not see.' }) offered!: boolean;
+}
+
+class ToolList {
+  @ApiProperty({ type: [ToolView] }) tools!: ToolView[];
+}
+
+@ApiTags('tools')
+@ForUsers()
+@Controller('v1/tools')
+export class ToolsController {
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly intake: RunIntake,
+    private readonly responder: RunResponder,
+  ) {}
+
+  @Get()
+  @ApiOperation({ summary: "List the caller's tools, as executors announced them" })
+  @ApiOkResponse({ type: ToolList })
+  listTools(@Caller() user: User): ToolList {
+    return {
+      tools: [...this.catalogue.offerFor(user.toolsets).tools.values()].map(({ revision, grounding, ...tool }) => tool),
+    };
+  }
+
+  @Post(':name')
+  @ApiOperation({
+    summary: 'Call a tool with no model',
+    description: 'It needs no approval. A result that is no success comes as a problem with its `code`.',
+  })
+  @ApiBody({ required: false, schema: { type: 'object', additionalProperties: true } })
+  @ApiIdempotencyKey()
+  @ApiMayAnswerLater()
+  @ApiOkResponse({ description: "The tool's result.", schema: RESULT_SCHEMA })
+  async callTool(
+    @Caller() user: User,
+    @Param('name') name: string,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    const accepted = await this.intake.directCall(
+      user,
+      name,
+      (request.body ?? {}) as Args,
+      request.get('idempotency-key'),
+    );
+    const run = await this.responder.wait(request, response, accepted);
+    const { result } = callsOf(run)[0]!;
+    if (!result) return this.responder.send(response, run);
+    if (!result.success) throw problemFrom(result, run.id);
+    response.status(200).json(result);
+  }
+}
+
+function problemFrom({ code, ...fields }: Failure, runId: string): Problem {
+  return new Problem(STATUS_BY_CODE.get(code) ?? 422, code, fields.message, { fields: { ...fields, runId } });
+}

@@ -1,0 +1,77 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { type Logger, traced } from '#platform';
+import { Metrics } from '../../admin/metrics.js';
+import type { Offer } from '../../catalogue/catalogue.js';
+import { TokenUsage } from '../../limits/token-usage.js';
+import { type Answer, type Exchange, type Listener, ModelClient } from '../../model/index.js';
+import { SETTINGS, type Settings } from '../../settings.js';
+import { LOG, Stores } from '../../stores/stores.js';
+import { exchangeOf, historyStart } from '../logic/exchange-of.js';
+import type { Run } from '../logic/run.js';
+import { RunStore } from './run-store.js';
+
+/** Asks the model for a run's next turn, within the day's tokens. */
+@Injectable()
+export class ModelAsker {
+  private readonly client: ModelClient;
+
+  constructor(
+    private readonly store: RunStore,
+    private readonly usage: TokenUsage,
+    private readonly metrics: Metrics,
+    stores: Stores,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(LOG) log: Logger,
+  ) {
+    this.client = new ModelClient(
+      {
+        baseUrl: settings.OPENAI_BASE_URL,
+        apiKey: settings.OPENAI_API_KEY,
+        toolCalling: settings.TOOL_CALLING,
+        temperature: settings.TEMPERATURE,
+        maxTokens: settings.MAX_TOKENS,
+        alwaysSummarize: settings.ALWAYS_SUMMARIZE,
+        idleTimeoutMs: settings.MODEL_IDLE_SECONDS * 1000,
+        timeoutMs: settings.MODEL_TIMEOUT_SECONDS * 1000,
+        historyChars: settings.HISTORY_CHARS,
+      },
+      {
+        get: (key) => stores.redis.get(stores.redisKey('model', key)),
+        set: async (key, value, ttlSeconds) =>
+          void (await stores.redis.set(stores.redisKey('model', key), value, 'EX', ttlSeconds)),
+      },
+      {
+        warn: (fields, message) => log.warn(fields, message),
+        request: (model, outcome, seconds) => metrics.modelSeconds.observe({ model, outcome }, seconds),
+      },
+    );
+  }
+
+  async ask(run: Run, offer: Offer, listener: Listener): Promise<Answer> {
+    const model = run.model!;
+    const refusal = await this.usage.refusal(run.userId);
+    if (refusal) {
+      const usage = { promptTokens: 0, completionTokens: 0 };
+      return { mode: run.mode ?? 'native', usage, error: { code: 'quota_exceeded', message: refusal } };
+    }
+    const question = {
+      model,
+      mode: run.mode,
+      guidance: offer.guidance,
+      instructions: run.given?.instructions,
+      tools: offer.forModels,
+      mayCall: run.rounds.length < this.settings.MAX_TOOL_ROUNDS,
+      history: await this.historyOf(run),
+      current: exchangeOf(run),
+    };
+    const answer = await traced('ask model', { attributes: { model } }, () => this.client.ask(question, listener));
+    this.metrics.countTokens(model, answer.usage);
+    await this.usage.record(run.userId, answer.usage);
+    return answer;
+  }
+
+  private async historyOf({ given, conversationId, seq }: Run): Promise<Exchange[]> {
+    if (!conversationId || seq === 1) return given?.history ?? [];
+    return (await this.store.between(conversationId, historyStart(seq), seq)).map(exchangeOf);
+  }
+}

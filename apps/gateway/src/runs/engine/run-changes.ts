@@ -1,0 +1,100 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { Logger } from '#platform';
+import { Metrics } from '../../admin/metrics.js';
+import { SETTINGS, type Settings } from '../../settings.js';
+import { LOG, Stores } from '../../stores/stores.js';
+import { eventsBetween } from '../events/events-between.js';
+import { RunSignals } from '../events/run-signals.js';
+import { abandonApproval, cancel } from '../logic/end-run.js';
+import { begin } from '../logic/next-step.js';
+import { callsWithJobs, isFinished, isSettled, type Rules, type Run, withNewTicket } from '../logic/run.js';
+import { RunQueues } from './run-queues.js';
+import { RunStore } from './run-store.js';
+
+/** Returns the same run where there is nothing to change. It may be called again, with a newer run. */
+export type Transition = (run: Run, rules: Rules) => Run;
+
+/** The one way that a run changes: store it first, then tell Redis. Whatever Redis misses, the sweep makes up. */
+@Injectable()
+export class RunChanges {
+  constructor(
+    private readonly store: RunStore,
+    private readonly queues: RunQueues,
+    private readonly signals: RunSignals,
+    private readonly stores: Stores,
+    private readonly metrics: Metrics,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(LOG) private readonly log: Logger,
+  ) {}
+
+  get rules(): Rules {
+    const { CALL_DEADLINE_SECONDS, APPROVAL_SECONDS } = this.settings;
+    return { nowMs: Date.now(), callDeadlineMs: CALL_DEADLINE_SECONDS * 1000, approvalMs: APPROVAL_SECONDS * 1000 };
+  }
+
+  async create(run: Run): Promise<void> {
+    await this.store.insert(run);
+    void this.stores.events.append(run.id, eventsBetween(null, run, ''));
+    if (run.status === 'queued') await this.leaveToSweep(run, this.advanceConversation(run.conversationId!));
+    else void this.leaveToSweep(run, this.queues.send(run));
+  }
+
+  /**
+   * Gives the run as it stands afterwards, or null if it has been deleted.
+   * `streamed` is the reply text that this step has already sent as events.
+   */
+  async apply(read: Run, transition: Transition, streamed?: string): Promise<Run | null> {
+    for (let run: Run | null = read; run; run = await this.store.find(read.id)) {
+      const changed = transition(run, this.rules);
+      if (changed === run) return run;
+      const saved = await this.store.save(changed);
+      if (!saved) continue;
+      await this.leaveToSweep(saved, this.announce(run, saved, streamed));
+      return saved;
+    }
+    return null;
+  }
+
+  async cancel(run: Run): Promise<Run | null> {
+    const cancelled = await this.apply(run, cancel);
+    if (cancelled !== run) this.signals.interrupt(run.id);
+    return cancelled;
+  }
+
+  /** Replaces a job that was lost, or whose worker died. Receipts make it safe to send the same calls again. */
+  async recover(run: Run, ticket: number): Promise<void> {
+    if (run.ticket !== ticket || (isSettled(run) && callsWithJobs(run).length === 0)) return;
+    const saved = await this.store.save(withNewTicket(run));
+    if (!saved) return;
+    this.log.warn({ runId: run.id }, 'sent a lost step again');
+    void this.stores.events.append(run.id, eventsBetween(null, saved));
+    await this.queues.send(saved);
+  }
+
+  /** Runs of one conversation go one at a time. A message behind a request for approval declines it. */
+  async advanceConversation(conversationId: string): Promise<void> {
+    const [first, second] = await this.store.unfinishedIn(conversationId);
+    const isDeclined = first?.status === 'awaiting_approval' && second;
+    const run = first && (first.status === 'queued' || isDeclined) && (await this.store.find(first._id));
+    if (run) await this.apply(run, isDeclined ? (waiting) => abandonApproval(waiting, 'declined') : begin);
+  }
+
+  private async announce(before: Run, after: Run, streamed?: string): Promise<void> {
+    const ended = isFinished(after) && !isFinished(before);
+    void this.stores.events.append(after.id, eventsBetween(before, after, streamed));
+    if (isSettled(after)) this.signals.settledHere(after);
+    this.metrics.observeRun(before, after);
+    if (ended) {
+      const { id: runId, status, mode, cutShort } = after;
+      this.log.info({ runId, status, mode, cause: cutShort?.code }, 'run finished');
+    }
+    if (ended && after.cutShort) await this.queues.withdraw(before);
+    if (after.ticket !== before.ticket && (!isSettled(after) || callsWithJobs(after).length > 0))
+      await this.queues.send(after);
+    if (after.conversationId && isSettled(after)) await this.advanceConversation(after.conversationId);
+  }
+
+  private async leaveToSweep(run: Run, work: Promise<void>): Promise<void> {
+    await work.catch((err: unknown) => this.log.warn({ err, runId: run.id }, 'left a step to the sweep'));
+  }
+}

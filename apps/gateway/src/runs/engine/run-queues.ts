@@ -1,0 +1,157 @@
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { FlowProducer, type FlowJobNode, type Job, Queue, type QueueOptions } from 'bullmq';
+import { type CallJob, RUNS_QUEUE, toolsetQueue } from '#contracts';
+import { currentTrace, type Logger, queuePrefix } from '#platform';
+import { Catalogue } from '../../catalogue/catalogue.js';
+import { SETTINGS, type Settings } from '../../settings.js';
+import { Chores } from '../../stores/chores.js';
+import { LOG, Stores } from '../../stores/stores.js';
+import { type Call, callsWithJobs, type Run } from '../logic/run.js';
+import type { Returned } from '../logic/take-results.js';
+
+export interface StepJob {
+  runId: string;
+  ticket: number;
+}
+
+const KEEP_COMPLETED = { age: 3600, count: 1000 };
+const KEEP_FAILED = { age: 7 * 86_400, count: 5000 };
+const TRIES = { attempts: 3, backoff: { type: 'exponential', delay: 200 } };
+const JOB_KINDS = { previewing: 'preview', running: 'call', settling: 'settle' } as const;
+
+// Each ticket has ids of its own, because BullMQ leaves a parent waiting for ever on a child's id that was used before.
+const stepId = (runId: string, ticket: number): string => `${runId}-t${ticket}`;
+const jobId = (call: Call, ticket: number): string => `${call.id}-t${ticket}`;
+
+/** Turns what a stored run is waiting for into jobs. Redis holds nothing that cannot be made again from MongoDB. */
+@Injectable()
+export class RunQueues implements OnModuleInit {
+  private readonly flows: FlowProducer;
+  private readonly queues = new Map<string, Queue>();
+
+  constructor(
+    private readonly stores: Stores,
+    private readonly catalogue: Catalogue,
+    private readonly chores: Chores,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(LOG) private readonly log: Logger,
+  ) {
+    this.flows = new FlowProducer(this.options).on('error', (err) => log.debug({ err }, 'queue error'));
+  }
+
+  onModuleInit(): void {
+    this.chores.onOneGateway('remove old jobs', 60_000, () => this.removeOldJobs());
+  }
+
+  get steps(): Queue<StepJob> {
+    return this.queue(RUNS_QUEUE);
+  }
+
+  ofToolset(toolset: string): Queue {
+    return this.queue(toolsetQueue(toolset));
+  }
+
+  get ofAllToolsets(): Queue[] {
+    return this.catalogue.toolsetNames.map((name) => this.ofToolset(name));
+  }
+
+  /** Sends the run's calls as the children of a job that resumes it, or that job alone if no call is out. */
+  async send(run: Run): Promise<void> {
+    const data: StepJob = { runId: run.id, ticket: run.ticket };
+    const opts = { jobId: stepId(run.id, run.ticket), removeOnComplete: true, removeOnFail: true };
+    const children = callsWithJobs(run).map((call) => this.jobOf(run, call));
+    if (children.length === 0) await this.steps.add('step', data, opts);
+    else await this.flows.add({ name: 'resume', queueName: RUNS_QUEUE, data, opts, children });
+  }
+
+  async returnedTo(parent: Job<StepJob>, run: Run): Promise<Returned> {
+    const values = Object.entries(await parent.getChildrenValues());
+    const returned: Returned = new Map();
+    for (const call of callsWithJobs(run)) {
+      const found = values.find(([key]) => key.endsWith(`:${jobId(call, run.ticket)}`));
+      if (found) returned.set(call.id, found[1]);
+    }
+    return returned;
+  }
+
+  /** Takes back the calls that no executor has begun. It only saves work: receipts are what stop a write. */
+  async withdraw(run: Run): Promise<void> {
+    const removals = callsWithJobs(run).map((call) =>
+      this.ofToolset(call.tool!.toolset).getJob(jobId(call, run.ticket)),
+    );
+    for (const job of await Promise.all(removals))
+      if (job && !job.finishedOn) await job.remove().catch(() => undefined);
+  }
+
+  /** A step's job is removed as it ends, so one that exists is still to come or under way. */
+  async withoutJob<T extends { _id: string; ticket: number }>(runs: T[]): Promise<T[]> {
+    const exists = await Promise.all(
+      runs.map((run) => this.stores.redis.exists(this.steps.toKey(stepId(run._id, run.ticket)))),
+    );
+    return runs.filter((_run, n) => !exists[n]);
+  }
+
+  private jobOf(run: Run, call: Call): FlowJobNode {
+    const { locale, timeZone, currency } = run.context;
+    const data: CallJob = {
+      kind: JOB_KINDS[call.state as keyof typeof JOB_KINDS],
+      key: call.id,
+      tool: call.name,
+      revision: call.tool!.revision,
+      args: call.args!,
+      context: {
+        userId: run.userId,
+        runId: run.id,
+        caller: run.model ? 'model' : 'direct',
+        locale,
+        timeZone,
+        currency,
+        now: run.sentAt,
+      },
+      deadline: call.sentAtMs! + this.settings.CALL_DEADLINE_SECONDS * 1000,
+      seal: call.seal,
+      otherwise: call.otherwise,
+      trace: currentTrace() ?? run.trace,
+    };
+    const opts = {
+      ...TRIES,
+      jobId: jobId(call, run.ticket),
+      removeOnComplete: KEEP_COMPLETED,
+      removeOnFail: KEEP_FAILED,
+      ignoreDependencyOnFailure: true,
+      // A user is waiting to hear, and the sooner it runs the likelier it is to stop the write.
+      lifo: data.kind === 'settle',
+    };
+    return { name: call.name, queueName: toolsetQueue(call.tool!.toolset), data, opts };
+  }
+
+  /** BullMQ applies an age only as another job ends, which on a quiet queue is never. */
+  private async removeOldJobs(): Promise<void> {
+    for (const queue of this.ofAllToolsets) {
+      await queue.clean(KEEP_COMPLETED.age * 1000, 0, 'completed');
+      await queue.clean(KEEP_FAILED.age * 1000, 0, 'failed');
+      // This stream repeats each result, and nobody reads it.
+      await this.stores.redis.unlink(queue.toKey('events'));
+    }
+  }
+
+  private queue(name: string): Queue {
+    if (!this.queues.has(name)) {
+      const queue = new Queue(name, { ...this.options, streams: { events: { maxLen: 100 } } });
+      this.queues.set(
+        name,
+        queue.on('error', (err) => this.log.debug({ err }, 'queue error')),
+      );
+    }
+    return this.queues.get(name)!;
+  }
+
+  private get options(): QueueOptions {
+    return {
+      connection: this.stores.redis,
+      prefix: queuePrefix(this.settings),
+      skipVersionCheck: true,
+      skipWaitingForReady: true,
+    };
+  }
+}

@@ -1,0 +1,34 @@
+import type { LoggedEvent } from '#platform';
+
+/**
+ * Hides what faults leave in a run's log: events written twice, and text from a step that was replaced.
+ * Every reader feeds it the log from the start, so all agree on what a client has seen.
+ */
+export class EventFilter {
+  private readonly seen = new Set<string>();
+  private ticket = 0;
+  private hasText = false;
+
+  admits({ name, once, ticket = this.ticket }: LoggedEvent): boolean {
+    const isStale = ticket < this.ticket;
+    this.ticket = Math.max(this.ticket, ticket);
+    if (once) return !this.seen.has(once) && Boolean(this.seen.add(once));
+    if (isStale) return false;
+    if (name === 'reply_delta') this.hasText = true;
+    if (name !== 'reply_reset') return true;
+    const hadText = this.hasText;
+    this.hasText = false;
+    return hadText;
+  }
+
+  /** Says that the client may hold text from a log that has since been lost. */
+  assumeText(): void {
+    this.hasText = true;
+  }
+}
+
+/** Orders the ids of Redis stream entries, `<milliseconds>-<sequence>`. */
+export function isAfter(id: string, other: string): boolean {
+  const [[ms = 0, n = 0], [otherMs = 0, otherN = 0]] = [id.split('-').map(Number), other.split('-').map(Number)];
+  return ms > otherMs || (ms === otherMs && n > otherN);
+}

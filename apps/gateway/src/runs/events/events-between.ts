@@ -1,0 +1,44 @@
+import type { LoggedEvent } from '#platform';
+import { viewOfApproval, viewOfCall } from '../api/run-view.js';
+import { callsOf, isSettled, type Run } from '../logic/run.js';
+
+/**
+ * The events that a change to a run stands for. With no `before`, they are all that it has had so far.
+ * `streamed` is the reply text already sent by this step, where that is known.
+ */
+export function eventsBetween(before: Run | null, after: Run, streamed?: string): LoggedEvent[] {
+  const earlier = new Map((before ? callsOf(before) : []).map((call) => [call.id, call]));
+  const events: LoggedEvent[] = [];
+  if (!before)
+    events.push({ name: 'run_created', once: 'created', data: { id: after.id, conversationId: after.conversationId } });
+
+  const reply = after.reply ?? '';
+  const replyMayDiffer = streamed !== undefined || !before || before.reply !== after.reply;
+  const kept = streamed !== undefined && reply.startsWith(streamed) ? streamed : null;
+  if (replyMayDiffer && kept === null) events.push({ name: 'reply_reset', data: {} });
+
+  for (const [index, { calls }] of after.rounds.entries()) {
+    for (const call of calls.filter(({ id }) => !earlier.has(id))) {
+      events.push({
+        name: 'tool_call',
+        once: `call ${call.id}`,
+        data: { ...viewOfCall(call, index + 1), result: null },
+      });
+    }
+    for (const call of calls) {
+      const was = earlier.get(call.id);
+      if (call.state === 'asking' && was?.state !== 'asking') {
+        events.push({ name: 'approval_required', once: `approval ${call.id}`, data: viewOfApproval(call) });
+      }
+      if (call.result && call.result !== was?.result) {
+        events.push({ name: 'tool_result', once: `${call.state} ${call.id}`, data: viewOfCall(call, index + 1) });
+      }
+    }
+  }
+
+  const text = replyMayDiffer ? reply.slice(kept?.length) : '';
+  if (text) events.push({ name: 'reply_delta', data: { text } });
+  // Readers take the run itself from MongoDB.
+  if (isSettled(after)) events.push({ name: 'run', data: { version: after.version } });
+  return events.map((event) => ({ ...event, ticket: after.ticket }));
+}

@@ -1,0 +1,55 @@
+import type { EventLog, LoggedEvent } from '#platform';
+import type { Run } from '../logic/run.js';
+
+/** Models write a token at a time. This gathers them into events about as often as a screen redraws. */
+const GATHER_MS = 25;
+
+/** Sends the model's text as events while it is written, but only after the events of the save that `after` is. */
+export class ReplyStream {
+  private sent = '';
+  private unsent = '';
+  private timer?: NodeJS.Timeout;
+  private closed = false;
+
+  constructor(
+    private readonly events: EventLog,
+    private readonly run: Pick<Run, 'id' | 'ticket'>,
+    private readonly after: Promise<unknown>,
+  ) {}
+
+  add(text: string): void {
+    this.unsent += text;
+    this.timer ??= setTimeout(
+      () =>
+        void this.after.then(
+          () => this.flush(),
+          () => undefined,
+        ),
+      GATHER_MS,
+    );
+  }
+
+  reset(): void {
+    if (this.sent) this.append({ name: 'reply_reset', data: {} });
+    this.sent = this.unsent = '';
+  }
+
+  /** Gives the text that was sent. The rest goes out with the stored reply. */
+  close(): string {
+    clearTimeout(this.timer);
+    this.closed = true;
+    return this.sent;
+  }
+
+  private flush(): void {
+    this.timer = undefined;
+    if (this.closed || !this.unsent) return;
+    this.append({ name: 'reply_delta', data: { text: this.unsent } });
+    this.sent += this.unsent;
+    this.unsent = '';
+  }
+
+  private append(event: LoggedEvent): void {
+    void this.events.append(this.run.id, [{ ...event, ticket: this.run.ticket }]);
+  }
+}

@@ -1,0 +1,117 @@
+import { Injectable } from '@nestjs/common';
+import { Stores } from '../../stores/stores.js';
+import { viewOfRun } from '../api/run-view.js';
+import { RunStore } from '../engine/run-store.js';
+import { isSettled, type Run } from '../logic/run.js';
+import { EventFilter, isAfter } from './event-filter.js';
+import { RunSignals } from './run-signals.js';
+import { RunWatch } from './run-watch.js';
+
+/** Proxies cut a silent request at 60 s. */
+export const LONGEST_WAIT_MS = 25_000;
+const POLL_MS = 3000;
+/** A gateway writes a run's last events just after storing it. Past this, it has died between the two. */
+const LAST_EVENTS_MS = 1500;
+const BATCH = 100;
+
+export interface RunEvent {
+  id: string;
+  event: string;
+  data: unknown;
+}
+
+export interface Following {
+  /** Aborted when the client has gone. */
+  gone: AbortSignal;
+  /** The run was created by this request. */
+  isNew?: boolean;
+}
+
+/** Follows a run for a client, wherever its steps are taken. A client that is slow or gone costs the run nothing. */
+@Injectable()
+export class RunFollower {
+  constructor(
+    private readonly store: RunStore,
+    private readonly signals: RunSignals,
+    private readonly stores: Stores,
+  ) {}
+
+  /** The run once it has settled, or as it stands when the wait ends. */
+  async wait(
+    start: Run,
+    {
+      gone,
+      isNew = false,
+      waitMs = LONGEST_WAIT_MS,
+      until = isSettled,
+    }: Following & { waitMs?: number; until?: (run: Run) => boolean },
+  ): Promise<Run> {
+    if (until(start) || waitMs <= 0) return start;
+    const endsAt = Date.now() + waitMs;
+    const watch = new RunWatch(this.signals, start.id, gone, { isNew, everyEvent: false });
+    let run = start;
+    try {
+      while (!until(run) && !watch.isOver && Date.now() < endsAt) {
+        const stale = await watch.next(Math.min(POLL_MS, endsAt - Date.now()));
+        const next = await this.newest(run, watch, stale);
+        if (!next) break;
+        run = next;
+      }
+      return run;
+    } finally {
+      watch.close();
+    }
+  }
+
+  /**
+   * The run's events after `lastEventId`, ending with `run`, and a null now and then while nothing happens.
+   * It ends early, with no `run`, when this gateway stops or the run is deleted.
+   */
+  async *events(
+    start: Run,
+    { gone, lastEventId = '0-0' }: Following & { lastEventId?: string },
+  ): AsyncGenerator<RunEvent | null> {
+    const watch = new RunWatch(this.signals, start.id, gone, { isNew: false, everyEvent: true });
+    const filter = new EventFilter();
+    let run: Run | null = start;
+    let cursor = '0-0';
+    let end = { id: '', version: 0 };
+    try {
+      while (run) {
+        const batch = await this.stores.events.read(run.id, cursor, BATCH).catch(() => []);
+        if (cursor === '0-0' && lastEventId !== '0-0' && batch[0] && isAfter(batch[0].id, lastEventId))
+          filter.assumeText();
+        for (const logged of batch) {
+          const { id, name: event, data } = logged;
+          cursor = id;
+          if (event === 'run') end = { id, ...(data as { version: number }) };
+          else if (filter.admits(logged) && isAfter(id, lastEventId)) yield { id, event, data };
+        }
+        if (batch.length === BATCH) continue;
+
+        const isLogComplete =
+          end.version === run.version ||
+          (end.version < run.version && Date.now() - run.updatedAt.getTime() > LAST_EVENTS_MS);
+        if (isSettled(run) && isLogComplete) {
+          return yield {
+            id: end.version === run.version ? end.id : `${run.updatedAt.getTime()}-999999`,
+            event: 'run',
+            data: viewOfRun(run),
+          };
+        }
+        if (watch.isOver) return;
+        if (batch.length === 0) yield null;
+        const stale = await watch.next(isSettled(run) ? LAST_EVENTS_MS / 3 : POLL_MS);
+        run = await this.newest(run, watch, stale);
+      }
+    } finally {
+      watch.close();
+    }
+  }
+
+  /** An outage leaves the run as it was last known: it is stored, and goes on when the store is back. */
+  private async newest(run: Run, watch: RunWatch, stale: boolean): Promise<Run | null> {
+    if (watch.latest && watch.latest.version > run.version) return watch.latest;
+    return stale ? this.store.find(run.id).catch(() => run) : run;
+  }
+}

@@ -1,0 +1,174 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { type Args, callKey } from '#contracts';
+import { currentTrace, isDuplicateKey } from '#platform';
+import { Catalogue } from '../../catalogue/catalogue.js';
+import { notFound, Problem } from '../../http/problem.js';
+import { SETTINGS, type Settings } from '../../settings.js';
+import { newId } from '../../stores/new-id.js';
+import { Stores } from '../../stores/stores.js';
+import type { User } from '../../users/user.schema.js';
+import type { NewRun } from '../api/runs.dto.js';
+import { RunChanges } from '../engine/run-changes.js';
+import { RunStore } from '../engine/run-store.js';
+import { decisionOn, plainAnswerIn } from '../logic/approvals.js';
+import { newRun, type Origin } from '../logic/new-run.js';
+import { begin, proceed } from '../logic/next-step.js';
+import type { RequestMark, Run } from '../logic/run.js';
+import { newCall } from '../logic/take-answer.js';
+import { Admission } from './admission.js';
+import { markOf, requireSameRequest } from './request-mark.js';
+
+const MOST_WAITING_IN_A_CONVERSATION = 100;
+
+export interface Accepted {
+  run: Run;
+  /** False where the request was a repeat, or an answer to a run that was waiting for it. */
+  isNew: boolean;
+}
+
+export interface Message extends NewRun {
+  /** For a client that keeps the history itself. Such a run is in no conversation. */
+  given?: Run['given'];
+  /** Fewer toolsets than the user's own. */
+  toolsets?: string[];
+}
+
+/** Turns a request into a stored run, once. Every way in (REST, chat completions, MCP) goes through here. */
+@Injectable()
+export class RunIntake {
+  constructor(
+    private readonly store: RunStore,
+    private readonly changes: RunChanges,
+    private readonly admission: Admission,
+    private readonly catalogue: Catalogue,
+    private readonly stores: Stores,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  message(user: User, request: Message, idempotencyKey?: string): Promise<Accepted> {
+    const mark = markOf(user._id, idempotencyKey, request);
+    return this.once(mark, async () => {
+      const { message, conversationId, sentAt, timeZone, given, toolsets } = request;
+      const origin = { message, sentAt, timeZone, given, toolsets, grounding: this.settings.GROUNDING };
+      const run = this.newRun(user, mark, {
+        ...origin,
+        model: this.modelOf(request),
+        files: await this.filesOf(user, request),
+      });
+      if (conversationId != null) return this.join(conversationId, run, mark);
+      return this.create(begin({ ...run, conversationId: given ? null : run.id }));
+    });
+  }
+
+  /** A run with one call and no model, so it has the same guarantees as any other. */
+  directCall(user: User, name: string, args: Args, idempotencyKey?: string): Promise<Accepted> {
+    const mark = markOf(user._id, idempotencyKey, [name, args]);
+    return this.once(mark, async () => {
+      // Another gateway may have listed a tool that this one has yet to hear of.
+      if (!this.catalogue.offerFor(user.toolsets).tools.has(name)) await this.catalogue.refresh();
+      const tool = this.catalogue.offerFor(user.toolsets).tools.get(name);
+      if (!tool) throw new Problem(404, 'unknown_tool', 'There is no such tool. GET /v1/tools lists them.');
+      const run = this.newRun(user, mark, {});
+      const rounds = [{ turn: null, calls: [newCall(callKey(run.id, 1, 1), tool, args)] }];
+      return this.create(proceed({ ...run, status: 'running', rounds }, this.changes.rules));
+    });
+  }
+
+  /** Another user's run is as unknown as one that never was. */
+  async ownRun(user: User, id: string): Promise<Run> {
+    const run = await this.store.find(id);
+    if (run?.userId !== user._id) throw notFound('run');
+    return run;
+  }
+
+  /** A repeat gets its first run before any limit is counted. Of two at once, a unique index picks the first. */
+  private async once(mark: RequestMark | null, accept: () => Promise<Accepted>): Promise<Accepted> {
+    for (;;) {
+      const first = mark && (await this.store.findByRequest(mark.key));
+      if (first) {
+        requireSameRequest(first, mark);
+        return { run: first, isNew: false };
+      }
+      try {
+        return await accept();
+      } catch (error) {
+        if (!isDuplicateKey(error)) throw error;
+      }
+    }
+  }
+
+  private async create(run: Run): Promise<Accepted> {
+    await this.admission.admit(run);
+    await this.changes.create(run);
+    return { run, isNew: true };
+  }
+
+  private async join(conversationId: string, draft: Run, mark: RequestMark | null): Promise<Accepted> {
+    for (let admitted = false; ; admitted = true) {
+      const lastSeq = await this.store.lastSeq(draft.userId, conversationId);
+      if (lastSeq === null) throw notFound('conversation');
+      const ahead = await this.store.unfinishedIn(conversationId);
+      const answered =
+        ahead.length === 1 &&
+        ahead[0]!.status === 'awaiting_approval' &&
+        (await this.answer(ahead[0]!._id, draft, mark));
+      if (answered) return { run: answered, isNew: false };
+      if (ahead.length >= MOST_WAITING_IN_A_CONVERSATION) {
+        const detail = `${MOST_WAITING_IN_A_CONVERSATION} messages are already waiting in this conversation.`;
+        throw new Problem(429, 'conversation_busy', detail, { retryAfterSeconds: 5 });
+      }
+
+      const placed = { ...draft, conversationId, seq: lastSeq + 1 };
+      const run = ahead.length > 0 ? placed : begin(placed);
+      if (!admitted) await this.admission.admit(run);
+      try {
+        await this.changes.create(run);
+      } catch (error) {
+        // Another message took this place first, so try the next.
+        if (isDuplicateKey(error) && 'seq' in (error as { keyPattern: object }).keyPattern) continue;
+        throw error;
+      }
+      void this.store.markActive(run).catch(() => undefined);
+      return { run, isNew: ahead.length === 0 };
+    }
+  }
+
+  /** A plain yes or no is no run of its own: the run that asked goes on, and answers it. */
+  private async answer(askingId: string, draft: Run, mark: RequestMark | null): Promise<Run | null> {
+    const approve = draft.context.files ? null : plainAnswerIn(draft.message!);
+    const asking = approve !== null && (await this.store.find(askingId));
+    if (!asking) return null;
+    const decide = decisionOn(asking, { approve });
+    return this.changes.apply(asking, (run, rules) => {
+      const decided = decide(run, rules);
+      return mark && decided !== run ? { ...decided, requests: [...run.requests, mark] } : decided;
+    });
+  }
+
+  private newRun(user: User, mark: RequestMark | null, origin: Partial<Origin>): Run {
+    return newRun({
+      ...origin,
+      id: newId(),
+      user,
+      now: new Date(),
+      requests: mark ? [mark] : [],
+      trace: currentTrace(),
+    });
+  }
+
+  private modelOf({ model }: Message): string {
+    const models = this.settings.OPENAI_MODEL;
+    if (model == null || models.includes(model)) return model ?? models[0]!;
+    throw new Problem(422, 'unknown_model', `model must be one of: ${models.join(', ')}.`);
+  }
+
+  private filesOf(user: User, { fileIds }: Message): Promise<{ id: string; name: string }[]> {
+    return Promise.all(
+      (fileIds ?? []).map(async (id) => {
+        const file = await this.stores.shared.files.find(user._id, id);
+        if (!file) throw notFound('file');
+        return { id, name: file.name };
+      }),
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import { Module } from '@nestjs/common';
+import { Metrics } from '../admin/metrics.js';
+import { CatalogueModule } from '../catalogue/catalogue.module.js';
+import { LimitsModule } from '../limits/limits.module.js';
+import { RunResponder } from './api/run-responder.js';
+import { RunsController } from './api/runs.controller.js';
+import { ToolsController } from './api/tools.controller.js';
+import { ModelAsker } from './engine/model-asker.js';
+import { RunChanges } from './engine/run-changes.js';
+import { RunQueues } from './engine/run-queues.js';
+import { RunStepper } from './engine/run-stepper.js';
+import { RunStore } from './engine/run-store.js';
+import { RunWorker } from './engine/run-worker.js';
+import { Sweep } from './engine/sweep.js';
+import { RunFollower } from './events/run-follower.js';
+import { RunSignals } from './events/run-signals.js';
+import { Admission } from './intake/admission.js';
+import { RunIntake } from './intake/run-intake.js';
+
+const shared = [RunIntake, RunFollower, RunChanges, RunStore, RunQueues, Metrics];
+
+@Module({
+  imports: [CatalogueModule, LimitsModule],
+  controllers: [RunsController, ToolsController],
+  providers: [...shared, Admission, ModelAsker, RunResponder, RunSignals, RunStepper, RunWorker, Sweep],
+  exports: shared,
+})
+export class RunsModule {}
