@@ -1,0 +1,40 @@
+import { Controller, Get, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { ForAdmin } from '../auth/access.js';
+import { RunQueues } from '../runs/engine/run-queues.js';
+import { RunStore } from '../runs/engine/run-store.js';
+import { Metrics } from './metrics.js';
+
+@ApiTags('health')
+@ForAdmin()
+@Controller('metrics')
+export class MetricsController {
+  constructor(
+    private readonly metrics: Metrics,
+    private readonly queues: RunQueues,
+    private readonly runs: RunStore,
+  ) {}
+
+  @Get()
+  @ApiOperation({ summary: 'Prometheus metrics' })
+  @ApiOkResponse({ description: 'In the text format.', content: { 'text/plain': { schema: { type: 'string' } } } })
+  async getMetrics(@Res() response: Response): Promise<void> {
+    // In an outage the other metrics matter most, so the gauges keep their last values.
+    await Promise.allSettled([
+      this.measureQueues(),
+      this.runs.countUnderWay().then((count) => this.metrics.openRuns.set(count)),
+    ]);
+    response.type(this.metrics.registry.contentType).send(await this.metrics.registry.metrics());
+  }
+
+  private async measureQueues(): Promise<void> {
+    for (const queue of [this.queues.steps, ...this.queues.ofAllToolsets]) {
+      const counts = await queue.getJobCounts('waiting', 'active', 'delayed', 'waiting-children', 'failed');
+      for (const [state, count] of Object.entries(counts))
+        this.metrics.queueJobs.set({ queue: queue.name, state }, count);
+      const [oldest] = await queue.getJobs(['waiting'], 0, 0, true);
+      this.metrics.queueAge.set({ queue: queue.name }, oldest ? (Date.now() - oldest.timestamp) / 1000 : 0);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import { Controller, Delete, Get, HttpCode, Param, Query } from '@nestjs/common';
+import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { Caller, ForUsers } from '../auth/access.js';
+import { Page, pageOf, PageQuery } from '../http/paging.js';
+import { RunView, viewOfRun } from '../runs/api/run-view.js';
+import type { User } from '../users/user.schema.js';
+import { type Conversation, Conversations } from './conversations.js';
+
+class ConversationView {
+  @ApiProperty() id!: string;
+  @ApiProperty({ description: 'The start of its first message.' }) title!: string;
+  @ApiProperty({ format: 'date-time' }) createdAt!: string;
+  @ApiProperty({ format: 'date-time', description: 'When its latest message came.' }) updatedAt!: string;
+}
+
+class ConversationPage extends Page {
+  @ApiProperty({ type: [ConversationView] }) conversations!: ConversationView[];
+}
+
+class RunPage extends Page {
+  @ApiProperty({ type: [RunView] }) runs!: RunView[];
+}
+
+@ApiTags('conversations')
+@ForUsers()
+@Controller('v1/conversations')
+export class ConversationsController {
+  constructor(private readonly conversations: Conversations) {}
+
+  @Get()
+  @ApiOperation({ summary: 'List conversations, the most recently used first' })
+  @ApiOkResponse({ type: ConversationPage })
+  async listConversations(@Caller() user: User, @Query() { cursor, limit }: PageQuery): Promise<ConversationPage> {
+    const { rows, nextCursor } = pageOf(
+      await this.conversations.list(user._id, cursor, limit + 1),
+      limit,
+      (row) => row.cursor,
+    );
+    return { conversations: rows.map(viewOf), nextCursor };
+  }
+
+  @Get(':id')
+  @ApiOperation({ summary: 'Get a conversation' })
+  @ApiOkResponse({ type: ConversationView })
+  async getConversation(@Caller() user: User, @Param('id') id: string): Promise<ConversationView> {
+    return viewOf(await this.conversations.get(user._id, id));
+  }
+
+  @Get(':id/runs')
+  @ApiOperation({
+    summary: "List a conversation's runs, unfinished ones included",
+    description:
+      'The first page holds the latest runs, and `nextCursor` leads to earlier ones. Within a page they are in the order of the chat.',
+  })
+  @ApiOkResponse({ type: RunPage })
+  async listRuns(
+    @Caller() user: User,
+    @Param('id') id: string,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<RunPage> {
+    const found = await this.conversations.runsOf(user._id, id, cursor ? parseInt(cursor, 16) : Infinity, limit + 1);
+    const { rows, nextCursor } = pageOf(found, limit, (run) => run.seq.toString(16));
+    return { runs: rows.reverse().map(viewOfRun), nextCursor };
+  }
+
+  @Delete(':id')
+  @HttpCode(204)
+  @ApiOperation({ summary: 'Delete a conversation' })
+  @ApiNoContentResponse({ description: 'Its runs are stopped and forgotten. What they wrote stays.' })
+  async deleteConversation(@Caller() user: User, @Param('id') id: string): Promise<void> {
+    await this.conversations.remove(user._id, id);
+  }
+}
+
+function viewOf({ id, title, createdAt, updatedAt }: Conversation): ConversationView {
+  return { id, title, createdAt: createdAt.toISOString(), updatedAt: updatedAt.toISOString() };
+}

@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { CatalogueModule } from '../catalogue/catalogue.module.js';
+import { LimitsModule } from '../limits/limits.module.js';
+import { RunsModule } from '../runs/runs.module.js';
+import { UsersModule } from '../users/users.module.js';
+import { ErasureController } from './erasure.controller.js';
+import { Erasures } from './erasures.js';
+
+@Module({
+  imports: [CatalogueModule, LimitsModule, RunsModule, UsersModule],
+  controllers: [ErasureController],
+  providers: [Erasures],
+})
+export class ErasureModule {}

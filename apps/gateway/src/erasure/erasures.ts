@@ -1,0 +1,142 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { Job, Queue } from 'bullmq';
+import type { mongo } from 'mongoose';
+import type { EraseJob, ToolsetJob } from '#contracts';
+import type { Logger } from '#platform';
+import { Catalogue } from '../catalogue/catalogue.js';
+import { TokenUsage } from '../limits/token-usage.js';
+import { RunChanges } from '../runs/engine/run-changes.js';
+import { RunQueues } from '../runs/engine/run-queues.js';
+import { RunStore } from '../runs/engine/run-store.js';
+import { callsWithJobs } from '../runs/logic/run.js';
+import { Chores } from '../stores/chores.js';
+import { newId } from '../stores/new-id.js';
+import { LOG, Stores } from '../stores/stores.js';
+import { Users } from '../users/users.js';
+
+/** Longer than a request that was let in before the erasure, or a tool that was running then, usually lasts. */
+const STRAGGLER_MS = 60_000;
+const BATCH = 1000;
+
+interface Erasure {
+  /** The user's id, which is all that is kept of them, and only until every toolset has answered. */
+  _id: string;
+  /** Names this round of erase jobs. Finding more runs starts another. */
+  round: string;
+  toolsets: string[];
+  openKeys: string[];
+  lastLookAt: Date;
+  isLastLook?: boolean;
+}
+
+/** Erases a user everywhere. It is stored first, so it goes on after a crash and waits for executors that are down. */
+@Injectable()
+export class Erasures {
+  private readonly erasures: mongo.Collection<Erasure>;
+
+  constructor(
+    private readonly users: Users,
+    private readonly runs: RunStore,
+    private readonly changes: RunChanges,
+    private readonly queues: RunQueues,
+    private readonly catalogue: Catalogue,
+    private readonly usage: TokenUsage,
+    private readonly stores: Stores,
+    chores: Chores,
+    @Inject(LOG) private readonly log: Logger,
+  ) {
+    this.erasures = stores.mongo.db!.collection('erasures');
+    chores.onOneGateway('erase users', 1000, async () => {
+      for await (const erasure of this.erasures.find()) await this.advance(erasure);
+    });
+  }
+
+  async begin(userId: string): Promise<void> {
+    const started = { round: '', toolsets: [], openKeys: [], lastLookAt: new Date(Date.now() + STRAGGLER_MS) };
+    await this.erasures.updateOne({ _id: userId }, { $setOnInsert: started }, { upsert: true });
+  }
+
+  /** Moves the erasure on, and gives the toolsets that have yet to confirm it. */
+  async waitingFor(userId: string): Promise<string[]> {
+    const erasure = await this.erasures.findOne({ _id: userId });
+    return erasure ? this.advance(erasure) : [];
+  }
+
+  private async advance(erasure: Erasure): Promise<string[]> {
+    const { _id: userId, round, toolsets, isLastLook, lastLookAt } = erasure;
+    if (!round) return this.startRound(userId, {});
+    if (toolsets.length > 0) return this.collect(erasure);
+    if (isLastLook) {
+      await this.erasures.deleteOne({ _id: userId, round });
+      this.log.info({ userId }, 'user erased');
+    } else if (lastLookAt.getTime() < Date.now()) await this.startRound(userId, { isLastLook: true });
+    return [];
+  }
+
+  private async startRound(userId: string, mark: Pick<Erasure, 'isLastLook'>): Promise<string[]> {
+    await this.users.remove(userId);
+    for (const open of await this.runs.openMatching({ userId })) {
+      const cancelled = await this.changes.cancel(open);
+      const keys = cancelled ? callsWithJobs(cancelled).map((call) => call.id) : [];
+      await this.erasures.updateOne({ _id: userId }, { $addToSet: { openKeys: { $each: keys } } });
+    }
+    await this.removeRuns(userId);
+    await this.removeTraces(userId);
+    await this.catalogue.refresh();
+    const toolsets = this.catalogue.toolsetNames;
+    await this.erasures.updateOne({ _id: userId }, { $set: { ...mark, round: newId(), toolsets } });
+    return toolsets;
+  }
+
+  private async collect({ _id: userId, round, toolsets, openKeys }: Erasure): Promise<string[]> {
+    const waiting: string[] = [];
+    for (const toolset of toolsets) {
+      const queue = this.queues.ofToolset(toolset);
+      const jobId = `erase-${round}`;
+      const state = await queue.getJobState(jobId);
+      if (state === 'completed') {
+        // Jobs that were running at the start have ended by now, and may have left results and files.
+        await this.removeTraces(userId);
+        await this.erasures.updateOne({ _id: userId, round }, { $pull: { toolsets: toolset } });
+        await queue.remove(jobId);
+        continue;
+      }
+      waiting.push(toolset);
+      const data: EraseJob = { kind: 'erase', userId, openKeys };
+      const opts = { jobId, attempts: 10, backoff: { type: 'exponential', delay: 1000 }, removeOnFail: true };
+      if (state === 'unknown') await queue.add('erase user', data, opts);
+    }
+    return waiting;
+  }
+
+  private async removeRuns(userId: string): Promise<void> {
+    for (;;) {
+      const found = await this.runs.documents.find({ userId }, { projection: { _id: 1 }, limit: BATCH }).toArray();
+      if (found.length === 0) return;
+      const ids = found.map((run) => run._id);
+      await this.stores.events.remove(ids);
+      await this.runs.documents.deleteMany({ _id: { $in: ids } });
+    }
+  }
+
+  private async removeTraces(userId: string): Promise<void> {
+    await this.stores.shared.files.removeAllOf(userId);
+    await this.usage.erase(userId);
+    for (const queue of this.queues.ofAllToolsets) await this.removeJobs(queue, userId);
+  }
+
+  private async removeJobs(queue: Queue<ToolsetJob>, userId: string): Promise<void> {
+    const jobs: (Job<ToolsetJob> | undefined)[] = await queue.getJobs([
+      'waiting',
+      'delayed',
+      'active',
+      'completed',
+      'failed',
+    ]);
+    for (const job of jobs) {
+      // One that is running cannot be removed. The next pass gets it.
+      if (job && job.data.kind !== 'erase' && job.data.context.userId === userId) await queue.remove(job.id!);
+    }
+    await this.stores.redis.unlink(queue.toKey('events'));
+  }
+}

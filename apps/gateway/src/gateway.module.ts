@@ -1,0 +1,30 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import type { Logger } from '#platform';
+import { AdminModule } from './admin/admin.module.js';
+import { AuthModule } from './auth/auth.module.js';
+import { ConversationsModule } from './conversations/conversations.module.js';
+import { ErasureModule } from './erasure/erasure.module.js';
+import { FilesModule } from './files/files.module.js';
+import { RunsModule } from './runs/runs.module.js';
+import type { Settings } from './settings.js';
+import type { Stores } from './stores/stores.js';
+import { StoresModule } from './stores/stores.module.js';
+
+@Module({})
+export class GatewayModule {
+  static of(settings: Settings, log: Logger, stores: Stores): DynamicModule {
+    return {
+      module: GatewayModule,
+      imports: [
+        // First, so that an outage is answered before any key is looked up.
+        StoresModule.of(settings, log, stores),
+        AuthModule,
+        RunsModule,
+        ConversationsModule,
+        FilesModule,
+        ErasureModule,
+        AdminModule,
+      ],
+    };
+  }
+}

@@ -1,0 +1,4 @@
+import { runProcess } from '#platform';
+import { startGateway } from './start-gateway.js';
+
+await runProcess(() => startGateway(process.env));

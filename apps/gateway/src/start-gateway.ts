@@ -1,0 +1,60 @@
+import 'reflect-metadata';
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import * as platform from '#platform';
+import { GatewayModule } from './gateway.module.js';
+import { configureHttp } from './http/configure-http.js';
+import { RunWorker } from './runs/engine/run-worker.js';
+import { RunSignals } from './runs/events/run-signals.js';
+import { gatewaySettings } from './settings.js';
+import { Stores } from './stores/stores.js';
+
+export async function startGateway(env: platform.Environment): Promise<platform.Running> {
+  const settings = platform.readSettings(gatewaySettings, env);
+  const log = platform.createLogger('gateway', settings.LOG_LEVEL);
+  const stopTracing = await platform.startTracing('tallyline-gateway', settings);
+  const stores = await Stores.open(settings, log);
+  const options = { logger: platform.nestLogger(log), bodyParser: false, abortOnError: false };
+  const app = await NestFactory.create<NestExpressApplication>(GatewayModule.of(settings, log, stores), options);
+  configureHttp(app, settings, log);
+
+  await app.init();
+  const server: Server = app.getHttpServer();
+  await once(server.listen(settings.PORT, settings.HOST), 'listening').catch((error: Error) => {
+    throw new platform.StartupError(
+      `Cannot listen on ${settings.HOST}:${settings.PORT}, which HOST and PORT name: ${error.message}`,
+    );
+  });
+  if (!settings.ADMIN_TOKEN) log.warn('ADMIN_TOKEN is not set, so no user can be created here');
+  log.info({ address: server.address(), models: settings.OPENAI_MODEL }, 'gateway ready');
+
+  return {
+    async close() {
+      log.info('draining');
+      await drain(app, settings.DRAIN_SECONDS * 1000);
+      await platform.within(
+        2000,
+        app
+          .close()
+          .then(stopTracing)
+          .then(() => stores.close()),
+      );
+    },
+  };
+}
+
+/** Runs go on while requests wait for them. Whatever outlasts the time is stored, and another gateway takes it up. */
+async function drain(app: NestExpressApplication, drainMs: number): Promise<void> {
+  const endsAt = Date.now() + drainMs;
+  const server: Server = app.getHttpServer();
+  const answered = new Promise((resolve) => server.close(resolve));
+  server.prependListener('request', (_request, response) => response.setHeader('connection', 'close'));
+  const closer = setInterval(() => server.closeIdleConnections(), 50);
+  await platform.within(drainMs, answered);
+  app.get(RunSignals).stop();
+  await Promise.all([platform.within(500, answered), app.get(RunWorker).drain(endsAt - Date.now())]);
+  clearInterval(closer);
+  server.closeAllConnections();
+}
