@@ -31,7 +31,7 @@ export class Inquiry {
   }
 
   async answer(): Promise<Answer> {
-    const outcome = await this.truthfulTurn();
+    const outcome = await this.truthfulTurn().catch((error: unknown) => this.unforeseen(error));
     const { usage, stream } = this.requester;
     stream.settle(isTurn(outcome) && outcome.calls.length === 0 ? outcome.text : '');
     if (isTurn(outcome)) return { mode: this.mode, usage, turn: withoutRedoneWrites(outcome, this.question) };
@@ -39,6 +39,14 @@ export class Inquiry {
     const error = 'error' in outcome ? outcome.error : undefined;
     this.requester.warn({ cause: causeOf(outcome), status: error?.status }, 'The model gave no answer');
     return { mode: this.mode, usage, error: describeFailure(causeOf(outcome), error, this.settings.apiKey) };
+  }
+
+  /** An answer that breaks the reader would break it again, so it must end the run and not be retried for ever. */
+  private unforeseen(error: unknown): Setback {
+    this.requester.signal.throwIfAborted();
+    const frames = (error as Error).stack?.split('\n').filter((line) => /^\s+at /.test(line));
+    this.requester.warn({ error: (error as Error).name, frames }, "The model's answer could not be handled");
+    return { flaw: 'unreadable', cut: false };
   }
 
   private async truthfulTurn(): Promise<Turn | Setback> {

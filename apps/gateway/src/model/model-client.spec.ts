@@ -1,4 +1,4 @@
-import { call, delta, finish, openStream, refuse, say, toolCall } from './testing/fake-provider.js';
+import { call, delta, finish, openStream, refuse, say, stream, toolCall } from './testing/fake-provider.js';
 import { after, askOnce, connect, exchange, KEY, looked, ORDER, ordered, ran } from './testing/harness.js';
 
 describe('a well-behaved provider', () => {
@@ -141,4 +141,10 @@ test('a provider that reports no usage is counted by estimate', async () => {
   ]);
   expect(usage.completionTokens).toBe(2);
   expect(usage.promptTokens).toBeGreaterThan(100);
+});
+
+test('an answer that breaks the reader is an error, and no rejection', async () => {
+  const abyss = `{"action":{"name":"get_stock","args":${'['.repeat(100_000)}${']'.repeat(100_000)}}}`;
+  const { error } = await askOnce([stream(delta({ content: abyss }), finish())]);
+  expect(error?.code).toBe('model_bad_answer');
 });

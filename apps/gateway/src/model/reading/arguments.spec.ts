@@ -45,6 +45,7 @@ test.each([
   ['args-invalid-json', `{"${json(ORDER)}`, /not valid JSON \(.*position/],
   ['args-invalid-json, prose', 'three of A1', /not valid JSON/],
   ['args-invalid-json, a list', '[1]', /not a JSON object/],
+  ['nesting without end', `{"sku":${'['.repeat(50)}${']'.repeat(50)}}`, /too deeply/],
   ['args-truncated', '{"sku":"A1","qty":3', /cut off/],
   ['args-truncated, after a whole object', `${json(ORDER)}{"sku":"B`, /cut off/],
 ])('%s is not run, and the model is told why', async (_row, sent, problem) => {

@@ -31,6 +31,7 @@ test('several actions keep their order, twins included', async () => {
 
 test.each([
   [speak('Hello'), 'Hello'],
+  [speak('<think>hm</think>Hello'), 'Hello'],
   [json({ reply: 'Hello', action: null }), 'Hello'],
   [json({ actions: [], reply: 'Hello' }), 'Hello'],
   [json({ action: 'none', reply: 'Hello' }), 'Hello'],

@@ -3,6 +3,7 @@ import type { RawCall } from '../wire/chat.js';
 import { callFromJson } from './clean-calls.js';
 import { findObjects } from './json.js';
 import { distinct } from './read-arguments.js';
+import { withoutReasoning } from './reasoning.js';
 
 const LOOKS_LIKE_A_PLAN = /[{,]\s*["']?(?:actions?|reply)["']?\s*:/;
 const NO_ACTION = /^(?:none|null|)$/i;
@@ -20,26 +21,28 @@ export function findPlan(text: string): Plan | 'unreadable' | null {
   if (plans.length === 0) return null;
 
   const [calls, ...others] = distinct(plans.map(callsOf).filter((each) => each.length > 0));
-  if (!calls) return { reply: plans.map(({ reply }) => reply).findLast((reply) => typeof reply === 'string') ?? '' };
+  if (!calls) {
+    const reply = plans.map((plan) => plan.reply).findLast((each) => typeof each === 'string') ?? '';
+    return { reply: withoutReasoning(reply).text };
+  }
   // A second plan may add to the first, or take its place.
   return others.length === 0 && calls.every((call) => call !== null) ? { calls } : 'unreadable';
 }
 
 function callsOf({ action, actions, reply: _reply, ...beside }: Args): (RawCall | null)[] {
-  const read = (value: unknown): (RawCall | null)[] =>
-    [value ?? []]
-      .flat()
-      .filter((each) => !isRecord(each) || Object.keys(each).length > 0)
-      .map((each) => callFromJson(typeof each === 'string' ? { ...beside, name: each } : unwrap(each)))
-      .filter((call) => !call || !NO_ACTION.test(call.name));
-  const [one, several] = [read(action), read(actions)];
+  // Small models give the bare name as the action, or close it too early. Both leave its arguments beside it.
+  const named = typeof action === 'string' ? { ...beside, name: action } : action;
+  const one = readActions(isRecord(named) && 'args' in beside ? { args: beside.args, ...named } : named);
+  const several = readActions(actions);
   const listed = new Set(several.map((call) => JSON.stringify(call)));
   return [...one.filter((call) => !listed.has(JSON.stringify(call))), ...several];
+}
 
-  /** Small models close the action too early, which leaves its `args` beside it. */
-  function unwrap(each: unknown): unknown {
-    if (!isRecord(each)) return each;
-    const named = { ...each, name: each.name ?? each.tool ?? (each.name === null ? 'none' : undefined) };
-    return each === action && 'args' in beside ? { args: beside.args, ...named } : named;
-  }
+/** Null stands for an action that cannot be read. */
+function readActions(actions: unknown): (RawCall | null)[] {
+  return [actions ?? []]
+    .flat()
+    .filter((action) => !isRecord(action) || (Object.keys(action).length > 0 && action.name !== null))
+    .map(callFromJson)
+    .filter((call) => !call || !NO_ACTION.test(call.name));
 }

@@ -34,7 +34,8 @@ export function readAnswer(completion: Completion, expected: Expectation): Turn 
   if (typeof found === 'string') return found;
   if ('reply' in found) {
     if (found.reply.trim() === '') return 'empty';
-    if (completion.finishReason === 'tool_calls' && expected.mayCall) return 'unreadable';
+    const promisesCalls = completion.finishReason === 'tool_calls' && expected.mayCall;
+    if (promisesCalls || hasMarkup(found.reply)) return 'unreadable';
     return { text: found.reply.trim(), calls: [], ...packReplay(expected.source, completion.extras, []) };
   }
 
@@ -57,13 +58,11 @@ function readText(text: string, { question, plan }: Expectation): { calls: RawCa
       ({ name, markup }) => toolNamed(name, tools) && !isQuoted(markup, question),
     );
     if (calls.length > 0) return { calls };
-    if (!plan || !findPlan(text)) return 'unreadable';
   }
   if (tools.length === 0) return { reply: text };
 
   const planned = plan || (isPlan(whole) && isRecord(whole.action)) ? findPlan(text) : null;
-  if (planned)
-    return typeof planned === 'object' && 'reply' in planned && hasMarkup(planned.reply) ? 'unreadable' : planned;
+  if (planned) return planned;
 
   const calls = bareCalls(whole === undefined && plan ? findObjects(text).objects : [whole].flat(), tools);
   if (calls.length === 0) return { reply: text };

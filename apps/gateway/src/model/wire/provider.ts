@@ -9,6 +9,7 @@ import type { CompletionAssembler } from './completion-assembler.js';
 
 /** A stream spends some 300 bytes on a token, so this is room for 100,000 of them. */
 const MAX_RESPONSE_BYTES = 32 * 1024 * 1024;
+const UNFIT_FOR_A_HEADER = /[^ -~]/;
 
 /** The package keeps only a body's `error` field, and not every provider has one. */
 class WholeErrorClient extends OpenAI {
@@ -31,7 +32,8 @@ export class Provider {
     fetch: ClientOptions['fetch'],
   ) {
     this.client = new WholeErrorClient({
-      baseURL: settings.baseUrl || null,
+      // Providers' guides often give the whole address.
+      baseURL: settings.baseUrl?.replace(/\/chat\/completions\/?$/, '') || null,
       // The package insists on a key, though local servers need none.
       apiKey: settings.apiKey || 'none',
       defaultHeaders: settings.apiKey ? undefined : { authorization: null },
@@ -51,6 +53,8 @@ export class Provider {
     deadline: number,
   ): Promise<void> {
     signal.throwIfAborted();
+    if (UNFIT_FOR_A_HEADER.test(this.settings.apiKey ?? ''))
+      throw new RequestError('refused', { text: 'invalid API key' });
     const controller = new AbortController();
     const stop = (): void => controller.abort();
     signal.addEventListener('abort', stop);
