@@ -1,5 +1,5 @@
 import { call, delta, finish, openStream, refuse, say, stream, toolCall } from './testing/fake-provider.js';
-import { after, askOnce, connect, exchange, KEY, looked, ORDER, ordered, ran } from './testing/harness.js';
+import { after, askOnce, clientOf, connect, exchange, KEY, looked, ORDER, ordered, ran } from './testing/harness.js';
 
 describe('a well-behaved provider', () => {
   test('a call, its result and the reply take two requests with the same front', async () => {
@@ -147,4 +147,9 @@ test('an answer that breaks the reader is an error, and no rejection', async () 
   const abyss = `{"action":{"name":"get_stock","args":${'['.repeat(100_000)}${']'.repeat(100_000)}}}`;
   const { error } = await askOnce([stream(delta({ content: abyss }), finish())]);
   expect(error?.code).toBe('model_bad_answer');
+});
+
+test('with no provider, the phrasebook answers, and always natively', async () => {
+  const { mode, shown } = await clientOf({ toolCalling: 'json_plan' }).ask({ current: exchange('Hello') });
+  expect([mode, shown]).toEqual(['native', expect.stringMatching(/language model/)]);
 });

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { phrasebookFetch } from '#phrasebook';
 import { Inquiry } from './inquiry.js';
 import { Requester } from './requester.js';
 import { TraitMemory } from './traits/trait-memory.js';
@@ -21,7 +22,7 @@ export class ModelClient {
   ) {
     this.isPhrasebook = !settings.baseUrl && !settings.apiKey;
     this.settings = this.isPhrasebook ? { ...settings, toolCalling: 'native', alwaysSummarize: false } : settings;
-    this.provider = new Provider(settings, leanFetch);
+    this.provider = new Provider(settings, this.isPhrasebook ? phrasebookFetch : leanFetch);
     this.memory = new TraitMemory(traits);
     // A digest, since a URL can hold a secret and this is stored with every turn.
     this.endpoint = createHash('sha256')
