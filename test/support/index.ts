@@ -7,3 +7,4 @@ export * from './model/scripted-model.js';
 export * from './stack.js';
 export * from './stores.js';
 export * from './target.js';
+export * from './cli.js';

@@ -28,7 +28,11 @@ export function keysCommand(): Command {
 async function list(reference: string, options: OutputOptions): Promise<void> {
   const { admin, path } = await findUser(reference);
   const { keys } = await admin.request<{ keys: Key[] }>('GET', `${path}/keys`);
-  print(options, keys, table(keys, { ID: (key) => key.id, CREATED: (key) => key.createdAt }));
+  print(
+    options,
+    keys,
+    table(keys, { ID: (key) => key.id, 'ENDS IN': (key) => key.hint, CREATED: (key) => key.createdAt }),
+  );
 }
 
 async function issue(reference: string, route: string, options: OutputOptions): Promise<void> {

@@ -89,6 +89,7 @@ async function erase(reference: string, { yes }: { yes?: boolean }): Promise<voi
   const { admin, user, path } = await findUser(reference);
   const who = `${JSON.stringify(user.name)} (${user.id})`;
   if (!yes) throw new Error(`This erases ${who} and all of their data, for good. Add --yes to go ahead.`);
-  await admin.request('DELETE', path);
-  console.log(`Erased ${who}. A toolset that is down erases its part when it is back.`);
+  const unfinished = await admin.request<{ waitingFor: string[] } | undefined>('DELETE', path);
+  console.log(`Erased ${who}.`);
+  if (unfinished) console.log(`Their data in ${unfinished.waitingFor.join(', ')} goes when an executor answers.`);
 }

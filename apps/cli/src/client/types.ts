@@ -17,6 +17,7 @@ export interface UserPage {
 
 export interface Key {
   id: string;
+  hint: string;
   createdAt: string;
 }
 
