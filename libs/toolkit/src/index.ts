@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 
-export { type Call, type Outcome, type Progress, type Proposal, ToolError } from './declare/call.js';
+export { type Call, type Outcome, type Progress, type Proposal, StageAgain, ToolError } from './declare/call.js';
 export { Erase, Preview, Stage, Tool, type ToolOptions, Tools } from './declare/decorators.js';
 export { Describe, Grounded, IsDay, IsMonth } from './declare/fields.js';
 export { runExecutor } from './start-executor.js';

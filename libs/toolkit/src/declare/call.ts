@@ -53,3 +53,13 @@ export class ToolError extends Error {
     super(message);
   }
 }
+
+/**
+ * Thrown by a write whose staged work has gone stale. The toolkit stages it afresh a few times, and then refuses the
+ * call as a `conflict` with this message.
+ */
+export class StageAgain extends ToolError {
+  constructor(message: string) {
+    super('conflict', message);
+  }
+}

@@ -10,13 +10,14 @@ import {
   type ToolResult,
 } from '#contracts';
 import { digest, type EventLog, type FileStore } from '#platform';
-import { type Call, type Outcome, type Proposal, ToolError } from '../declare/call.js';
+import { type Call, type Outcome, type Proposal, StageAgain, ToolError } from '../declare/call.js';
 import type { DeclaredTool, DeclaredToolset } from '../declare/collect-tools.js';
 import { createCall } from './create-call.js';
 import { readArguments } from './read-arguments.js';
 import { RECEIPT_LIFETIME_MS, type Receipts } from './receipts.js';
 
 const LARGEST_RESULT_BYTES = 1_000_000;
+const MOST_STAGINGS = 5;
 
 export class ToolTimeout extends Error {}
 
@@ -101,10 +102,25 @@ export class CallRunner {
   }
 
   private async write(tool: DeclaredTool, args: object, call: Call, job: CallJob): Promise<ToolResult> {
+    for (let stagings = 1; ; stagings++) {
+      try {
+        return await this.stageAndCommit(tool, args, call, job);
+      } catch (error) {
+        if (!(error instanceof StageAgain) || stagings === MOST_STAGINGS) throw error;
+        // What overtook it may be another delivery of this very call.
+        const earlier = await this.stores.receipts.find(job.key);
+        if (earlier) return earlier;
+      }
+    }
+  }
+
+  private async stageAndCommit(tool: DeclaredTool, args: object, call: Call, job: CallJob): Promise<ToolResult> {
     // A staged write's preview is as large as its staging, so it too stays out of the transaction.
     if (tool.stage) {
       await requireConsent(tool, args, call, job);
       call.staged = await inTime(call, tool.stage(args, call));
+      // Staging may have picked up data that came after the first check.
+      await requireConsent(tool, args, call, job);
     }
     return this.stores.receipts.commit(job.key, call.userId, async () => {
       call.signal.throwIfAborted();

@@ -1,0 +1,73 @@
+import { inLanguage } from '#toolkit';
+import type { Categories } from '../categories/categories.js';
+import type { Sum } from '../items/items.js';
+import { formatMoney, toMajor } from '../money/index.js';
+import { totalIn } from '../summary/totals.js';
+import type { Budget, BudgetScope } from './budget.js';
+
+const NEAR_PERCENT = 80;
+
+/** A budget in one month. */
+export interface BudgetStatus extends Budget {
+  month: string;
+  spentMinor: number;
+}
+
+export interface BudgetView extends BudgetScope {
+  month: string;
+  amount: number;
+  spent: number;
+  remaining: number;
+  percent: number;
+  state: 'ok' | 'near' | 'over';
+}
+
+export const covers = ({ category }: BudgetScope, key: string, categories: Categories): boolean =>
+  category === null || category === categories.current(key);
+
+export function statusOf(budget: Budget, month: string, sums: Sum[], categories: Categories): BudgetStatus {
+  const covered = sums.filter(({ category }) => covers(budget, category, categories));
+  return { ...budget, month, spentMinor: totalIn(budget.currency, covered).spent };
+}
+
+const percentOf = ({ spentMinor, limitMinor }: BudgetStatus): number => Math.floor((spentMinor * 100) / limitMinor);
+
+export function budgetState(status: BudgetStatus): BudgetView['state'] {
+  if (status.spentMinor > status.limitMinor) return 'over';
+  return percentOf(status) >= NEAR_PERCENT ? 'near' : 'ok';
+}
+
+export function budgetView(status: BudgetStatus, categories: Categories): BudgetView {
+  const { category, currency, month, limitMinor, spentMinor } = status;
+  return {
+    category: category && categories.nameOf(category),
+    currency,
+    month,
+    amount: toMajor(limitMinor, currency),
+    spent: toMajor(spentMinor, currency),
+    remaining: toMajor(limitMinor - spentMinor, currency),
+    percent: percentOf(status),
+    state: budgetState(status),
+  };
+}
+
+export function budgetName({ category }: BudgetScope, categories: Categories, locale: string): string {
+  const name = category ? categories.labelOf(category) : inLanguage(locale, '总', 'overall');
+  return inLanguage(locale, `${name}预算`, `${name} budget`);
+}
+
+export function statusInWords(status: BudgetStatus, categories: Categories, locale: string): string {
+  const { limitMinor, spentMinor, currency } = status;
+  const name = budgetName(status, categories, locale);
+  const [limit, spent, gap] = [limitMinor, spentMinor, Math.abs(limitMinor - spentMinor)].map((minor) =>
+    formatMoney(minor, currency, locale),
+  );
+  const percent = percentOf(status);
+  return spentMinor > limitMinor
+    ? inLanguage(locale, `${name} ${limit} 已超支 ${gap}`, `${gap} over the ${name} of ${limit}`)
+    : inLanguage(
+        locale,
+        `${name} ${limit} 已用 ${spent}（${percent}%），还剩 ${gap}`,
+        `${spent} (${percent}%) of the ${limit} ${name} used, ${gap} left`,
+      );
+}

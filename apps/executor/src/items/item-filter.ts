@@ -1,0 +1,97 @@
+import { type Call, Describe, Grounded, IsDay, IsIn, IsMonth, IsNumber, IsOptional, Min } from '#toolkit';
+import { newCategory } from '../categories/categories.js';
+import { IsCategory, IsCurrencyCode, IsText } from '../ledger/fields.js';
+import type { Ledger } from '../ledger/ledger.js';
+import { digitsOf, toMinor } from '../money/index.js';
+import { periodOf } from '../summary/period.js';
+import { exactly, invalid } from '../wording/refusals.js';
+import { ITEM_TYPES, type ItemQuery, type ItemType, LONGEST_TITLE } from './item.js';
+
+/** What every question about entries can ask. */
+export class BasicFilter {
+  @Describe('YYYY-MM. Not together with startDate or endDate.')
+  @IsOptional()
+  @IsMonth()
+  @Grounded('month')
+  month?: string;
+
+  @Describe('First day, YYYY-MM-DD.')
+  @IsOptional()
+  @IsDay()
+  @Grounded('start')
+  startDate?: string;
+
+  @Describe('Last day, YYYY-MM-DD.')
+  @IsOptional()
+  @IsDay()
+  @Grounded('end')
+  endDate?: string;
+
+  @Describe('Only this category.')
+  @IsOptional()
+  @IsCategory()
+  category?: string;
+
+  @Describe('Text to find in the title, remark or merchant.')
+  @IsOptional()
+  @IsText(LONGEST_TITLE)
+  keyword?: string;
+}
+
+/** Selects entries, for any tool that lists, moves or exports them. */
+export class ItemFilter extends BasicFilter {
+  @IsOptional()
+  @IsIn(ITEM_TYPES)
+  type?: ItemType;
+
+  @Describe('At least this much.')
+  @IsOptional()
+  @IsNumber()
+  @Min(0)
+  minAmount?: number;
+
+  @Describe('At most this much.')
+  @IsOptional()
+  @IsNumber()
+  @Min(0)
+  maxAmount?: number;
+
+  @Describe("Only this ISO 4217 code. minAmount and maxAmount are in it, or else in the user's currency.")
+  @IsOptional()
+  @IsCurrencyCode()
+  currency?: string;
+}
+
+/** The visible entries that a filter selects. */
+export function queryOf(filter: ItemFilter, ledger: Ledger, call: Call): ItemQuery {
+  const { category, keyword, type } = filter;
+  const { startDate, endDate } = periodOf(filter, call.locale);
+  const { categories } = ledger;
+  return {
+    ...ledger.visible,
+    ...((startDate || endDate) && { date: between(startDate ?? undefined, endDate ?? undefined) }),
+    ...(category && { category: { $in: categories.family(categories.find(category) ?? newCategory(category).key) } }),
+    ...(type && { type }),
+    ...(keyword && { $or: ['title', 'remark', 'merchant'].map((field) => ({ [field]: containing(keyword) })) }),
+    ...exactly(call.locale, () => moneyQuery(filter, call)),
+  };
+}
+
+function moneyQuery({ minAmount, maxAmount, currency: named }: ItemFilter, call: Call): ItemQuery {
+  const currency = named ?? call.currency;
+  if (named) digitsOf(named);
+  if (minAmount === undefined && maxAmount === undefined) return named ? { currency } : {};
+  if ((minAmount ?? 0) > (maxAmount ?? Infinity)) {
+    throw invalid(call.locale, 'minAmount 不能大于 maxAmount。', 'minAmount must not be above maxAmount.');
+  }
+  const [least, most] = [minAmount, maxAmount].map((amount) => amount && toMinor(amount, currency));
+  return { currency, amountMinor: between(least, most) };
+}
+
+function between<T>(least: T | undefined, most: T | undefined): { $gte?: T; $lte?: T } {
+  return { ...(least !== undefined && { $gte: least }), ...(most !== undefined && { $lte: most }) };
+}
+
+function containing(text: string): { $regex: string; $options: string } {
+  return { $regex: text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('\0', '\\x00'), $options: 'i' };
+}

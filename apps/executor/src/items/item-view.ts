@@ -1,0 +1,43 @@
+import { inLanguage, type ToolError } from '#toolkit';
+import type { Categories } from '../categories/categories.js';
+import { formatMoney, toMajor } from '../money/index.js';
+import { brief, commas, dayInWords, type Reader } from '../wording/phrases.js';
+import { notFound } from '../wording/refusals.js';
+import type { ItemFacts, ItemType, StoredItem } from './item.js';
+
+/** An entry as results show it. */
+export interface ItemView extends Omit<ItemFacts, 'amountMinor'> {
+  id: string;
+  amount: number;
+  merchant?: string;
+}
+
+const CHINESE_TYPES = { expense: '支出', income: '收入', refund: '退款', transfer: '转账' };
+
+export const typeInWords = (type: ItemType, locale: string): string => inLanguage(locale, CHINESE_TYPES[type], type);
+
+export function viewOf(item: ItemFacts & Pick<StoredItem, 'itemId' | 'merchant'>, categories: Categories): ItemView {
+  const { itemId, type, category, amountMinor, currency, title, date, remark, merchant } = item;
+  return {
+    id: itemId.toHexString(),
+    type,
+    category: categories.nameOf(category),
+    amount: toMajor(amountMinor, currency),
+    currency,
+    title,
+    date,
+    remark,
+    ...(merchant && { merchant }),
+  };
+}
+
+export function itemInWords(item: ItemFacts, categories: Categories, reader: Reader): string {
+  const { locale } = reader;
+  const notes = new Set([categories.nameOf(item.category), item.type !== 'expense' && typeInWords(item.type, locale)]);
+  const details = commas(locale, [...notes, dayInWords(item.date, reader)]);
+  const what = `${brief(item.title)} ${formatMoney(item.amountMinor, item.currency, locale)}`;
+  return inLanguage(locale, `${what}（${details}）`, `${what} (${details})`);
+}
+
+export const noSuchItem = (locale: string): ToolError =>
+  notFound(locale, '没有找到这笔记录，它可能已被删除。', 'There is no entry with that id. It may have been deleted.');

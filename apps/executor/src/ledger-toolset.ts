@@ -1,0 +1,37 @@
+import type { Toolset } from '#toolkit';
+import { Budgets } from './budgets/budgets.js';
+import { DEFAULT_CATEGORIES } from './categories/default-categories.js';
+import { Batches, STAGING, stagingSchema } from './changes/batches.js';
+import { ChangeLog } from './changes/change-log.js';
+import { CHANGE, changeSchema } from './changes/change.js';
+import { ITEM, itemSchema } from './items/item.js';
+import { ItemTools } from './items/item.tools.js';
+import { Items } from './items/items.js';
+import { ListTools } from './items/list.tools.js';
+import { LEDGER, ledgerSchema } from './ledger/ledger.js';
+import { Ledgers } from './ledger/ledgers.js';
+import { SummaryTools } from './summary/summary.tools.js';
+
+const guidance = [
+  "You keep the user's ledger.",
+  'Record each amount that was paid or received with its own create_item call. If the amount is missing, ask.',
+  `Usual categories: ${DEFAULT_CATEGORIES.map(({ chinese, english }) => `${chinese} ${english}`).join(', ')}.`,
+  'Money back for a purchase is a refund, not income. Moving money between own accounts or repaying a card is a transfer.',
+  'To correct an entry use update_item, never a second create_item. Take ids from results; never make one up.',
+  'Quote figures from results. Do no arithmetic, and never add currencies together. Pass on budget warnings.',
+].join('\n');
+
+export const ledgerToolset: Toolset = {
+  name: 'ledger',
+  version: '1',
+  guidance,
+  tools: [ItemTools, ListTools, SummaryTools],
+  providers: [Ledgers, Items, ChangeLog, Batches, Budgets],
+  models: [
+    { name: LEDGER, schema: ledgerSchema },
+    { name: ITEM, schema: itemSchema },
+    { name: CHANGE, schema: changeSchema },
+    { name: STAGING, schema: stagingSchema },
+  ],
+  formats: { ledgers: { version: 1 }, items: { version: 1 }, changes: { version: 1 }, stagings: { version: 1 } },
+};

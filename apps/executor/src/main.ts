@@ -1,0 +1,4 @@
+import { runExecutor } from '#toolkit';
+import { ledgerToolset } from './ledger-toolset.js';
+
+await runExecutor(ledgerToolset);
