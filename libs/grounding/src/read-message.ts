@@ -1,7 +1,6 @@
 import { findNumbers, type NumberMention } from './amounts/find-numbers.js';
 import { splitClauses, type Clause } from './text/clauses.js';
-import { fold } from './text/fold.js';
-import { maskOpaque } from './text/mask.js';
+import { foldAndMask } from './text/mask.js';
 import { blankOut, type Span } from './text/pattern.js';
 import { findTimes, type TimeMention } from './times/find-times.js';
 
@@ -23,7 +22,7 @@ export interface Reading {
 }
 
 export function readMessage(message: string, today: string): Reading {
-  const text = maskOpaque(fold(message));
+  const text = foldAndMask(message);
   const times = findTimes(text, today);
   const timeless = blankOut(text, times);
   const numbers = findNumbers(timeless);

@@ -53,7 +53,7 @@ const TABLE: [chinese: string, english: string, aliases: string, things: string]
     'Entertainment',
     'fun',
     `电影票? 游戏 会员 演唱会 演出 话剧 门票 ktv 唱歌 健身 游泳 瑜伽 球 按摩 剧本杀 专辑 彩票 订阅
-    movie cinema concert game netflix spotify steam subscription membership gym yoga museum theat(?:re|er) zoo bowling massage`,
+    movie ticket cinema concert game netflix spotify steam subscription membership gym yoga museum theat(?:re|er) zoo bowling massage`,
   ],
   [
     '医疗',

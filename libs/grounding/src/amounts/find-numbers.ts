@@ -19,7 +19,8 @@ const NUMBER = everywhere(pattern`${CHINESE_NUMBER}|${FIGURES}|${ENGLISH_NUMBER}
 
 const DIGIT = /[\d一二两三四五六七八九]/;
 const SIGN = pattern`(?<![a-z])(${CURRENCY_SIGN})~$`;
-const SCALE = /^(?:[kw]| ?(?:grand|thousand|million))(?![a-z])/;
+const SCALE =
+  /^(?:[kw](?! ?(?:充电|快充|灯|电源|电视|显示|高清|金|charger|bulb|tv|monitor|run|race))| ?(?:grand|thousand|million))(?![a-z])/;
 const SCALES: Record<string, number> = { k: 1e3, w: 1e4, grand: 1e3, thousand: 1e3, million: 1e6 };
 const UNIT = pattern`^[多来几]?~(${CURRENCY_WORD})(?![a-z]|(?<=\$)\d)`;
 /** 三十五块五, 8块8毛5, 十块零五分. Not 5块3个. */

@@ -33,6 +33,8 @@ const MODEL_BEFORE = pattern`(?:\b${anyOf(`iphone ipad pixel galaxy mate nova re
   note surface fifa gta model`)}|${anyOf('小米 红米 华为 荣耀 苹果 一加 魅族')})~$`;
 const LABEL_BEFORE = pattern`(?:\b${anyOf(`size room route line gate terminal platform flight floor level chapter page grade number apt apartment unit aged? seat
   table season episode volume vol highway spf`)}\x20|第|[a-z]-|\d[:/])$`;
+/** What is sold for a model or a route, and follows its number: "bus 42 fare". */
+const ACCESSORY = pattern`^~(?:${anyOf('fare train bus case cover charger refill cartridge screen_protector')}\b|${anyOf('手机壳 保护[壳套膜] 贴膜 钢化膜 墨盒 滤芯')})`;
 /** What a numeral in characters follows when it is an amount, and what it precedes. */
 const AMOUNT_LEAD = /(?:[花付了共计是为成到费价账给]|收入|支出|工资|[\s:])$/;
 const AMOUNT_END = /^(?:$|[^一-鿿]|的|整|吧|左右|多)/;
@@ -52,10 +54,11 @@ export function roleOf({ numeral, value, marked, before, after }: Surroundings):
     return isPriceAfterWord(before, after, value) ? 'bare' : labelOrCount(before);
   if (LABEL_BEFORE.test(before) || /^[:/]\d/.test(after)) return 'label';
   if (/\b(?:at|by|until) $/.test(before) && isHour(value, after)) return 'label';
+  if (ACCESSORY.test(after) && /^\d+$/.test(numeral) && isModelNumber(value, after)) return 'label';
   if (CHINESE_COUNTER.test(after) && !isPriceThenWord(after, value)) return 'count';
   if (ENGLISH_MEASURE.test(after) || (CHINESE_MEASURE.test(after) && !isPriceThenWord(after, value))) return 'label';
-  if (/^[a-wyz]/.test(after) || (/^4k$|^[28]k$/.test(numeral) && /^ ?(?:tv|monitor|电视|显示|高清)/.test(after)))
-    return 'label';
+  if (/^[a-wyz]/.test(after)) return 'label';
+  if (/\b(?:for|of) $/.test(before) && isHeadCount(value, after)) return 'count';
   if (/[×*] ?$|\bx ?$/.test(before) && Number.isInteger(value) && !/\d ?[x×*] ?$/.test(before)) return 'count';
   if (inCharacters) return isSpokenAmount(numeral, before, after) ? 'bare' : null;
   if (Number.isInteger(value) && value <= 50 && ENGLISH_COUNTER.test(after)) return 'count';
@@ -66,6 +69,10 @@ export function roleOf({ numeral, value, marked, before, after }: Surroundings):
 
 const isHour = (value: number, after: string): boolean =>
   Number.isInteger(value) && value <= 12 && !/^ (?:each|apiece|per|an?)\b/.test(after);
+
+/** "Dinner for 4 came to 132". */
+const isHeadCount = (value: number, after: string): boolean =>
+  Number.isInteger(value) && value <= 12 && /^ (?:(?:at [a-z' ]{1,20} )?(?:came to|was|cost) )?[$£€¥]?\d/.test(after);
 
 const labelOrCount = (before: string): Role => (/(?<![a-z])x$/.test(before) ? 'count' : 'label');
 
@@ -81,7 +88,8 @@ const isPriceThenWord = (after: string, value: number): boolean => /^ [一-鿿]{
 /** A small number after a product line is its model when the price is still to come. "苹果15" alone is fruit. */
 const isModelNumber = (value: number, after: string): boolean =>
   Number.isInteger(value) &&
-  (/^[^，,。;\n]{0,24}[\d千百]/.test(after) || (value < 100 && /^[，,] ?(?:花了|paid )?[$£€¥]?\d/.test(after)));
+  (/^[^，,。;\n]{0,24}[\d千百]|^ ?[a-z一-鿿][^，,。;\n]{0,16}[，,] ?(?:花了|paid )?[$£€¥]?\d/.test(after) ||
+    (value < 100 && /^[，,] ?(?:花了|paid )?[$£€¥]?\d/.test(after)));
 
 function isSpokenAmount(numeral: string, before: string, after: string): boolean {
   if (/[十百千万拾佰仟点]/.test(numeral) && numeral.length > 1) return true;

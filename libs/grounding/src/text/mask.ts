@@ -1,3 +1,4 @@
+import { fold } from './fold.js';
 import { anyOf, BLANK, everywhere, pattern } from './pattern.js';
 
 const TITLE = /《[^《》]{1,60}》|[“「"][^“”「」"\d]{1,60}[”」"]/;
@@ -12,7 +13,7 @@ const LABELLED_NUMBER = pattern`
   | (?<=订单|\border|\binvoice) ~:?~ \d{2,10}(?:[-/]\d{1,10}){1,5}`;
 const PHONE_NUMBER = /(?<![\d.])(?:\d{10,}|\d{3,4}-\d{3,4}-\d{4}|0\d{2,3}-\d{7,8}|\(\d{3}\) ?\d{3}-\d{4})/;
 const CODE = pattern`
-  (?<![\w-]) (?: [a-z]{1,10}[-_/]?\d{4}[-_/]\d[\w/-]{0,40} | \d{1,8}(?:[-.]\d{1,8}){3,4}(?![\d.-]) | (?=[a-f-]{0,35}\d)[\da-f-]{24,36}\b )`;
+  (?<![\w-]) (?: [a-z]{1,10}[-_/]?\d{4}[-_/]\d[\w/-]{0,40} | (?<!\.)\d{1,8}(?:(?:-\d{1,8}){3,4}|(?:\.\d{1,8}){3,4})(?![\d.-]) | (?=[a-f-]{0,35}\d)[\da-f-]{24,36}\b )`;
 
 /** Brands and titles that look like a time or a number. */
 const NAME = pattern`
@@ -21,11 +22,18 @@ const NAME = pattern`
     百事 百度 百果园 万达 千层 四件套 三件套 58同城 12306 85度c 361度 999感冒灵 六个核桃 三九胃泰 一号店`)}
   | (?<![\d.-]) 7-(?:11|eleven) (?![\d月号日.-])
   | (?<![\d.]) 711(?=便利|买)
-  | \b${anyOf(`usa_today psychology_today tgi_friday'?s? ruby_tuesday tuesday_morning_store saturday_night_live forever_21
-    five_guys five_below half_foods capital_one one_medical formula_(?:1|one) motel_6 super_8 7_?up 24/7 3m wd-40`)}\b
+  | \b${anyOf(`usa_today psychology_today tgi_friday'?s? ruby_tuesday tuesday_morning_store forever_21
+    thanks_a_million march_madness five_guys five_below half_foods capital_one one_medical formula_(?:1|one) motel_6 super_8 7_?up 24/7 3m wd-40`)}\b
   | (?<=\b${anyOf('paid lent gave owe owed sent with friend aunt sister colleague repaid')}\x20)(?:april|may|june)\b`;
 
 const OPAQUE = everywhere(pattern`${TITLE}|${ADDRESS}|${FILE_NAME}|${LABELLED_NUMBER}|${PHONE_NUMBER}|${CODE}|${NAME}`);
 
-/** Blanks the parts of a folded text in which nothing is a time or an amount. */
-export const maskOpaque = (folded: string): string => folded.replace(OPAQUE, (found) => BLANK.repeat(found.length));
+/** Capitals in the middle of a sentence make a title of a time: "tickets to The Day After Tomorrow". */
+const CAPITALISED_TITLE =
+  /(?<=[a-z] )(?:[A-Z][a-z]{1,15} ){1,4}(?:Today|Tomorrow|Tonight|Yesterday)\b|\b[A-Z][a-z]{2,5}day Night [A-Z][a-z]{2,15}/g;
+
+const blank = (found: string): string => BLANK.repeat(found.length);
+
+/** Folds a message, and blanks the parts in which nothing is a time or an amount. */
+export const foldAndMask = (message: string): string =>
+  fold(message.replace(CAPITALISED_TITLE, blank)).replace(OPAQUE, blank);

@@ -28,7 +28,7 @@ const WEEKDAY = pattern`
 // What a number with 号 or 日 labels or measures, when it is no date.
 const LABELLED =
   anyOf(`电池 干电池 碱性 充电电池 线(?![上下]) 地铁线 楼 栋 院 馆 门(?![票诊]) 口(?!罩) 出口 厅 房(?![租贷东费]) 床 桌 位 窗 柜
-  车厢 球(?![票赛]) 鞋 码 针 钉 螺 字 色 粉底 纸箱 袋 店 站 仓 机(?![票场]) 航站 登机 技师 套餐 公路 路(?![上边过费]) 铺 座 台 锅 钩
+  车厢 球(?![票赛]) 鞋 码 针 钉 螺 字 色 粉底 纸箱 袋 店 会员店 站 仓 机(?![票场]) 航站 登机 技师 套餐 公路 当铺 路(?![上边过费]) 铺 座 台 锅 钩
   杆 选手 柴油 汽油 油(?![费卡]) 扳手 画笔 毛笔 包厢 包间 病 诊室 教室 车位 风球 文件 篮球 足球 砂纸 花盆 公馆
   游(?![泳戏乐]) 券 通票 票 卡 内 三餐 鲜 抛 元 币 圆`);
 const OBJECT_POSITION = /(?<![了个节盒板只件双第]|地铁|[a-z])/;
@@ -75,11 +75,11 @@ const EDGE = /初|底|末|的?(?:最后一|第一)天/;
 
 export const CHINESE_RULES: Rule[] = [
   rule(
-    /(?<![之以目提然最如午饭])(大?前|大?后)(?:天(?![天气猫然])|晚|儿)|(昨|今|明)(?:天|日|儿个?|晚|早|夜|晨)/,
+    /(?<![之以目提然最如午饭])(大?前|大?后)(?:天(?![天气猫然性])|晚|儿)|(昨|今|明)(?:天|日|儿个?|晚|早|夜|晨)/,
     (far, near) => shifted(far || near, '天'),
   ),
   rule(/(?<![之以目提过])(大?前|去|今|明)年(?![级卡费货会])/, (which) => shifted(which, '年')),
-  rule(pattern`(${WHICH})一?个?(${WEEK}|季度|季(?![节卡])|年度)`, shifted),
+  rule(pattern`(${WHICH})一?个?(${WEEK}|季度|季(?![节卡])|年度|(?<=[上本这]一?)年(?![级卡费货会]))`, shifted),
   rule(pattern`(${WHICH}|当)(?:一?个月|月${MONTH_WORD})份?`, (which) => shifted(which, '月')),
   rule(pattern`(${WHICH})一?个?${WEEK}的?${WEEK}?(${WEEKDAY}|末)`, (which, name) =>
     when.narrow(shifted(which, '周'), dayOfWeek(name)),
@@ -87,7 +87,7 @@ export const CHINESE_RULES: Rule[] = [
   rule(pattern`(?<![每一两])${WEEK}(${WEEKDAY}|末)`, dayOfWeek),
 
   rule(
-    pattern`${NOT_AFTER_NUMBER}((?:19|20)\d\d|二[〇零][〇零一二三四五六七八九]{2})~年度?(?![级卡费款版产份])`,
+    pattern`${NOT_AFTER_NUMBER}((?:19|20)\d\d|二[〇零][〇零一二三四五六七八九]{2})~(?:全年|年度?)(?![级卡费款版产份])`,
     (number) => when.year(numberOf(number)),
   ),
   rule(
@@ -106,7 +106,7 @@ export const CHINESE_RULES: Rule[] = [
   weakRule(pattern`${NOT_AFTER_NUMBER}(${SMALL})(?=${RANGE_MARK}${SMALL}月)`, month),
   weakRule(pattern`${NOT_AFTER_NUMBER}(${SMALL})(?=${RANGE_MARK}${SMALL}[号日])`, day),
   weakRule(pattern`(?<=月)(${SMALL})(?=${RANGE_MARK}|那天|当天|[\x20，,买交去在收发][^\d]{1,12}\d)`, day),
-  weakRule(pattern`(?<=[\d号日]${RANGE_MARK}(?:${SMALL}月)?)(${SMALL})(?![\d.十月块元])`, day),
+  weakRule(pattern`(?<=[\d号日]${RANGE_MARK}(?:${SMALL}月)?)(${SMALL})(?![\d.十月块元共起直])`, day),
 
   rule(pattern`(${SMALL})月份?(${EDGE})`, (number, side) =>
     when.narrow(when.month(numberOf(number)), edge('month', side)),
@@ -140,6 +140,10 @@ export const CHINESE_RULES: Rule[] = [
   ),
 
   rule(pattern`${NOT_AFTER_NUMBER}(${COUNT}|半)~(${LENGTH})[之以]?前`, counted(when.ago)),
+  rule(pattern`${NOT_AFTER_NUMBER}(${COUNT})(${LENGTH})前的今天`, (count, unit) => ({
+    unit: 'day',
+    at: (today) => when.oneDay(today.minus({ [unitOf(unit)]: numberOf(count) || 0 })),
+  })),
   rule(
     pattern`${NOT_AFTER_NUMBER}(${COUNT})~(天)[之以]?后`,
     counted((unit, count) => when.relative(unit, count)),
@@ -148,7 +152,10 @@ export const CHINESE_RULES: Rule[] = [
     pattern`(?:最近|(?<![附将接])近|过去|这(?!两天|一个?(?:${WEEK}|月|季)))的?这?~(${COUNT}|半)~(${UNIT})(?:以?[内来])?`,
     counted(when.rolling),
   ),
-  rule(pattern`${NOT_AFTER_NUMBER}(${COUNT}|半)(${LENGTH})以?来(?![回了的往])`, counted(when.rolling)),
+  rule(
+    pattern`${NOT_AFTER_NUMBER}(${COUNT}|半)(${LENGTH})(?:以?来(?![回了往])|[之以]?内(?=的|我?(?:一共|总共)?[花消支]))`,
+    counted(when.rolling),
+  ),
 
   rule(
     pattern`

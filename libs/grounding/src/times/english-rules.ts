@@ -53,6 +53,9 @@ const counted =
 
 /** last Friday, this weekend, next March. */
 function shifted(which: string, part: when.When): when.When {
+  if (which === 'last' && part.cycle === 'week' && part.unit) {
+    return { ...when.narrow(when.relative('week', -1), part), otherwise: when.previous(part) };
+  }
   if (/last|past/.test(which) && part.unit) return when.previous(part);
   const offset = OFFSETS[which] ?? -1;
   const exact = when.narrow(when.relative(part.cycle ?? 'week', offset), part);
@@ -79,7 +82,7 @@ export const ENGLISH_RULES: Rule[] = [
     const units = { w: 'week', m: 'month', q: 'quarter', y: 'year' } as const;
     return when.untilToday(when.relative(units[(unit || initial).charAt(0) as keyof typeof units], 0));
   }),
-  rule(/(?<=\b(?:for|so far) )the (week|month|quarter|year)\b(?! of| before)/, (unit) =>
+  rule(/(?<=\b(?:for|so far) )the (week|month|quarter|year)\b(?! of| before| 20\d\d)/, (unit) =>
     when.relative(unit as when.Unit, 0),
   ),
   weakRule(/(?<=\bof )the (week|month|year)\b/, (unit) => when.relative(unit as when.Unit, 0)),
@@ -164,6 +167,7 @@ export const ENGLISH_RULES: Rule[] = [
   rule(pattern`(${YEAR})(?=(?:'s)?\x20(?!total\b|income\b|expense\b)${REPORT}\b)`, year),
   weakRule(pattern`(${YEAR})`, year),
 
+  rule(pattern`\b(${COUNT})\x20nights\x20ago\b`, (count) => when.ago('day', numberOf(count))),
   rule(pattern`\b(${COUNT}|a)\x20(${UNIT})s?\x20(?:ago|back)\b(?:\x20today)?`, counted(when.ago)),
   rule(pattern`\b(?:the\x20)?(?:last|past|previous)\x20(${COUNT})[\x20-](${UNIT})s?\b`, counted(when.rolling)),
   rule(

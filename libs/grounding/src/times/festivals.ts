@@ -108,7 +108,10 @@ function rulesFor([when, chinese, english]: (typeof FESTIVALS)[number]): Rule[] 
   const name = pattern`${anyOf(english)}\b(?!~${ENGLISH_GOODS})`;
   return [
     ...inChinese,
-    rule(pattern`(?<=\b(?:on|since)\x20(?:the\x20)?)${name} | \b${name}(?<=day|eve)`, () => when),
+    rule(
+      pattern`(?<=\b(?:on|since)\x20(?:the\x20)?)${name} | \b${name}(?:(?<=\x20day|\x20eve)|(?=\x20(?:dinner|lunch|brunch|morning|night)\b))`,
+      () => when,
+    ),
     rule(pattern`\blast\x20${name}`, () => previous(when)),
     rule(pattern`(?<=\b(?:over|around|during|at)\x20(?:the\x20)?)${name}`, () => loosely(when)),
     weakRule(pattern`\b${name}`, () => when),

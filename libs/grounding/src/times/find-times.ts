@@ -88,18 +88,20 @@ function nest({ when: first }: Part, gap: string, { when: second }: Part): When 
 }
 
 function range(first: Part, gap: string, last: Part, text: string): When | null {
-  // A range is no end of another, which also bounds how deep meanings nest.
-  if (first.when.isRange) return null;
+  // A range is no end of another, though it may be summed up: 3日到9日这一周.
+  if (first.when.isRange) return gap === '' && text[last.from] === '这' ? first.when : null;
   const before = textBefore(text, first.from);
   const joined =
-    /^ ?(?:起|开始)?(?:一?直?到|至|-{1,2}|~|(?:up )?to|through|thru|(?:up )?until|till?) ?$/.test(gap) ||
+    /^ ?(?:起|开始|[之以]后)?(?:一?直?到|截?至|截止到?|-{1,2}|~|(?:up )?to|through|thru|(?:up )?until|till?) ?$/.test(
+      gap,
+    ) ||
     (gap === ' and ' && /\bbetween $/.test(before)) ||
     (/^[和与]$/.test(gap) && /^之间/.test(textAfter(text, last.to)));
   return joined && !/\bcompare $/.test(before) ? between(first.when, last.when) : null;
 }
 
 const UNTIL_NOW =
-  /^ ?(?:以来|至今|迄今|(?:开始|起)?一?直?(?:到|截至|截止到?)(?:现在|目前|今)(?:为止)?|起(?![床来飞了])|so far|to date|onwards?|(?:up )?(?:to|until|till|through) now)/;
+  /^ ?(?:以来|至今|迄今|(?:开始|起|[之以]后)?一?直?(?:到|截至|截止到?)(?:现在|目前|今)(?:为止)?|起(?![床来飞了])|so far|to date|onwards?|(?:up )?(?:to|until|till|through) now)/;
 const SINCE = /(?:\bsince|\bso far(?: in| for)?,?|\bstarting(?: from| on| in)?|自从) ?$/;
 const BOUNDED_BEFORE =
   /(?:\b(?:before|after|until|till|as of|up to|prior to|except|excluding|week of)|截至|截止到?|除了) ?$/;

@@ -6,6 +6,9 @@ const START = /(?<![\d.$£€¥/])/;
 const END = /(?![\d/]|\.\d)/;
 const FRACTION_OF = / ?(?:inch|in\b|"|lb|pound|cup|oz|of\b|off\b|price|mile|gal|英?寸|斤|个|杯|份|只)/;
 
+const SETTLED_BY_OTHER_END = / ?(?:[-~]|to) ?\d{1,2}\/(?:1[3-9]|[23]\d|\d{1,2} ?[一-鿿])/;
+const ASKED = /的?(?:账|支出|消费|开销|收入|明细|流水|记录)|[一总]共|花了多少|之间|期间/;
+
 const inYear = (number: string, when: When): When => narrow(year(Number(number.padStart(4, '20'))), when);
 
 /** 9/27 and 27/9 are one day. 3/5 may be two, and is read only where one of them has yet to come. */
@@ -40,9 +43,21 @@ export const NUMERIC_RULES: Rule[] = [
   rule(pattern`${START}(\d{1,2})([-/.])(\d{1,2})\2(20\d\d|(?<=/)\d\d)${END}`, (first, _, second, number) =>
     eitherOrder(first, second, number),
   ),
+  // Eight figures are a date only where they open a line. Elsewhere they are an id.
+  rule(/(?<=^|\n)(20[12]\d)(0[1-9]|1[0-2])([0-2]\d|3[01])(?= [^\d])/, (number, monthNumber, day) =>
+    inYear(number, date(Number(monthNumber), Number(day))),
+  ),
   // Chinese puts the month first.
   rule(pattern`${START}(\d{1,2})/(\d{1,2})${END}(?!${FRACTION_OF})(?=~[一-鿿])`, monthFirst),
   rule(pattern`(?<=^|\n)(\d\d)-(\d\d)(?=~[一-鿿])(?!~[块元岁个号日月])`, monthFirst),
-  rule(pattern`(?<=^|\n|\b(?:on|since)\x20)(\d{1,2})/(\d{1,2})${END}(?!${FRACTION_OF})`, eitherOrder),
+  rule(
+    pattern`(?<=^|\n|\b(?:on|since)\x20)(\d{1,2})/(\d{1,2})${END}(?!${FRACTION_OF}|${SETTLED_BY_OTHER_END})`,
+    eitherOrder,
+  ),
+  // 8.15 is a price, unless it is an end of a range that is asked about.
+  weakRule(
+    pattern`${START}(\d{1,2})\.(\d{1,2})(?:(?=[-到至\x7e]\d{1,2}\.\d{1,2}~${ASKED})|(?<=\d[-到至\x7e][\d.]{3,5})(?=~${ASKED}))`,
+    monthFirst,
+  ),
   weakRule(pattern`${START}(\d{1,2})/(\d{1,2})${END}(?!${FRACTION_OF})`, monthFirst),
 ];

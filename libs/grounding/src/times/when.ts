@@ -136,7 +136,7 @@ function nearest(when: When, day: DateTime, direction: 1 | -1): Period | null {
 /** What comes round again means the latest one that is not after today. */
 export const resolve = (when: When, today: DateTime): Period | null => nearest(when, today, -1);
 
-/** "Last Friday": the latest one that is over, or the one in the week before this. */
+/** "Last March": the latest one that is over, or else the one of last year. */
 export function previous(when: When): When {
   const latestOver: When['at'] = (today) => resolve(when, today.startOf(when.unit ?? 'day').minus({ day: 1 }));
   return { unit: when.unit, at: latestOver, otherwise: when.cycle && narrow(relative(when.cycle, -1), when) };

@@ -1,18 +1,10 @@
 import { anyOf, pattern, type Reading } from '#grounding';
 import { findCategory } from '../categories.js';
 import type { Saying } from '../replies/sayings.js';
-
-/** The user asks for an entry in so many words. */
-export const ASKS_TO_RECORD =
-  /记[一个下上账]|补记|帮我记|记录一下|入账|\b(?:log|record|add|note down|put down|enter|track)\b/;
-
-/** Words that say that money has changed hands. */
-export const HAS_PAID = pattern`
-  [花付买交缴充订卖发赚收给退转捐扣续随租修换办]了 | 花费 | 消费 | 支出 | 支付 | 实付 | 付款 | 到账 | 收到 | 收入 | [买交花付]的
-  | \b${anyOf('spent paid bought cost got received earned sold charged came ordered booked grabbed picked_up tipped donated renewed refunded')}\b`;
+import { ASKS_TO_RECORD, HAS_PAID } from './evidence.js';
 
 const DECLINED = pattern`
-  (?:别|不用|不要|不必|无需|不需要|先不|暂不|不)(?:再|给我|帮我)?(?:记(?!得)|入账|算|录) | 记过了 | 已经?记
+  (?:别|不用|不要|不必|无需|不需要|先不|暂不|不)(?:再|给我|帮我)?(?:记(?!得)|入账|算|录) | (?:别|不要|不用)把.{1,20}[记算] | 记过了 | 已经?记
   | \b(?:don'?t|do\x20not|no\x20need\x20to|never|not\x20to)\x20(?:bother\x20|need\x20to\x20)?(?:log|record|add|count|track|save|put|enter|include)
   | \balready\x20(?:logged|recorded|added|entered) | \b(?:ignore|never\x20?mind|skip\x20(?:it|th)|scratch\x20that|off\x20the\x20(?:books|record)|leave\x20(?:it|that)\x20o)`;
 
@@ -30,24 +22,25 @@ const PLANNED = pattern`
   ${anyOf(`打算 计划 准备 考虑 预计 估计要 将要 即将 快要 就要 还要 需要 可能 也许 或许 等会 待会 一会 回头 改天 到时 以后 下次 提醒 记得 别忘了?(?![了记]) 目标 攒 应付 待付 到期 看中 看上 种草 购物车 犹豫 纠结`)}
   | 想(?![起到]) | (?<![主重只])要(?:[买交花付还给去充发换订收存转\d]|[一两二三四五六七八九十]) | [得该会](?:[花交付还买发给]|到账) | 再买
   | \b${anyOf(`will won'?t going_to gonna about_to plan(?:ning|s)?_(?:to|on) thinking considering wants? wanna needs? have_to has_to must should intend expect(?:ing)?
-    due remind upcoming later soon saving_(?:up|for) looking_(?:at|to|for) eyeing maybe tempted goal aim(?:ing)? supposed_to may_(?:buy|spend|get) let'?s`)}\b | 'll\b
+    due remind upcoming later soon saving_(?:up|for) looking_(?:at|to|for) eyeing maybe tempted goal aim(?:ing)? waiting supposed_to may_(?:buy|spend|get) let'?s`)}\b | 'll\b
   | ^(?:buy|pay|spend|send|save)\b`;
 
 const UNDONE = pattern`
-  (?:没有?|未|不)(?:舍得|有|能|去|再|用|真的?)?(?:[买花付交给收发扣要卖还退]|到账|下单|成功|消费|支付|舍得) | 差点 | 差一点 | 本来 | 原本 | 险些 | 算了 | 取消 | 免费 | 免单 | 失败 | 放弃 | 欠 | 不是
+  (?:没有?|未|不)(?:舍得|有|能|去|再|用|真的?)?(?:[买花付交给收发扣要卖还退]|到账|下单|成功|消费|支付|舍得) | 差点 | 差一点 | (?:本来|原本)(?!是?\d) | 险些 | 算了 | 取消 | 免费 | 免单 | 失败 | 放弃 | 欠 | 不是(?![，, ]{0,2}是)
   | (?:n't|\bnot|\bnever)\b(?!\x20(?:bad|cheap|forget|too)) | \b${anyOf('almost nearly cancell?ed declined failed for_free was_free owes? owed unpaid pending walked_away passed_on decided_against didnt dont havent')}\b`;
 
 const PRICE_TALK = pattern`
-  ${anyOf(`涨到 涨了 涨价 降到 降了 降价 跌 售价 报价 要价 开价 定价 才卖 只卖 现在卖 居然卖 只要 起步价 余额(?!宝) 还剩 剩下? 还有(?=\\d{1,8}(?:块钱?|元)?$) 只有 额度 存款 价值 市值 年薪 月薪 时薪
+  ${anyOf(`涨到 涨了 涨价 降到 降了 降价 跌 答应 承诺 说好 售价 报价 要价 开价 定价 才卖 只卖 现在卖 居然卖 只要 起步价 余额(?!宝) 还剩 剩下? 还有(?=\\d{1,8}(?:块钱?|元)?$) 只有 额度 存款 价值 市值 年薪 月薪 时薪
     听说 据说 看到 看见 新闻 广告 汇率 平均 一般 通常 大约要 每个?月 每天 每年 每周 上限 以内 不超过 预算`)}
-  | \b${anyOf(`costs sells? priced price_(?:is|of) on_sale balance left(?!_a) remaining worth quoted? asking offered saw heard says? said told apparently went_up
+  | \b${anyOf(`costs wanted found_an? spotted noticed turned_down sells? priced price_(?:is|of) on_sale balance left(?!_a) remaining worth quoted? asking offered saw heard says? said told apparently went_up
     limit usually normally average budget every_(?:day|week|month|year) (?:a|per)_(?:day|week|month|year) i_have i've_got we_have earns makes charges is are`)}\b`;
 
 const PERSON =
-  anyOf(`他们? 她们? 别人 人家 有人 同事 朋友 同学 室友 老板 领导 邻居 闺蜜 老公 老婆 男朋?友 女朋?友 对象 爸爸? 妈妈? 哥哥? 姐姐? 弟弟? 妹妹? 爷爷 奶奶 儿子 女儿 公司 客户
-  小[王李张刘陈明红赵] 老[王李张刘陈赵]`);
+  anyOf(`(?<!其|吉)他们? 她们? 别人 人家 有人 同事 朋友 同学 室友 老板 领导 邻居 闺蜜 老公 老婆 男朋?友 女朋?友 对象 爸爸? 妈妈? 哥哥? 姐姐? 弟弟? 妹妹? 爷爷 奶奶 外[公婆] 姥[姥爷] 婆婆 姑姑 儿子 女儿 公司 客户
+  房东 [表堂][哥姐弟妹] 店员 服务员 医生 老师 司机 师傅 网友 博主 阿姨 叔叔 舅舅 小[王李张刘陈明红赵] 老[王李张刘陈赵]`);
 const OTHERS_MONEY = pattern`
-  (?:^|[，,。;\s]|是|[天晚周月])(?:我的?|我们)?${PERSON}(?![^，,。;]{0,8}(?:[给还转发]了?我|报销|补贴))[^，,。;我]{0,8}?(?:说|花了|买了|付|请|出的|掏|赚|挣|中了|的?工资|交了|买单|买的|卖了|收到|输了|亏了)
+  (?<![和跟给请帮带陪替为与同送还在去到约看][^，,。;]{0,4})${PERSON}(?![^，,。;]{0,8}(?:[给还转发]了?我|报销|补贴|发))(?!的)[^，,。;我]{0,8}?(?:说|花|买|付|给了(?![\d一二两三五])|推荐|请|涨|存|要|有|换了|充了|出的|掏|赚|挣|中了|工资|交了|卖了|收到|输了|亏了)
+  | (?<![和跟给请帮带陪替为与同送][^，,。;]{0,4})${PERSON}的.{0,6}(?:工资|奖金|收入|花了|是)
   | (?:请|替|帮)我(?:[吃喝看付买]|们) | 给我买 | 送我的? | \b(?:treated|bought|got)\x20(?:me|us)\b | \b(?:on|by)\x20(?:him|her|them|the\x20company)(?:$|[,.]) | \bpaid\x20(?:for\x20)?by\x20(?!card|cash|credit|debit|bank|cheque|check)`;
 const ENGLISH_SUBJECT =
   /(?:^|[,.;] |\b(?:but|and) )((?:[a-z']{1,15} ){1,3}?)(?:spent|paid|bought|earned|won|sold|got|made|lost|dropped|covered|received|blew)\b(?! (?:me|us)\b)/g;

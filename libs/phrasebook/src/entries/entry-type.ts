@@ -6,7 +6,6 @@ const ACCOUNT = anyOf(
   '支付宝 微信 余额宝 零钱通? 银行卡? 储蓄卡 信用卡 [招工建农中交]行 账户 定期 活期 卡[里上] 花呗 白条',
 );
 const ENGLISH_ACCOUNT = anyOf('savings checking current_account account paypal wallet credit_card brokerage');
-const RELATIVE = /[妈爸爷奶姥外哥姐弟妹儿女老朋同家的们]/;
 
 /** Tried in order. Null is for words that do not say which way the money went. */
 const SIGNS: [EntryType | null, RegExp][] = [
@@ -24,10 +23,10 @@ const SIGNS: [EntryType | null, RegExp][] = [
   ],
   [
     'income',
-    pattern`收到 | 收入 | 进账 | 到账 | [赚挣]了? | (?<![外买小专])卖(?!部|场|店) | 收[了款] | 收.{0,2}(?:租|红包) | [抢领][了到] | 中[了奖] | 赢了 | 报销
-      | [给还转发付]了?给?我(?!${RELATIVE}|记|买|自己) | [转发打]来 | (?:[妈爸爷奶姥婆公舅姨叔姑]|老板|公司)[给发]的 | (?:^|\s)\+~$
+    pattern`收到 | 收入 | 进账 | 到账 | [赚挣]了? | (?<![外买小专])卖(?:[了掉出给]|.{1,8}(?:得|了□))|卖(?:废品|二手|闲置|旧) | 收[了款] | 收.{0,2}(?:租|红包) | [抢领][了到] | 中[了奖] | 赢了 | 报销
+      | [给还转发付]了?给?我(?=的(?:红包|钱|生活费|零花|压岁|□)|[了发转打包，,□\s]|$|[一两]?[个笔]|红包|钱) | [转发打]来 | (?:[妈爸爷奶姥婆公舅姨叔姑]|老板|公司)(?:[给发]的|给了?□) | (?:^|\s)\+~$
       | \b(?:${anyOf('received earned sold won income reimbursed reimbursement came_in got_paid was_paid been_paid inherited')}
-        | (?:paid|sent|gave|transferred|venmoed|tipped|repaid|wired)\x20me | (?:made|found)\x20□ | (?:got|collected)\x20(?:an?\x20)?□(?:\x20[a-z]{2,12}){0,2}\x20(?:from|back) | got\x20□\x20(?:for|in|as) | in\x20tips)\b`,
+        | (?:paid|sent|gave|transferred|venmoed|tipped|repaid|wired)\x20me | (?:made|found)(?=\x20□) | selling | (?:got|collected)\x20(?:an?\x20)?□(?:\x20[a-z]{2,12}){0,2}\x20(?:from|back) | got\x20□\x20(?:for|in|as) | in\x20tips)\b`,
   ],
 ];
 

@@ -1,23 +1,16 @@
 import type { Args } from '#contracts';
-import { anyOf, dayNamed, fold, pattern, type Reading } from '#grounding';
+import { dayNamed, fold, mayBeMoney, type Reading } from '#grounding';
 import { findCategory } from '../categories.js';
 import type { Saying } from '../replies/sayings.js';
 import type { Step } from '../step.js';
-import { ASKS_TO_RECORD, doubtAbout, HAS_PAID } from './doubts.js';
+import { doubtAbout } from './doubts.js';
 import { typeOf } from './entry-type.js';
+import { ASKS_TO_RECORD, HAS_PAID, tellsOfPayment } from './evidence.js';
 import { cutIntoPieces } from './pieces.js';
 import { settle, type Payment } from './settle.js';
 import { titleOf } from './title.js';
 
 const MAX_ENTRIES = 30;
-
-/** Things that are measured by a number which is no money. */
-const NOT_MONEY = pattern`
-  ${anyOf('体重 身高 体温 温度 气温 血压 血糖 心率 步数 分数 成绩 考了 得了 比分 排名 年龄 岁数 房间 座位 楼层 车牌 页码 号 积分 热量 电量 里程 人数 数量 库存 编码 邮编 尺码 跑了 走了 排队 等了 数字 答案')}(?:是|为)?~□
-  | \b${anyOf('weigh[ts]? weighed height temperature score[ds]? turned age steps pulse rank(?:ed)? code pin answer ran walked slept waited counted test testing hello hi top')}\b.{0,12}□`;
-/** A note such as "周黑鸭 38" has none of these. */
-const SENTENCE_WORD =
-  /[我你他她它是有在了很都不没吧啊呀哈好]|\b(?:i|i'm|you|he|she|it|it's|we|they|is|am|are|was|were|have|has|had|my|me|there)\b/;
 
 /** The calls that record a message's entries, or why not. Null if it tells of no entry. All are recorded, or none. */
 export function readEntries(reading: Reading, chinese: boolean): Step | null {
@@ -63,22 +56,19 @@ function toEntry(reading: Reading, { value, pieces }: Payment, { chinese, alone,
   if (!title && previous && date && first.clause.times.length > 0) return { ...previous, amount: value, ...when };
 
   const known = findCategory(fold(title), chinese)?.name;
-  const saysPaid = HAS_PAID.test(words) || type !== 'expense' || ASKS_TO_RECORD.test(reading.text);
-  const isMoney = pieces.some(({ amount }) => amount.role === 'money');
-  if (!title && (!alone || !saysPaid)) return alone ? 'whatFor' : 'whichAmount';
-  if (!isMoney && NOT_MONEY.test(words)) return 'unsure';
-  const sharesClause =
-    pieces.length === 1 && first.clause.numbers.filter(({ role }) => role === 'bare' || role === 'money').length > 1;
-  if (!saysPaid && !known && (!isNote(fold(title), isMoney, first.tail) || (sharesClause && !isMoney))) return 'unsure';
+  const asked = ASKS_TO_RECORD.test(reading.text);
+  if (!title && !(alone && (asked || HAS_PAID.test(words)))) return alone ? 'whatFor' : 'whichAmount';
+  const evidence = {
+    words,
+    asked,
+    title: fold(title),
+    knownThing: known !== undefined || type !== 'expense',
+    marked: pieces.some(({ amount }) => amount.role === 'money'),
+    crowded: pieces.length === 1 && first.clause.numbers.filter(mayBeMoney).length > 1,
+  };
+  if (!tellsOfPayment(evidence)) return 'unsure';
 
   const fallback = type === 'transfer' ? ['转账', 'Transfers'] : ['其他', 'Other'];
   const category = (type === 'transfer' ? undefined : known) ?? fallback[chinese ? 0 : 1];
   return { category, amount: value, title: title || category, ...(type !== 'expense' && { type }), ...when };
-}
-
-/** A few words and then a number, as people jot down a purchase. */
-function isNote(title: string, isMoney: boolean, tail: string): boolean {
-  if (SENTENCE_WORD.test(title) || !/\p{L}|□/u.test(title)) return false;
-  const isShort = title.split(' ').length <= 5 && (title.match(/[一-鿿]/g)?.length ?? 0) <= 12;
-  return isShort && (isMoney || !/\p{L}/u.test(tail) || /^ (?:for|on|at) /.test(tail));
 }

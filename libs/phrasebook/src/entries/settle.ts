@@ -15,11 +15,11 @@ const PARTS: [part: Part, lead: RegExp, tail?: RegExp][] = [
   ['denied', /(?:不是|\bnot) ?$/],
   [
     'corrected',
-    /(?:不对|[哦啊噢]不|错了|更正|应该是|\b(?:i meant?|no,? wait|wait,? no|sorry|actually|oops|correction|make that|no,))[^\d]{0,14}$|^[，, ]{0,2}是 ?$/,
+    /(?:不对|[哦啊噢]不|不是[，, ]是|错了|更正|应该是|\b(?:i meant?|no,? wait|wait,? no|sorry|actually|oops|correction|make that|no,))[^\d]{0,14}$|^[，, ]{0,2}是 ?$/,
   ],
   [
     'listed',
-    /(?:原价|标价|吊牌价|\b(?:originally|list price|down from|reduced from|instead of|regularly)) ?(?:是|was )?$/,
+    /(?:原价|标价|吊牌价|本来|原本|\b(?:originally|listed at|list price|down from|reduced from|instead of|regularly)) ?(?:是|was )?$/,
   ],
   [
     'paid',
@@ -49,10 +49,11 @@ const partOf = ({ lead, tail }: Piece): Part =>
   PARTS.find(([, before, after]) => before.test(lead) || after?.test(tail))?.[0] ?? 'plain';
 
 const AS_ONE = /[记算合]成?一笔$|[记算合][成为作]一笔|一起记|合并|\bas (?:one|a single)\b|\b(?:one|single) entry\b/;
+const AFTER_DISCOUNT = /^[，, ]*(?:实付|实际|到手|用?[折券]后|打完折|but\b)/;
 const SURCHARGE = /小费|运费|配送费|服务费|打包费|\b(?:tip|tax|shipping|delivery|service|fee)\b/;
 /** The amount on its own is not what the user paid. */
 const NEEDS_ARITHMETIC =
-  /(?<![a-z])aa(?![a-z])|平摊|均摊|分摊|各|找[了零回我]|分期|\b(?:split|change back|between us|minus)\b/;
+  /(?<![a-z])aa(?![a-z]| ?batter|电池)|平摊|均摊|分摊|各|找[了零回我]|分期|\b(?:split|change back|between us|minus)\b/;
 const PERCENT_AFTER = /[\d一二三四五六七八九]折|\d ?%/;
 
 /** Works out what was paid from all the amounts of a message. Null where that is not certain. */
@@ -81,7 +82,12 @@ export function settle(reading: Reading, pieces: Piece[]): Payment[] | null {
     } else if (last && part === 'corrected') {
       if (!nameless) return null;
       replaceLast(last, value);
-    } else if (last && (open || (part === 'paid' && nameless)) && part !== 'unit' && part !== 'listed') {
+    } else if (
+      last &&
+      (open || (part === 'paid' && (nameless || AFTER_DISCOUNT.test(piece.lead)))) &&
+      part !== 'unit' &&
+      part !== 'listed'
+    ) {
       if (part === 'plain' && !nameless) return null;
       replaceLast(last, value);
     } else if (last && part === 'total' && (nameless || isSum(payments, value))) {
