@@ -1,10 +1,11 @@
 import { phraseOf, type Reading } from '../read-message.js';
 import { fold } from '../text/fold.js';
 import type { TimeMention } from '../times/find-times.js';
+import { dayOf } from '../times/when.js';
 import type { CallToGround } from '../types.js';
-import { describesThing, isAside } from './asides.js';
+import { isAside } from './asides.js';
 import { holds, isDay, isMissing, type Change } from './changes.js';
-import { dayNamed, type DatedAmount } from './date-amounts.js';
+import { datingTimes, dayNamed, type DatedAmount } from './date-amounts.js';
 
 type Candidate = Pick<DatedAmount, 'time' | 'clear'>;
 
@@ -23,6 +24,8 @@ export function groundDays(
   const all = [...earlier, ...calls];
   const called = new Set(all.map(amountOf));
   const unclaimed = dated.filter(({ amount }) => !called.has(amount.value));
+  const taken = new Set(dated.map(({ time }) => time));
+  const spare = datingTimes(reading, reading.times).filter((time) => !taken.has(time) && dayNamed(time));
   const changes = new Map<CallToGround, Change>();
 
   for (const call of calls) {
@@ -38,7 +41,11 @@ export function groundDays(
     if (!candidate?.time || !day || !call.fields.day) continue;
 
     const given = call.args[call.fields.day];
-    if (isMissing(given) || !isDay(given) || !isPlausible(given, candidate, mentions, reading)) {
+    if (
+      isMissing(given) ||
+      !isDay(given) ||
+      !isPlausible(given, candidate, [...mentions.map(({ time }) => time), ...spare], reading)
+    ) {
       changes.set(call, { values: { [call.fields.day]: day }, phrase: phraseOf(reading, candidate.time) });
     }
   }
@@ -72,22 +79,23 @@ function amongMentions(
 /** The model added or multiplied, or took the amount from an earlier message. Only a time with no rival will do. */
 function forWorkedOutAmount(reading: Reading, sources: DatedAmount[]): Candidate | undefined {
   const times: (TimeMention | undefined)[] =
-    sources.length > 0
-      ? sources.map(({ time }) => time)
-      : reading.times.filter((time) => !isAside(reading, time) && !describesThing(reading, time));
+    sources.length > 0 ? sources.map(({ time }) => time) : datingTimes(reading, reading.times);
   return new Set(times).size === 1 ? { time: times[0], clear: false } : undefined;
 }
 
+/** Where the phrase is in doubt, so is any day this close to today: "the day after", "again on payday". */
+const NEAR_DAYS = 31;
+
 /** Whether a reader of the message could have meant this day. If so, the model's choice stands. */
-function isPlausible(day: string, { time, clear }: Candidate, mentions: DatedAmount[], reading: Reading): boolean {
+function isPlausible(day: string, { time, clear }: Candidate, rivals: Candidate['time'][], reading: Reading): boolean {
   const names = (mention: TimeMention | undefined): boolean =>
     mention
       ? mention.readings.length === 0 || mention.readings.some((days) => holds(days, day))
       : day === reading.today;
-  if (names(time) || mentions.some((mention) => names(mention.time))) return true;
-  if (clear) return false;
-  return Math.abs(Date.parse(day) - Date.parse(reading.today)) <= NEAR_MS || reading.times.some(names);
+  if (names(time) || rivals.some(names)) return true;
+  const daysAway = (other: string): number => Math.abs(dayOf(other).diff(dayOf(reading.today), 'days').days);
+  const isNear = daysAway(day) <= NEAR_DAYS;
+  // On 14 October, "10月20日" may be next week and not nearly a year ago.
+  if (isNear && day === time?.upcoming && daysAway(dayNamed(time) ?? day) > 2 * NEAR_DAYS) return true;
+  return !clear && (isNear || day === time?.upcoming || reading.times.some(names));
 }
-
-/** Where the phrase is in doubt, so is any day this close to today: "the day after", "again on payday". */
-const NEAR_MS = 31 * 24 * 60 * 60 * 1000;

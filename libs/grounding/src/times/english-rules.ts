@@ -176,7 +176,7 @@ export const ENGLISH_RULES: Rule[] = [
   ),
 
   rule(
-    pattern`\b(?: the\x20other\x20(?:day|night|week) | (?:a\x20)?(?:few|couple(?:\x20of)?|several)\x20${UNIT}s\x20(?:ago|back) | a\x20while\x20(?:ago|back)
+    pattern`\b(?: the\x20other\x20(?:day|night|week) | the\x20(?:next|following|previous)\x20(?:day|morning) | the\x20day\x20(?:before|after)(?=$|[,.:]) | (?:a\x20)?(?:few|couple(?:\x20of)?|several)\x20${UNIT}s\x20(?:ago|back) | a\x20while\x20(?:ago|back)
       | (?:last|past)\x20(?:few|couple(?:\x20of)?|several)\x20${UNIT}s | (?:every|each)\x20${WEEKDAY}
       | (?:this\x20time|same\x20(?:time|period|${UNIT}))\x20last\x20${UNIT} | (?:last|this)\x20(?:spring|summer|autumn|fall|winter) )\b`,
     () => when.VAGUE,

@@ -109,7 +109,7 @@ function rulesFor([when, chinese, english]: (typeof FESTIVALS)[number]): Rule[] 
   return [
     ...inChinese,
     rule(
-      pattern`(?<=\b(?:on|since)\x20(?:the\x20)?)${name} | \b${name}(?:(?<=\x20day|\x20eve)|(?=\x20(?:dinner|lunch|brunch|morning|night)\b))`,
+      pattern`(?<=\b(?:on|since|before|after)\x20(?:the\x20)?)${name} | \b${name}(?:(?<=\x20day|\x20eve)|(?=\x20(?:dinner|lunch|brunch|morning|night)\b))`,
       () => when,
     ),
     rule(pattern`\blast\x20${name}`, () => previous(when)),

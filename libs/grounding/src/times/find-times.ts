@@ -1,9 +1,12 @@
+import type { DateTime } from 'luxon';
 import { textAfter, textBefore, type Span } from '../text/pattern.js';
 import { CHINESE_RULES } from './chinese-rules.js';
 import { ENGLISH_RULES } from './english-rules.js';
 import { FESTIVAL_RULES } from './festivals.js';
+import { withModifiers } from './modifiers.js';
 import { NUMERIC_RULES } from './numeric-rules.js';
-import { between, dayOf, fits, narrow, resolve, untilToday, VAGUE, type When } from './when.js';
+import type { Part } from './rule.js';
+import { between, dayOf, fits, narrow, resolve, upcoming, VAGUE, type When } from './when.js';
 
 /** Calendar days as `YYYY-MM-DD`, both ends included. */
 export interface Days {
@@ -14,12 +17,11 @@ export interface Days {
 export interface TimeMention extends Span {
   /** What it may mean, likeliest first. Empty for a time that names no exact days. */
   readings: Days[];
+  /** For a time that comes round again, the day on which it next begins. */
+  upcoming?: string;
 }
 
-interface Part extends Span {
-  when: When;
-  weak: boolean;
-}
+type Meaning = Omit<TimeMention, keyof Span>;
 
 const RULES = [...NUMERIC_RULES, ...FESTIVAL_RULES, ...CHINESE_RULES, ...ENGLISH_RULES];
 
@@ -28,17 +30,30 @@ export function findTimes(text: string, today: string): TimeMention[] {
   const dates = mergeNeighbours(text, findParts(text), nest);
   const ranges = mergeNeighbours(text, dates, (first, gap, last) => range(first, gap, last, text));
   const day = dayOf(today);
-  return ranges
-    .filter(({ weak }) => !weak)
-    .map((part, index, parts) => openEnded(part, text, parts[index - 1]?.to ?? 0, parts[index + 1]?.from))
-    .map(({ from, to, when }) => {
-      const periods = when.loose ? [] : [when, when.otherwise].map((meaning) => meaning && resolve(meaning, day));
-      const readings = periods.flatMap((period) => {
-        const [start, end] = [period?.start.toISODate(), period?.end.toISODate()];
-        return start && end ? [{ start, end }] : [];
-      });
-      return { from, to, readings };
-    });
+  const parts = ranges.filter(({ weak }) => !weak);
+  // Calendar arithmetic is the slow step, and a long message repeats its phrases.
+  const known = new Map<string, Meaning>();
+  return parts.map((part, index) => {
+    const gaps = [
+      text.slice(parts[index - 1]?.to ?? 0, part.from),
+      text.slice(part.to, parts[index + 1]?.from),
+    ] as const;
+    const { from, to, when } = withModifiers(part, ...gaps);
+    if (when === VAGUE || when.loose) return { from, to, readings: [] };
+    const phrase = text.slice(from, to);
+    const meaning = known.get(phrase) ?? meaningOf(when, day);
+    known.set(phrase, meaning);
+    return { from, to, ...meaning };
+  });
+}
+
+function meaningOf(when: When, today: DateTime): Meaning {
+  const periods = [resolve(when, today), when.otherwise && resolve(when.otherwise, today)];
+  const readings = periods.flatMap((period) => {
+    const [start, end] = [period?.start.toISODate(), period?.end.toISODate()];
+    return start && end ? [{ start, end }] : [];
+  });
+  return { readings, upcoming: upcoming(when, today)?.start.toISODate() ?? undefined };
 }
 
 /** Where parts overlap, the first wins, then the longest, then the one that stands alone. */
@@ -98,24 +113,4 @@ function range(first: Part, gap: string, last: Part, text: string): When | null 
     (gap === ' and ' && /\bbetween $/.test(before)) ||
     (/^[和与]$/.test(gap) && /^之间/.test(textAfter(text, last.to)));
   return joined && !/\bcompare $/.test(before) ? between(first.when, last.when) : null;
-}
-
-const UNTIL_NOW =
-  /^ ?(?:以来|至今|迄今|(?:开始|起|[之以]后)?一?直?(?:到|截至|截止到?)(?:现在|目前|今)(?:为止)?|起(?![床来飞了])|so far|to date|onwards?|(?:up )?(?:to|until|till|through) now)/;
-const SINCE = /(?:\bsince|\bso far(?: in| for)?,?|\bstarting(?: from| on| in)?|自从) ?$/;
-const BOUNDED_BEFORE =
-  /(?:\b(?:before|after|until|till|as of|up to|prior to|except|excluding|week of)|截至|截止到?|除了) ?$/;
-const BOUNDED_AFTER = /^(?:[之以][前后]|为止|那一?周|前后|左右|[前后](?=的|[一两几]天))/;
-
-/** "Since March" ends today. "Before March" has an end that the words leave open, so it is left to the model. */
-function openEnded(part: Part, text: string, previousEnd: number, nextStart?: number): Part {
-  const before = textBefore(text.slice(previousEnd, part.from), part.from - previousEnd);
-  const after = textAfter(text.slice(part.to, nextStart), 0);
-  const prefix = SINCE.exec(before)?.[0] ?? '';
-  const suffix = (UNTIL_NOW.exec(after) ?? (/[从自]$/.test(before) ? /^开始/.exec(after) : null))?.[0] ?? '';
-  if (prefix || suffix) {
-    return { ...part, from: part.from - prefix.length, to: part.to + suffix.length, when: untilToday(part.when) };
-  }
-  const bounded = BOUNDED_BEFORE.test(before) || BOUNDED_AFTER.test(after);
-  return bounded && !part.when.isRange ? { ...part, when: VAGUE } : part;
 }

@@ -136,6 +136,18 @@ function nearest(when: When, day: DateTime, direction: 1 | -1): Period | null {
 /** What comes round again means the latest one that is not after today. */
 export const resolve = (when: When, today: DateTime): Period | null => nearest(when, today, -1);
 
+export const upcoming = (when: When, today: DateTime): Period | null =>
+  when.cycle ? nearest(when, today.plus({ day: 1 }), 1) : null;
+
+/** The day so many days after another. */
+export const daysAfter = (when: When, count: number): When => ({
+  unit: 'day',
+  at: (today) => {
+    const period = resolve(when, today);
+    return period && oneDay(period.start.plus({ day: count }));
+  },
+});
+
 /** "Last March": the latest one that is over, or else the one of last year. */
 export function previous(when: When): When {
   const latestOver: When['at'] = (today) => resolve(when, today.startOf(when.unit ?? 'day').minus({ day: 1 }));
