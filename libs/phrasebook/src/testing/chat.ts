@@ -1,0 +1,77 @@
+import OpenAI from 'openai';
+import { withContext, type Args, type MessageContext } from '#contracts';
+import { PHRASEBOOK_MODEL, phrasebookFetch } from '../index.js';
+import type { Call, Item } from '../step.js';
+
+const TOOLS = `create_item list_items get_summary update_item delete_item undo set_budget get_budgets import_bill
+  export_items`.split(/\s+/);
+
+export const client = new OpenAI({ apiKey: 'none', baseURL: 'http://phrasebook.invalid', fetch: phrasebookFetch });
+
+/** A conversation with the phrasebook over its protocol. The tools keep just enough of a ledger to point at. */
+export class Chat {
+  readonly items: Item[] = [];
+  private messages: OpenAI.ChatCompletionMessageParam[] = [];
+  private changes = 0;
+
+  constructor(
+    private readonly today = '2026-10-14',
+    private readonly tools = TOOLS,
+  ) {}
+
+  /** Starts another conversation on the same ledger. */
+  forget(): void {
+    this.messages = [];
+  }
+
+  async send(message: string, files?: MessageContext['files']): Promise<{ calls: Call[]; reply: string }> {
+    const context = { today: this.today, weekday: '', timeZone: 'UTC', locale: 'zh-CN', currency: 'CNY', files };
+    this.messages.push({ role: 'user', content: withContext(message, context) });
+    const tools = this.tools.map((name) => ({ type: 'function' as const, function: { name } }));
+    const calls: Call[] = [];
+    for (;;) {
+      const { choices } = await client.chat.completions.create({
+        model: PHRASEBOOK_MODEL,
+        messages: this.messages,
+        tools,
+      });
+      const turn = choices[0]!.message;
+      this.messages.push(turn);
+      if (!turn.tool_calls) return { calls, reply: turn.content ?? '' };
+      for (const { id, function: made } of turn.tool_calls.filter((call) => call.type === 'function')) {
+        const call = { name: made.name, args: JSON.parse(made.arguments) };
+        calls.push(call);
+        const result = { success: true, message: `${call.name} ran`, ...this.run(call) };
+        this.messages.push({ role: 'tool', tool_call_id: id, content: JSON.stringify(result) });
+      }
+    }
+  }
+
+  private run({ name, args }: Call): Args {
+    if (name.startsWith('get_')) return {};
+    if (name === 'list_items') {
+      const found = this.items.filter(
+        ({ title, category, amount, date }) =>
+          `${title} ${category}`.toLowerCase().includes(`${args.keyword ?? ''}`.toLowerCase()) &&
+          (args.category ?? category) === category &&
+          (args.minAmount ?? amount) === amount &&
+          (args.startDate ?? date) === date,
+      );
+      return { items: found.reverse(), total: found.length };
+    }
+    const changeId = `change-${++this.changes}`;
+    if (name === 'create_item') {
+      this.items.push({
+        id: `item-${this.changes}`,
+        type: 'expense',
+        currency: 'CNY',
+        date: this.today,
+        ...args,
+      } as Item);
+      return { changeId, item: this.items.at(-1) };
+    }
+    const item = this.items.find(({ id }) => id === args.id);
+    if (item && name === 'delete_item') this.items.splice(this.items.indexOf(item), 1);
+    return { changeId, item: item && Object.assign(item, args) };
+  }
+}
