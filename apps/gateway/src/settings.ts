@@ -6,6 +6,8 @@ import { isCurrency, isLocale } from './users/profile.js';
 
 export const SETTINGS = Symbol('settings');
 
+const JWT_SETTINGS = ['JWT_ISSUER', 'JWT_AUDIENCE', 'JWT_JWKS_URL'] as const;
+
 const list = z.string().transform((text) => text.split(',').flatMap((part) => part.trim() || []));
 const webUrl = z.url({ protocol: /^https?$/, error: 'must be a URL that begins with http:// or https://' });
 const isOrigin = (text: string): boolean => text === '*' || URL.parse(text)?.origin === text;
@@ -18,6 +20,9 @@ export const gatewaySettings = storeSettings
     CORS_ORIGINS: list
       .refine((origins) => origins.every(isOrigin), 'must be * or origins such as https://app.example.com')
       .default([]),
+    JWT_ISSUER: z.string().optional(),
+    JWT_AUDIENCE: z.string().optional(),
+    JWT_JWKS_URL: webUrl.optional(),
 
     OPENAI_BASE_URL: webUrl.optional(),
     OPENAI_API_KEY: z.string().optional(),
@@ -50,6 +55,11 @@ export const gatewaySettings = storeSettings
   .refine((given) => !hasProvider(given) || given.OPENAI_MODEL.length > 0, {
     path: ['OPENAI_MODEL'],
     error: 'must name a model, since a provider is set',
+  })
+  .superRefine((given, context) => {
+    const set = JWT_SETTINGS.find((name) => given[name]);
+    for (const name of JWT_SETTINGS.filter((each) => set && !given[each]))
+      context.addIssue({ code: 'custom', path: [name], message: `is required, since ${set} is set` });
   })
   .transform((given) => ({ ...given, OPENAI_MODEL: hasProvider(given) ? given.OPENAI_MODEL : [PHRASEBOOK_MODEL] }));
 

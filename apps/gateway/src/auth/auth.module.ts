@@ -3,9 +3,14 @@ import { APP_GUARD } from '@nestjs/core';
 import { UsersModule } from '../users/users.module.js';
 import { AuthGuard } from './auth.guard.js';
 import { Credentials } from './credentials.js';
+import { Issuer } from './issuer.js';
+import { TokensController } from './tokens.controller.js';
+import { Tokens } from './tokens.js';
 
 @Module({
   imports: [UsersModule],
-  providers: [Credentials, { provide: APP_GUARD, useClass: AuthGuard }],
+  controllers: [TokensController],
+  providers: [Credentials, Issuer, Tokens, { provide: APP_GUARD, useClass: AuthGuard }],
+  exports: [Tokens],
 })
 export class AuthModule {}

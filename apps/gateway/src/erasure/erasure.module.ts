@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AuthModule } from '../auth/auth.module.js';
 import { CatalogueModule } from '../catalogue/catalogue.module.js';
 import { LimitsModule } from '../limits/limits.module.js';
 import { RunsModule } from '../runs/runs.module.js';
@@ -7,7 +8,7 @@ import { ErasureController } from './erasure.controller.js';
 import { Erasures } from './erasures.js';
 
 @Module({
-  imports: [CatalogueModule, LimitsModule, RunsModule, UsersModule],
+  imports: [AuthModule, CatalogueModule, LimitsModule, RunsModule, UsersModule],
   controllers: [ErasureController],
   providers: [Erasures],
 })

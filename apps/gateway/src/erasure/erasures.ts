@@ -3,6 +3,7 @@ import type { Job, Queue } from 'bullmq';
 import type { mongo } from 'mongoose';
 import type { EraseJob, ToolsetJob } from '#contracts';
 import type { Logger } from '#platform';
+import { Tokens } from '../auth/tokens.js';
 import { Catalogue } from '../catalogue/catalogue.js';
 import { TokenUsage } from '../limits/token-usage.js';
 import { RunChanges } from '../runs/engine/run-changes.js';
@@ -36,6 +37,7 @@ export class Erasures {
 
   constructor(
     private readonly users: Users,
+    private readonly tokens: Tokens,
     private readonly runs: RunStore,
     private readonly changes: RunChanges,
     private readonly queues: RunQueues,
@@ -75,6 +77,7 @@ export class Erasures {
 
   private async startRound(userId: string, mark: Pick<Erasure, 'isLastLook'>): Promise<string[]> {
     await this.users.remove(userId);
+    await this.tokens.revokeAllOf(userId);
     for (const open of await this.runs.openMatching({ userId })) {
       const cancelled = await this.changes.cancel(open);
       const keys = cancelled ? callsWithJobs(cancelled).map((call) => call.id) : [];

@@ -5,7 +5,13 @@ import * as platform from '#platform';
 
 export const LOG = Symbol('log');
 
-const FORMATS = { users: { version: 1 }, runs: { version: 1 }, usage: { version: 1 }, erasures: { version: 1 } };
+const FORMATS = {
+  users: { version: 1 },
+  tokens: { version: 1 },
+  runs: { version: 1 },
+  usage: { version: 1 },
+  erasures: { version: 1 },
+};
 
 /** The gateway's open connections. */
 export class Stores {

@@ -52,7 +52,21 @@ export class Users implements OnModuleInit {
   }
 
   async get(id: string): Promise<User> {
-    return found(await this.users.findById(id).lean());
+    return found(await this.find(id));
+  }
+
+  find(id: string): Promise<User | null> {
+    return this.users.findById(id).lean();
+  }
+
+  /** Of two first sights at once, the unique index picks one, and the other finds it. */
+  async findOrCreate(fields: { externalId: string; name: string }): Promise<User> {
+    const known = await this.users.findOne({ externalId: fields.externalId }).lean();
+    if (known) return known;
+    return this.create(fields, []).catch((error: unknown) => {
+      if (error instanceof Problem && error.code === 'external_id_taken') return this.findOrCreate(fields);
+      throw error;
+    });
   }
 
   findByKey(apiKey: string): Promise<User | null> {

@@ -1,0 +1,66 @@
+import { Body, Controller, Delete, HttpCode, Param, Post } from '@nestjs/common';
+import {
+  ApiBody,
+  ApiCreatedResponse,
+  ApiNoContentResponse,
+  ApiOperation,
+  ApiProperty,
+  ApiPropertyOptional,
+  ApiTags,
+} from '@nestjs/swagger';
+import { IsInt, Max, Min } from 'class-validator';
+import { MayBeLeftOut } from '../http/validation.js';
+import { Users } from '../users/users.js';
+import { ForAdmin } from './access.js';
+import { Tokens } from './tokens.js';
+
+const USUAL_SECONDS = 900;
+const MOST_SECONDS = 86_400;
+
+class NewToken {
+  @ApiPropertyOptional({
+    type: 'integer',
+    minimum: 1,
+    maximum: MOST_SECONDS,
+    description: `${USUAL_SECONDS} by default.`,
+  })
+  @MayBeLeftOut()
+  @IsInt()
+  @Min(1)
+  @Max(MOST_SECONDS)
+  expiresInSeconds?: number;
+}
+
+class CreatedToken {
+  @ApiProperty({ description: 'Sent as a bearer token, as a key is. Shown only this once.' }) token!: string;
+  @ApiProperty({ format: 'date-time' }) expiresAt!: string;
+}
+
+@ApiTags('users')
+@ForAdmin()
+@Controller('v1/users/:id/tokens')
+export class TokensController {
+  constructor(
+    private readonly users: Users,
+    private readonly tokens: Tokens,
+  ) {}
+
+  @Post()
+  @ApiOperation({ summary: "Mint a short-lived token, for an app's backend to hand to its frontend" })
+  @ApiBody({ type: NewToken, required: false })
+  @ApiCreatedResponse({ type: CreatedToken })
+  async createToken(@Param('id') id: string, @Body() body?: NewToken): Promise<CreatedToken> {
+    await this.users.get(id);
+    const { token, expiresAt } = await this.tokens.mint(id, body?.expiresInSeconds ?? USUAL_SECONDS);
+    return { token, expiresAt: expiresAt.toISOString() };
+  }
+
+  @Delete()
+  @HttpCode(204)
+  @ApiOperation({ summary: "Revoke all of a user's tokens" })
+  @ApiNoContentResponse({ description: "They no longer work, on any gateway. The user's keys do." })
+  async revokeTokens(@Param('id') id: string): Promise<void> {
+    await this.users.get(id);
+    await this.tokens.revokeAllOf(id);
+  }
+}

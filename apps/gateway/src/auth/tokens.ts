@@ -1,0 +1,54 @@
+import { hash, randomBytes } from 'node:crypto';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { mongo } from 'mongoose';
+import { Problem } from '../http/problem.js';
+import { Stores } from '../stores/stores.js';
+
+export const TOKEN_PREFIX = 'tlt_';
+
+/** An expired token is kept this long, so that its holder is told to get a new one. */
+const KEPT_SECONDS = 86_400;
+
+interface StoredToken {
+  /** The token's hash. */
+  _id: string;
+  userId: string;
+  expiresAt: Date;
+}
+
+export const tokenExpired = (): Problem => new Problem(401, 'token_expired', 'This token has expired. Get a new one.');
+
+/** Short-lived tokens. They are stored and not signed, so gateways share no secret, and revoking one takes no list. */
+@Injectable()
+export class Tokens implements OnModuleInit {
+  private readonly tokens: mongo.Collection<StoredToken>;
+
+  constructor(stores: Stores) {
+    this.tokens = stores.mongo.db!.collection('tokens');
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.tokens.createIndexes([
+      { key: { userId: 1 } },
+      { key: { expiresAt: 1 }, expireAfterSeconds: KEPT_SECONDS },
+    ]);
+  }
+
+  async mint(userId: string, seconds: number): Promise<{ token: string; expiresAt: Date }> {
+    const token = TOKEN_PREFIX + randomBytes(32).toString('base64url');
+    const expiresAt = new Date(Date.now() + seconds * 1000);
+    await this.tokens.insertOne({ _id: hash('sha256', token), userId, expiresAt });
+    return { token, expiresAt };
+  }
+
+  /** The id of the token's user, or null where it is unknown. */
+  async holderOf(token: string): Promise<string | null> {
+    const stored = await this.tokens.findOne({ _id: hash('sha256', token) });
+    if (stored && stored.expiresAt.getTime() <= Date.now()) throw tokenExpired();
+    return stored?.userId ?? null;
+  }
+
+  async revokeAllOf(userId: string): Promise<void> {
+    await this.tokens.deleteMany({ userId });
+  }
+}
