@@ -1,6 +1,7 @@
 import { Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import { ForAdmin } from '../auth/access.js';
+import { ApiProblems } from '../http/problem-docs.js';
 import { Catalogue } from './catalogue.js';
 
 class ToolsetView {
@@ -47,6 +48,7 @@ export class ToolsetsController {
   @HttpCode(204)
   @ApiOperation({ summary: 'Offer a retired toolset again' })
   @ApiNoContentResponse({ description: 'Its tools are offered.' })
+  @ApiProblems('tool_name_taken')
   async restoreToolset(@Param('name') name: string): Promise<void> {
     await this.catalogue.setRetired(name, false);
   }

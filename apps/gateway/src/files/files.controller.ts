@@ -25,6 +25,7 @@ import {
 } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Caller, ForUsers } from '../auth/access.js';
+import { ApiProblems } from '../http/problem-docs.js';
 import { invalidRequest, notFound, Problem } from '../http/problem.js';
 import { sendProblem } from '../http/problem.filter.js';
 import { RateLimit } from '../limits/rate-limit.js';
@@ -83,6 +84,7 @@ export class FilesController {
   @ApiConsumes('multipart/form-data')
   @ApiBody({ schema: { type: 'object', required: ['file'], properties: { file: BINARY } } })
   @ApiCreatedResponse({ type: FileView })
+  @ApiProblems('rate_limited', 'storage_full')
   async uploadFile(
     @Caller() user: User,
     @UploadedFile() upload?: { originalname: string; mimetype: string; buffer: Buffer },

@@ -1,24 +1,39 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, getSchemaPath, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { EVENT_MODELS, RUN_EVENT_SCHEMA } from '../runs/api/event-schema.js';
+import { RESULT_SCHEMA } from '../runs/api/run-view.js';
 import { ProblemBody } from './problem.js';
+import { documentProblems } from './problem-docs.js';
 
 export function serveOpenApi(app: INestApplication): void {
-  const head = new DocumentBuilder()
-    .setTitle('Tallyline')
-    .setDescription('Lets a language model act on your data, each action exactly once.')
-    .setVersion('1')
-    .addBearerAuth({ type: 'http', bearerFormat: 'API key or token' }, 'user')
-    .addBearerAuth({ type: 'http', bearerFormat: 'ADMIN_TOKEN' }, 'admin')
-    .addGlobalResponse({
-      status: 'default',
-      description: 'A problem.',
-      content: { 'application/problem+json': { schema: { $ref: getSchemaPath(ProblemBody) } } },
-    })
-    .build();
-  const options = { extraModels: [ProblemBody], operationIdFactory: (_controller: string, method: string) => method };
-  SwaggerModule.setup('docs', app, () => SwaggerModule.createDocument(app, head, options), {
+  SwaggerModule.setup('docs', app, () => documentOf(app), {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'Tallyline API',
   });
+}
+
+function documentOf(app: INestApplication): OpenAPIObject {
+  const head = new DocumentBuilder()
+    .setOpenAPIVersion('3.1.0')
+    .setTitle('Tallyline')
+    .setDescription('Lets a language model act on your data, each action exactly once.')
+    .setVersion('1')
+    .addServer('/')
+    .addBearerAuth({ type: 'http', bearerFormat: 'API key, short-lived token or JWT' }, 'user')
+    .addBearerAuth({ type: 'http', bearerFormat: 'ADMIN_TOKEN' }, 'admin')
+    .build();
+  head.components!.schemas = { ToolResult: RESULT_SCHEMA, RunEvent: RUN_EVENT_SCHEMA };
+  const document = SwaggerModule.createDocument(app, head, {
+    extraModels: [ProblemBody, ...EVENT_MODELS],
+    operationIdFactory: (_controller, method) => method,
+  });
+  for (const [path, { get, post, patch, put, delete: remove }] of Object.entries(document.paths)) {
+    for (const operation of [get, post, patch, put, remove]) {
+      if (!operation) continue;
+      operation.security ??= [];
+      documentProblems(path, operation);
+    }
+  }
+  return document;
 }

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { HttpException } from '@nestjs/common';
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { isStoreOutage } from '../stores/stores.js';
 
 export class ProblemBody {
@@ -9,6 +9,8 @@ export class ProblemBody {
   @ApiProperty() status!: number;
   @ApiProperty({ description: 'Stable. Programs should branch on this.' }) code!: string;
   @ApiProperty({ description: 'The cause, in words.' }) detail!: string;
+  @ApiPropertyOptional({ description: "Where a tool refused: its run. The result's own fields are here too." })
+  runId?: string;
 }
 
 /** An error that is answered as RFC 9457 describes. */

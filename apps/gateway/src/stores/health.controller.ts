@@ -1,6 +1,7 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import { ForAnyone } from '../auth/access.js';
+import { ApiProblems } from '../http/problem-docs.js';
 import { unavailable } from '../http/problem.js';
 import { StoreHealth } from './store-health.js';
 
@@ -24,6 +25,7 @@ export class HealthController {
   @Get('ready')
   @ApiOperation({ summary: 'MongoDB and Redis answer' })
   @ApiOkResponse({ type: Health })
+  @ApiProblems('unavailable')
   async getReadiness(): Promise<Health> {
     if (!(await this.health.probe())) throw unavailable();
     return { status: 'ok' };

@@ -1,6 +1,7 @@
 import { Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { ForAdmin } from '../auth/access.js';
+import { ApiProblems } from '../http/problem-docs.js';
 import { CreatedKey, KeyList, viewOfKey } from './users.dto.js';
 import { newKey, Users } from './users.js';
 
@@ -20,6 +21,7 @@ export class KeysController {
   @Post()
   @ApiOperation({ summary: 'Add a key' })
   @ApiCreatedResponse({ type: CreatedKey })
+  @ApiProblems('too_many_keys')
   async createKey(@Param('id') id: string): Promise<CreatedKey> {
     const { apiKey, stored } = newKey();
     await this.users.addKey(id, stored);

@@ -2,6 +2,7 @@ import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { ForAdmin } from '../auth/access.js';
 import { pageOf } from '../http/paging.js';
+import { ApiProblems } from '../http/problem-docs.js';
 import { TokenUsage } from '../limits/token-usage.js';
 import {
   CreatedUser,
@@ -27,6 +28,7 @@ export class UsersController {
   @Post()
   @ApiOperation({ summary: 'Create a user, with a first key' })
   @ApiCreatedResponse({ type: CreatedUser })
+  @ApiProblems('external_id_taken')
   async createUser(@Body() fields: NewUser): Promise<CreatedUser> {
     const { apiKey, stored } = newKey();
     return { ...viewOfUser(await this.users.create(fields, [stored])), apiKey };
@@ -53,6 +55,7 @@ export class UsersController {
   @Patch(':id')
   @ApiOperation({ summary: 'Change a user, or the toolsets that they get' })
   @ApiOkResponse({ type: UserView })
+  @ApiProblems('external_id_taken')
   async updateUser(@Param('id') id: string, @Body() change: UserChange): Promise<UserView> {
     return viewOfUser(await this.users.update(id, change));
   }

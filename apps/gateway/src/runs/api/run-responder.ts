@@ -7,9 +7,8 @@ import { RunFollower } from '../events/run-follower.js';
 import { goneSignal, sendEvents } from '../events/send-events.js';
 import type { Accepted } from '../intake/run-intake.js';
 import { isSettled, type Run } from '../logic/run.js';
+import { EVENT_STREAM } from './event-schema.js';
 import { RunView, viewOfRun } from './run-view.js';
-
-export const EVENT_STREAM = { 'text/event-stream': { schema: { type: 'string' as const } } };
 
 export const ApiIdempotencyKey = (): MethodDecorator =>
   ApiHeader({
@@ -24,6 +23,7 @@ export const ApiMayAnswerLater = (): MethodDecorator =>
     ApiAcceptedResponse({
       type: RunView,
       description: 'The run as it stands, after 25 s or at once. Follow it by its id.',
+      headers: { Location: { description: "The run's path.", schema: { type: 'string' } } },
     }),
   );
 

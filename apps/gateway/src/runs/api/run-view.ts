@@ -1,4 +1,4 @@
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { ApiProperty, ApiPropertyOptional, getSchemaPath } from '@nestjs/swagger';
 import type { Args, ToolResult } from '#contracts';
 import { type Call, callsAsking, type Run, RUN_STATUSES, type RunStatus } from '../logic/run.js';
 import { approvalPromptOf, isDegraded } from '../logic/wording.js';
@@ -13,6 +13,8 @@ export const RESULT_SCHEMA = {
   required: ['success', 'message'],
   additionalProperties: true,
 };
+
+export const RESULT_REF = { $ref: getSchemaPath('ToolResult') };
 
 const nullableText = { type: String, nullable: true };
 
@@ -38,7 +40,7 @@ export class ToolCallView {
 
   @ApiProperty({ type: [AdjustmentView] }) adjustments!: AdjustmentView[];
 
-  @ApiProperty({ ...RESULT_SCHEMA, nullable: true, selfRequired: true, description: 'Null until there is one.' })
+  @ApiProperty({ anyOf: [RESULT_REF, { type: 'null' }], description: 'Null until there is one.' })
   result!: ToolResult | null;
 }
 

@@ -2,6 +2,7 @@ import { Body, Controller, Get, Param, Post, Req, Res } from '@nestjs/common';
 import { ApiHeader, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { Caller, ForUsers } from '../../auth/access.js';
+import { ApiProblems } from '../../http/problem-docs.js';
 import { notFound } from '../../http/problem.js';
 import type { User } from '../../users/user.schema.js';
 import { RunChanges } from '../engine/run-changes.js';
@@ -10,7 +11,8 @@ import { goneSignal } from '../events/send-events.js';
 import { RunIntake } from '../intake/run-intake.js';
 import { decisionOn } from '../logic/approvals.js';
 import { callsOf, callsWithJobs, type Run } from '../logic/run.js';
-import { ApiAnswersWithRun, ApiIdempotencyKey, EVENT_STREAM, lastEventIdOf, RunResponder } from './run-responder.js';
+import { EVENT_STREAM } from './event-schema.js';
+import { ApiAnswersWithRun, ApiIdempotencyKey, lastEventIdOf, RunResponder } from './run-responder.js';
 import { RunView, viewOfRun } from './run-view.js';
 import { ApprovalDecision, NewRun } from './runs.dto.js';
 
@@ -35,6 +37,15 @@ export class RunsController {
   })
   @ApiIdempotencyKey()
   @ApiAnswersWithRun()
+  @ApiProblems(
+    'not_found',
+    'unknown_model',
+    'idempotency_key_reused',
+    'rate_limited',
+    'quota_exceeded',
+    'conversation_busy',
+    'overloaded',
+  )
   async createRun(
     @Caller() user: User,
     @Body() body: NewRun,

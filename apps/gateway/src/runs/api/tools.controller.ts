@@ -4,12 +4,13 @@ import type { Request, Response } from 'express';
 import type { Args, Failure, JsonSchema } from '#contracts';
 import { Caller, ForUsers } from '../../auth/access.js';
 import { Catalogue } from '../../catalogue/catalogue.js';
+import { ApiProblems } from '../../http/problem-docs.js';
 import { Problem } from '../../http/problem.js';
 import type { User } from '../../users/user.schema.js';
 import { RunIntake } from '../intake/run-intake.js';
 import { callsOf } from '../logic/run.js';
 import { ApiIdempotencyKey, ApiMayAnswerLater, RunResponder } from './run-responder.js';
-import { RESULT_SCHEMA } from './run-view.js';
+import { RESULT_REF } from './run-view.js';
 
 /** Any other refusal is a 422. */
 const STATUS_BY_CODE = new Map([
@@ -64,7 +65,19 @@ export class ToolsController {
   @ApiBody({ required: false, schema: { type: 'object', additionalProperties: true } })
   @ApiIdempotencyKey()
   @ApiMayAnswerLater()
-  @ApiOkResponse({ description: "The tool's result.", schema: RESULT_SCHEMA })
+  @ApiOkResponse({ description: "The tool's result.", schema: RESULT_REF })
+  @ApiProblems(
+    'unknown_tool',
+    'conflict',
+    'cancelled',
+    'invalid_arguments',
+    'idempotency_key_reused',
+    'rate_limited',
+    'tool_failed',
+    'overloaded',
+    'timed_out',
+    'outcome_unknown',
+  )
   async callTool(
     @Caller() user: User,
     @Param('name') name: string,

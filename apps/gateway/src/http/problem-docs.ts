@@ -1,0 +1,74 @@
+import { ApiExtension, getSchemaPath, type OpenAPIObject } from '@nestjs/swagger';
+import { ProblemBody } from './problem.js';
+
+type Operation = NonNullable<OpenAPIObject['paths'][string]['get']>;
+
+const PROBLEMS = {
+  bad_request: [400, 'The request cannot be read, such as a body that is not JSON.'],
+  unauthorized: [401, 'The key or token is missing, unknown or revoked.'],
+  token_expired: [401, 'Get a new token, and send the request again.'],
+  not_found: [404, "There is no such thing, or it is another user's."],
+  unknown_tool: [404, 'The user has no tool of this name.'],
+  external_id_taken: [409, 'Another user has this `externalId`.'],
+  too_many_keys: [409, 'Revoke a key first.'],
+  tool_name_taken: [409, 'Another toolset now has one of its tool names.'],
+  conflict: [409, 'The data has changed, so the call no longer applies.'],
+  cancelled: [409, 'The call was cancelled, and not done.'],
+  too_large: [413, 'The body is over the limit.'],
+  unsupported_media_type: [415, 'The body has the wrong `Content-Type`.'],
+  invalid_request: [422, '`detail` names the field to mend.'],
+  invalid_arguments: [422, "The tool refused its arguments. A toolset's own codes also come with this status."],
+  unknown_model: [422, '`detail` lists the models.'],
+  idempotency_key_reused: [422, 'The key was used for a different request.'],
+  rate_limited: [429, 'Try again after `Retry-After`.'],
+  quota_exceeded: [429, "The day's tokens are spent."],
+  conversation_busy: [429, 'Too many messages are waiting in this conversation.'],
+  storage_full: [429, 'The user holds too many files.'],
+  internal_error: [500, 'A fault of the gateway. It has been logged.'],
+  tool_failed: [502, 'The tool failed, and changed nothing.'],
+  unavailable: [503, 'A store is not answering. Try again after `Retry-After`.'],
+  issuer_unavailable: [503, "The JWT issuer's keys cannot be fetched. Try again after `Retry-After`."],
+  overloaded: [503, 'Too many runs are waiting. Try again after `Retry-After`.'],
+  timed_out: [504, 'No executor took the call in time, and it was not done.'],
+  outcome_unknown: [504, 'It is not yet known whether the write happened. Follow `runId`.'],
+} as const;
+
+type ProblemCode = keyof typeof PROBLEMS;
+
+const OWN_PROBLEMS = 'x-problems';
+
+/** Names a route's problems, beyond those that follow from its access, parameters and body. */
+export const ApiProblems = (...codes: ProblemCode[]): MethodDecorator => ApiExtension(OWN_PROBLEMS, codes);
+
+/** Gives the operation one response for each status that its problems have. */
+export function documentProblems(path: string, operation: Operation & { [OWN_PROBLEMS]?: ProblemCode[] }): void {
+  const codes = new Set([...impliedProblems(path, operation), ...(operation[OWN_PROBLEMS] ?? [])]);
+  delete operation[OWN_PROBLEMS];
+  const lines = new Map<number, string[]>();
+  for (const code of codes) {
+    const [status, meaning] = PROBLEMS[code];
+    lines.set(status, [...(lines.get(status) ?? []), `- \`${code}\`: ${meaning}`]);
+  }
+  for (const [status, own] of lines) {
+    const retryAfter = { 'Retry-After': { description: 'In seconds.', schema: { type: 'integer' } } };
+    operation.responses[status] ??= {
+      description: own.join('\n'),
+      ...((status === 429 || status === 503) && { headers: retryAfter }),
+      content: { 'application/problem+json': { schema: { $ref: getSchemaPath(ProblemBody) } } },
+    };
+  }
+}
+
+function impliedProblems(path: string, { security = [], parameters = [], requestBody }: Operation): ProblemCode[] {
+  const takesInput = Boolean(requestBody) || parameters.some((each) => 'in' in each && each.in !== 'path');
+  const rules: [boolean, ProblemCode[]][] = [
+    [security.length > 0, ['unauthorized']],
+    [path.startsWith('/v1') || path === '/mcp', ['unavailable']],
+    [security.some((scheme) => 'user' in scheme), ['token_expired', 'issuer_unavailable']],
+    [path.includes('{'), ['not_found']],
+    [Boolean(requestBody), ['bad_request', 'too_large', 'unsupported_media_type']],
+    [takesInput, ['invalid_request']],
+    [true, ['internal_error']],
+  ];
+  return rules.flatMap(([applies, codes]) => (applies ? codes : []));
+}
