@@ -37,20 +37,18 @@ export class Receipts {
 
   /** Commits what `write` changes together with its result, or, if the key already has a receipt, nothing. */
   async commit(key: string, userId: string, write: () => Promise<ToolResult>): Promise<ToolResult> {
-    let raced = false;
     try {
       return await this.connection.transaction(
         async (session) => {
           const result = await write();
-          await this.receipts.insertOne(receiptOf(key, userId, result), { session }).catch((error: unknown) => {
-            raced = isDuplicateKey(error);
-            throw error;
-          });
+          await this.receipts.insertOne(receiptOf(key, userId, result), { session });
           return result;
         },
         { readConcern: { level: 'snapshot' }, writeConcern: { w: 'majority' } },
       );
     } catch (error) {
+      // Another delivery's commit shows as a duplicate: of the receipt, or first of a document of the tool's own.
+      const raced = isDuplicateKey(error) && (await this.receipts.findOne({ _id: key }, { readConcern: 'local' }));
       if (raced) return this.winner(key);
       throw error;
     }
