@@ -8,6 +8,7 @@ import { chatCommand } from './chat/command.js';
 import { type App, entryPoint } from './entry-points.js';
 import { startCommand } from './start/command.js';
 import { envCommand } from './start/env-command.js';
+import { toolsCommand } from './tools/command.js';
 
 const EXAMPLES = `
 Examples:
@@ -36,6 +37,7 @@ export function createProgram(): Command {
     .commandsGroup('On this machine:')
     .addCommand(startCommand())
     .addCommand(chatCommand())
+    .addCommand(toolsCommand())
     .addCommand(envCommand())
     .commandsGroup('In a deployment:')
     .addCommand(appCommand('gateway', 'MONGO_URL, REDIS_URL and ADMIN_TOKEN'))

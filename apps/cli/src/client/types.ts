@@ -34,6 +34,13 @@ export interface Toolset {
   seenAt: string;
 }
 
+export interface Tool {
+  name: string;
+  toolset: string;
+  effect: string;
+  description: string;
+}
+
 export interface PendingApproval {
   toolCallId: string;
   description: string;
