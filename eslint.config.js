@@ -27,5 +27,21 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  {
+    files: ['examples/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^(?!tallyline/toolkit$|node:|[.])|/(apps|libs|test)/',
+              message: 'An example uses only what a developer outside this repository has.',
+            },
+          ],
+        },
+      ],
+    },
+  },
   { files: tests, rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

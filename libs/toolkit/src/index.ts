@@ -7,11 +7,11 @@ export { runExecutor } from './start-executor.js';
 export { type TestCallOptions, testToolset, type ToolsetUnderTest } from './test-toolset.js';
 export type { Toolset } from './toolset.js';
 export { inLanguage, isChinese, type PreviewResult, type ToolResult } from '#contracts';
-export type { FileInfo, Format, NewFile, StoredFile } from '#platform';
+export { type FileInfo, type Format, type NewFile, StartupError, type StoredFile } from '#platform';
 
 // A toolset must use the same copies of these as the toolkit, or its models would miss the transaction.
-export { Inject, Injectable } from '@nestjs/common';
+export { Inject, Injectable, Logger, Module, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 export { InjectConnection, InjectModel } from '@nestjs/mongoose';
 export { Type } from 'class-transformer';
 export * from 'class-validator';
-export { type Model, Schema, Types } from 'mongoose';
+export { type Connection, type Model, Schema, Types } from 'mongoose';

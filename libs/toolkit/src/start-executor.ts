@@ -30,9 +30,12 @@ export interface Executor extends platform.Running {
   files: platform.FileStore;
 }
 
-/** An executor's whole `main`: it serves the toolset until SIGTERM or SIGINT, and then drains. */
-export const runExecutor = (toolset: Toolset): Promise<void> =>
-  platform.runProcess(() => startExecutor(toolset, process.env));
+/**
+ * An executor's whole `main`: it serves the toolset until SIGTERM or SIGINT, and then drains. A toolset with settings
+ * of its own is given as a function, which is called once `.env` has been read.
+ */
+export const runExecutor = (toolset: Toolset | (() => Toolset)): Promise<void> =>
+  platform.runProcess(() => startExecutor(typeof toolset === 'function' ? toolset() : toolset, process.env));
 
 export async function startExecutor(toolset: Toolset, env: platform.Environment): Promise<Executor> {
   const { name, version = '0', guidance = '' } = toolset;
@@ -112,8 +115,8 @@ export async function startExecutor(toolset: Toolset, env: platform.Environment)
       logger: platform.nestLogger(log),
       abortOnError: false,
     });
-    await app.useGlobalFilters(new PassErrors()).listen();
     opened.push(() => app.close());
+    await app.useGlobalFilters(new PassErrors()).listen();
 
     if (settings.EXECUTOR_HEALTH_PORT) {
       const isReady = (): boolean =>
