@@ -8,4 +8,5 @@ export { fold, hasChinese } from './text/fold.js';
 export { anyOf, blankOut, everywhere, pattern, textAfter, textBefore, type Span } from './text/pattern.js';
 export { timeHints } from './time-hints.js';
 export type { Days, TimeMention } from './times/find-times.js';
+export { joinTimes } from './times/join-times.js';
 export type * from './types.js';

@@ -22,7 +22,7 @@ const SIGN = pattern`(?<![a-z])(${CURRENCY_SIGN})~$`;
 const SCALE =
   /^(?:[kw](?! ?(?:充电|快充|灯|电源|电视|显示|高清|金|charger|bulb|tv|monitor|run|race))| ?(?:grand|thousand|million))(?![a-z])/;
 const SCALES: Record<string, number> = { k: 1e3, w: 1e4, grand: 1e3, thousand: 1e3, million: 1e6 };
-const UNIT = pattern`^[多来几]?~(${CURRENCY_WORD})(?![a-z]|(?<=\$)\d)`;
+const UNIT = pattern`^[多来几]?~(${CURRENCY_WORD})(?!(?<=[a-z$])[a-z]|(?<=\$)\d)`;
 /** 三十五块五, 8块8毛5, 十块零五分. Not 5块3个. */
 const JIAO_AND_FEN = pattern`
   ^(?: 零(${DIGIT})分? | (${DIGIT}|半)(?:[毛角](?:(${DIGIT})分?)?钱?|(\d)?(?![\d.十百千个斤杯瓶份张件包盒只根次本位人碗支袋共])) )`;
@@ -74,7 +74,9 @@ function readTail(numeral: string, after: string): Tail {
   };
   // A comma before one or two figures is a decimal comma.
   let value = numberOf(numeral.replace(/,(?=\d\d?$)/, '.'));
-  value *= SCALES[take(SCALE)?.[0].trim() ?? ''] ?? 1;
+  const scale = SCALES[take(SCALE)?.[0].trim() ?? ''];
+  // 1k5 is 1500.
+  if (scale) value = (value + digit(take(/^\d(?![\d.])/)?.[0]) / 10) * scale;
   const inWords = /^[a-z]/.test(numeral);
   if (inWords && value < 100) value += digit(take(SPOKEN_CENTS)?.[1]) / 100;
 

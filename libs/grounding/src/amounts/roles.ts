@@ -24,7 +24,7 @@ const CHINESE_MEASURE = pattern`^~多?${anyOf(`号 路(?!费) 楼 层 室 栋 �
   公里 千米 里 英?寸 尺 码 平 瓦 步 页 章 集 名 级 班 届 代(?![驾购]) 款 版 型 寸 座 站 环 线 星 核 抽 圈 组 题 关 门(?![票诊]) 口(?![红罩]) 段 遍 首 道 大?卡`)}`;
 const ENGLISH_MEASURE = pattern`^(?:~[%°"]|[\x20-]?${anyOf(`percent am pm a\\.m p\\.m o'clock st nd rd th kg kgs g mg lbs? oz ml l km kms mi m cm mm ft gb tb mb mah hz v inch(?:es)? foot feet
   miles? meters? metres? kilometers? kilometres? minutes? mins? seconds? years? yrs? degrees? steps? calories points? stars? pack piece pc
-  pro max plus(?!\\x20(?:an?\\x20)?[\\d$£€¥]|\\x20(?:tax|tip)) ultra mini laps? goals? pages? reps?`)}\b)`;
+  pro max ultra mini laps? goals? pages? reps?`)}\b)`;
 const ENGLISH_COUNTER = pattern`^(?:~[x×*]~[$£€¥]?\d|x\b|\x20(?:${anyOf(`dozen people kids children of_(?:us|them) pairs? cups? bottles? bags? box(?:es)? nights? hours? hrs? days? weeks? months?
   kilos? pounds_of litres? liters? gallons?`)}|(?:(?!${anyOf('for on at in to from and of as was is with the a my plus total each per')}\b)[a-z]{2,15}\x20){0,2}
   (?!${anyOf('was is as has his this its us plus yes thanks perhaps includes towards less bus gas pass fitness business express')}\b)[a-z]{2,15}s)\b)`;
@@ -46,7 +46,9 @@ export function roleOf({ numeral, value, marked, before, after }: Surroundings):
     if (!/块$/.test(numeral)) return 'money';
     // 两块蛋糕 are pieces, and 一块 is also "together".
     if (numeral === '一块' && /^[儿去吃玩看买]/.test(after)) return null;
-    return value < 10 && /^(?![的钱买花一吧呢啊了给坐打])[一-鿿][^，,。;]{0,10}[\d十百]/.test(after)
+    return value < 10 &&
+      /(?:^|[了买吃来要，,。;\s□])$/.test(before) &&
+      /^(?![的钱买花一吧呢啊了给坐打])[一-鿿][^，,。;]{0,10}[\d十百]/.test(after)
       ? 'count'
       : 'money';
   }
@@ -55,6 +57,9 @@ export function roleOf({ numeral, value, marked, before, after }: Surroundings):
   if (LABEL_BEFORE.test(before) || /^[:/]\d/.test(after)) return 'label';
   if (/\b(?:at|by|until) $/.test(before) && isHour(value, after)) return 'label';
   if (ACCESSORY.test(after) && /^\d+$/.test(numeral) && isModelNumber(value, after)) return 'label';
+  if (/(?:收入|支出):? ?$/.test(before) && /^ /.test(after)) return 'bare';
+  if (/\b(?:bus|train|tram) $/.test(before) && /^ (?:to|from|home)\b/.test(after) && isModelNumber(value, after))
+    return 'label';
   if (CHINESE_COUNTER.test(after) && !isPriceThenWord(after, value)) return 'count';
   if (ENGLISH_MEASURE.test(after) || (CHINESE_MEASURE.test(after) && !isPriceThenWord(after, value))) return 'label';
   if (/^[a-wyz]/.test(after)) return 'label';

@@ -97,5 +97,5 @@ function isPlausible(day: string, { time, clear }: Candidate, rivals: Candidate[
   const isNear = daysAway(day) <= NEAR_DAYS;
   // On 14 October, "10月20日" may be next week and not nearly a year ago.
   if (isNear && day === time?.upcoming && daysAway(dayNamed(time) ?? day) > 2 * NEAR_DAYS) return true;
-  return !clear && (isNear || day === time?.upcoming || reading.times.some(names));
+  return (!clear || time?.isOccasion === true) && (isNear || day === time?.upcoming || reading.times.some(names));
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { phraseOf, type Reading } from '../read-message.js';
 import type { Days, TimeMention } from '../times/find-times.js';
+import { joinTimes } from '../times/join-times.js';
 import { dayOf } from '../times/when.js';
 import type { CallToGround } from '../types.js';
 import { holds, isDay, isMissing, type Change } from './changes.js';
@@ -25,7 +26,7 @@ export function groundRanges(
   earlier: CallToGround[],
 ): Map<CallToGround, Change> {
   const changes = new Map<CallToGround, Change>();
-  const mayCorrect = times.length > 1 || !COMPARING.test(reading.text);
+  const comparing = COMPARING.test(reading.text);
   const change = (call: CallToGround, time: TimeMention | undefined): void => {
     const values = time?.readings[0] && valuesFor(call, time.readings[0]);
     if (time && values) changes.set(call, { values, phrase: phraseOf(reading, time) });
@@ -43,6 +44,8 @@ export function groundRanges(
 
     if (times.length > 1) {
       if (astray.length === open.length) astray.forEach((call, index) => change(call, open[index]));
+      else if (!comparing && before.length === 0 && own.length === 1 && own.every(hasNoTime))
+        change(own[0]!, joinTimes(times));
       continue;
     }
     const first = astray.find((call) => !hasNoTime(call));
@@ -51,7 +54,7 @@ export function groundRanges(
         if (lacksOneEnd(call, times[0])) change(call, times[0]);
       } else if (hasNoTime(call)) {
         if (!own.some((other) => other !== call && differsOnlyInTime(call, other))) change(call, times[0]);
-      } else if (mayCorrect && open.length > 0 && first && isDeepStrictEqual(timeOf(call), timeOf(first))) {
+      } else if (!comparing && open.length > 0 && first && isDeepStrictEqual(timeOf(call), timeOf(first))) {
         // Once a call reads the named period, one that reads another is there for comparison.
         change(call, times[0]);
       }

@@ -2,7 +2,7 @@ import Nzh from 'nzh';
 import { pattern } from '../text/pattern.js';
 
 const DIGITS = '零一二三四五六七八九';
-const VARIANTS: Record<string, string> = { 〇: '零', 两: '二', 廿: '二十', 卅: '三十' };
+const VARIANTS: Record<string, string> = { 〇: '零', 两: '二', 俩: '二', 仨: '三', 廿: '二十', 卅: '三十' };
 const FORMAL = '壹贰叁肆伍陆柒捌玖拾佰仟';
 const PLAIN = '一二三四五六七八九十百千';
 const SCALES: Record<string, number> = { 十: 10, 百: 100, 千: 1e3, 万: 1e4, 亿: 1e8 };

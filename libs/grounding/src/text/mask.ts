@@ -24,7 +24,8 @@ const NAME = pattern`
   | (?<![\d.]) 711(?=便利|买)
   | \b${anyOf(`usa_today psychology_today tgi_friday'?s? ruby_tuesday tuesday_morning_store forever_21
     thanks_a_million march_madness five_guys five_below half_foods capital_one one_medical formula_(?:1|one) motel_6 super_8 7_?up 24/7 3m wd-40`)}\b
-  | (?<=\b${anyOf('paid lent gave owe owed sent with friend aunt sister colleague repaid')}\x20)(?:april|may|june)\b`;
+  | (?<=\b${anyOf('paid lent gave owe owed sent with friend aunt sister colleague repaid')}\x20)(?:april|may|june)\b(?!\x20\d{1,2}(?:st|nd|rd|th))
+  | (?<=\b${anyOf('lent gave owe owed repaid')}\x20)(?:jan|august)\b`;
 
 const OPAQUE = everywhere(pattern`${TITLE}|${ADDRESS}|${FILE_NAME}|${LABELLED_NUMBER}|${PHONE_NUMBER}|${CODE}|${NAME}`);
 

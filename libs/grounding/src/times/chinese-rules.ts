@@ -5,7 +5,7 @@ import * as when from './when.js';
 
 const NOT_AFTER_NUMBER = /(?<![\d.零一二两三四五六七八九十百千第])/;
 const SMALL = /\d{1,2}|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九]/;
-const COUNT = /\d{1,3}|[一二两三四五六七八九十百零]{1,5}/;
+const COUNT = /\d{1,3}|[一二两三四五六七八九十百零]{1,5}|[俩仨]/;
 const WEEK = /周|星期|礼拜/;
 const UNIT = pattern`天|日|个?${WEEK}|个?月|个?季度|年`;
 /** Without 个, 3月 is March and not three months. */
@@ -75,8 +75,8 @@ const EDGE = /初|底|末|的?(?:最后一|第一)天/;
 
 export const CHINESE_RULES: Rule[] = [
   rule(
-    /(?<![之以目提然最如午饭])(大?前|大?后)(?:天(?![天气猫然性])|晚|儿)|(昨|今|明)(?:天|日|儿个?|晚|早|夜|晨)/,
-    (far, near) => shifted(far || near, '天'),
+    /(?<![之以目提然最如午饭])(大?前|大?后)(?:天(?![天气猫然性])|晚|儿)|(昨|今|明)(?:天|日|儿个?|晚|早|夜|晨|个儿?)(?!见(?![了面客朋]))|(昨)(?=今两)|(?<=[昨]|今(?=明))([今明])两[天日]/,
+    (...names) => shifted(names.join(''), '天'),
   ),
   rule(/(?<![之以目提过])(大?前|去|今|明)年(?![级卡费货会])/, (which) => shifted(which, '年')),
   rule(pattern`(${WHICH})一?个?(${WEEK}|季度|季(?![节卡])|年度|(?<=[上本这]一?)年(?![级卡费货会]))`, shifted),
@@ -87,7 +87,7 @@ export const CHINESE_RULES: Rule[] = [
   rule(pattern`(?<![每一两])${WEEK}(${WEEKDAY}|末)`, dayOfWeek),
 
   rule(
-    pattern`${NOT_AFTER_NUMBER}((?:19|20)\d\d|二[〇零][〇零一二三四五六七八九]{2})~(?:全年|年度?)(?![级卡费款版产份])`,
+    pattern`${NOT_AFTER_NUMBER}((?:19|20)\d\d|二[〇零][〇零一二三四五六七八九]{2})~(?:全年|一整?年|整年|年度?)(?![级卡费款版产份])`,
     (number) => when.year(numberOf(number)),
   ),
   rule(
@@ -104,6 +104,8 @@ export const CHINESE_RULES: Rule[] = [
 
   // One end of a range may leave its unit to the other, and a day its 号: 3到5月, 3月1到15日, 3月5 午饭35.
   weakRule(pattern`${NOT_AFTER_NUMBER}(${SMALL})(?=${RANGE_MARK}${SMALL}月)`, month),
+  rule(pattern`${NOT_AFTER_NUMBER}(${SMALL})(?=[、和]${SMALL}(?:月|两个?月))`, month),
+  rule(pattern`(?<=${SMALL}[、和])(${SMALL})两个?月`, month),
   weakRule(pattern`${NOT_AFTER_NUMBER}(${SMALL})(?=${RANGE_MARK}${SMALL}[号日])`, day),
   weakRule(pattern`(?<=月)(${SMALL})(?=${RANGE_MARK}|那天|当天|[\x20，,买交去在收发][^\d]{1,12}\d)`, day),
   weakRule(pattern`(?<=[\d号日]${RANGE_MARK}(?:${SMALL}月)?)(${SMALL})(?![\d.十月块元共起直])`, day),

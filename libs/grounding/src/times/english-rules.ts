@@ -70,8 +70,8 @@ function edge(side: string, cycle: 'week' | 'month' | 'year'): when.When {
 const EDGE = /first day|last day|final day|start|beginning|end/;
 
 export const ENGLISH_RULES: Rule[] = [
-  rule(/\b(?:today|tonight|this (?:morning|afternoon|evening))\b/, () => when.relative('day', 0)),
-  rule(/\b(?:yesterday|yday|last (?:night|evening))\b/, () => when.relative('day', -1)),
+  rule(/\b(?:today|tonight|tonite|this (?:morning|afternoon|evening))\b/, () => when.relative('day', 0)),
+  rule(/\b(?:yesterday|yest|y'?day|ytdy|last (?:night|nite|evening))\b/, () => when.relative('day', -1)),
   rule(/\b(?:the )?(?:day before yesterday|night before last)\b/, () => when.relative('day', -2)),
   rule(/\b(?:the )?(day after )?tomorrow\b/, (later) => when.relative('day', later ? 2 : 1)),
   rule(/\b(last|previous|prior|this|current|next) (?:calendar )?(week|month|quarter|year)\b/, (which, unit) =>
@@ -98,9 +98,13 @@ export const ENGLISH_RULES: Rule[] = [
   ),
   rule(pattern`(?<=\b(?:on|since)\x20)(${WEEKDAY})(?!\x20(?:cream|screen|hat|roast))`, weekday),
   rule(
-    pattern`(?<!\b(?:an?|the|my|our|some|taco|good|palm)\x20)\b(${PLAIN_WEEKDAY})
+    pattern`(?<!\b(?:an?|the|my|our|some|taco|good|palm|black|cyber)\x20)\b(${PLAIN_WEEKDAY})
       (?!\x20${anyOf('roast school times paper newspaper special league club class pass edition addams')})`,
     weekday,
+  ),
+  rule(pattern`\b(${WEEKDAY})(?=\.?\x20(?:morning|afternoon|evening|night)\b|:)`, weekday),
+  rule(pattern`\b(${COUNT})\x20(${anyOf(`${WEEKDAYS} weekend`)})s\x20(?:ago|back)\b`, (count, name) =>
+    when.narrow(when.relative('week', -numberOf(count)), weekday(name)),
   ),
   weakRule(pattern`\b(${WEEKDAY})`, weekday),
   rule(/(?<=\b(?:over|on|at|during) )the (weekend)\b/, weekday),
@@ -171,7 +175,7 @@ export const ENGLISH_RULES: Rule[] = [
   rule(pattern`\b(${COUNT}|a)\x20(${UNIT})s?\x20(?:ago|back)\b(?:\x20today)?`, counted(when.ago)),
   rule(pattern`\b(?:the\x20)?(?:last|past|previous)\x20(${COUNT})[\x20-](${UNIT})s?\b`, counted(when.rolling)),
   rule(
-    pattern`\b(?:(?:the\x20|this\x20)?past|(?<=\b(?:in|over|within|during|for)\x20)the\x20last)\x20()(${UNIT})\b(?!\x20of)`,
+    pattern`\b(?:(?:the\x20|this\x20)?past|(?<=\b(?:in|over|within|during|for)\x20)the\x20last(?!\x20quarter))\x20()(${UNIT})\b(?!\x20of)`,
     counted(when.rolling),
   ),
 

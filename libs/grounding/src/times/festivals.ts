@@ -48,13 +48,17 @@ const EASTER = yearly((year) => {
   return fullMoon.plus({ day: 7 - (fullMoon.weekday % 7) });
 });
 
-const FESTIVALS: [when: When, chinese: string, english?: string][] = [
+type Festival = [when: When, chinese: string, english?: string];
+
+const FESTIVALS: Festival[] = [
   [date(1, 1), '元旦节?', "new_year'?s(?:_day)?"],
   [date(2, 14), '情人节', "valentine'?s(?:_day)?"],
   [date(3, 8), '(?:三八)?妇女节 三八节 女神节', "(?:international_)?women'?s_day"],
   [date(3, 17), '圣帕特里克节', "st\\.?_patrick'?s_day"],
   [date(4, 1), '愚人节', "april_fool'?s'?(?:_day)?"],
   [date(5, 1), '(?:五一)?劳动节 五一节?(?=那天|当天)', 'may_day'],
+  [date(5, 20), '520(?=那天|当天)'],
+  [date(6, 18), '618(?=那天|当天)'],
   [date(6, 1), '(?:六一)?儿童节 六一(?=那天|当天)', "children'?s_day"],
   [date(7, 4), '美国独立日', 'independence_day'],
   [date(9, 10), '教师节'],
@@ -67,6 +71,9 @@ const FESTIVALS: [when: When, chinese: string, english?: string][] = [
   [date(12, 26), '节礼日', 'boxing_day'],
   [date(12, 31), '跨年夜 跨年(?=那天|当天|那晚)', "new_year'?s_eve nye"],
   [nthWeekday(5, 2, 7), '母亲节', "mother'?s_day"],
+  // The last Monday of May is a week before the first of June.
+  [nthWeekday(6, 1, 1, -7), '阵亡将士纪念日', 'memorial_day'],
+  [nthWeekday(9, 1, 1), '美国劳[动工]节', 'labor_day'],
   [nthWeekday(6, 3, 7), '父亲节', "father'?s_day"],
   [nthWeekday(11, 4, 4), '感恩节', 'thanksgiving(?:_day)?'],
   [nthWeekday(11, 4, 4, 1), '黑色星期五 黑五', 'black_friday'],
@@ -84,10 +91,16 @@ const FESTIVALS: [when: When, chinese: string, english?: string][] = [
   [solarTerm('清明'), '清明节?', 'qingming(?:_festival)?'],
   // The library's year of solar terms opens with the winter solstice before it.
   [solarTerm('冬至', 1), '冬至'],
+  ...SolarTerm.NAMES.filter((name) => !'清明冬至'.includes(name)).map((name): Festival => [
+    solarTerm(name),
+    `${name}(?=那天|当天)`,
+  ]),
 ];
 
 // Goods named after a festival are bought on other days.
-const CHINESE_GOODS = anyOf('节 的?礼 月饼 粽 树 帽 装饰 贺卡 快乐 粥 蒜 蛋 福利 特惠 活动 预售 奖金 上河图 老人 服');
+const CHINESE_GOODS = anyOf(
+  '节 的?礼 月饼 粽 树 帽 装饰 贺卡 快乐 粥 蒜 蛋 福利 特惠 活动 预售 奖金 上河图 老人 服 价 大促 促销 折扣 优惠 满减 档',
+);
 const ENGLISH_GOODS = anyOf(`gift present card tree light decor costume candy egg bonus sale deal shopping sweater
   ornament chocolate flower party market turkey resolution`);
 
@@ -99,13 +112,16 @@ function lunarDate(monthName: string, dayName: string): When | null {
   return month >= 1 && month <= 12 && day <= 30 ? lunar(month, day) : null;
 }
 
-function rulesFor([when, chinese, english]: (typeof FESTIVALS)[number]): Rule[] {
+function rulesFor([when, chinese, english]: Festival): Rule[] {
   const inChinese = [
-    rule(pattern`${anyOf(chinese)}(?!${CHINESE_GOODS})`, () => when),
+    rule(pattern`${anyOf(chinese)}(?!${CHINESE_GOODS})(?=(那天|当天|那晚|当晚)?)`, (thatDay) => ({
+      ...when,
+      isOccasion: !thatDay,
+    })),
     rule(pattern`${anyOf(chinese)}(?:假期|期间|小?长假|前后|那几天|那周)`, () => VAGUE),
   ];
   if (!english) return inChinese;
-  const name = pattern`${anyOf(english)}\b(?!~${ENGLISH_GOODS})`;
+  const name = pattern`${anyOf(english)}\b(?!(?:\x20day|\x20eve)?~${ENGLISH_GOODS})`;
   return [
     ...inChinese,
     rule(

@@ -19,6 +19,8 @@ export interface TimeMention extends Span {
   readings: Days[];
   /** For a time that comes round again, the day on which it next begins. */
   upcoming?: string;
+  /** It may name a season or a sale, and not the day itself. */
+  isOccasion?: boolean;
 }
 
 type Meaning = Omit<TimeMention, keyof Span>;
@@ -43,7 +45,7 @@ export function findTimes(text: string, today: string): TimeMention[] {
     const phrase = text.slice(from, to);
     const meaning = known.get(phrase) ?? meaningOf(when, day);
     known.set(phrase, meaning);
-    return { from, to, ...meaning };
+    return { from, to, ...meaning, isOccasion: when.isOccasion };
   });
 }
 
@@ -89,6 +91,9 @@ const isWeekday = ({ cycle, unit }: When): boolean => cycle === 'week' && unit =
 /** 去年 + 3月, "the 5th" + "of" + "last month". A weekday beside a date only repeats it. */
 function nest({ when: first }: Part, gap: string, { when: second }: Part): When | null {
   if (/^(?: ?|的| on )$/.test(gap) && fits(first, second)) return narrow(first, second);
+  // 两周前的周六, "a week ago Monday".
+  if (/^(?: ?|的| on )$/.test(gap) && first.otherwise && fits(first.otherwise, second))
+    return narrow(first.otherwise, second);
   if (/^(?:,? ?| of | in )$/.test(gap) && fits(second, first)) return narrow(second, first);
   if (
     /^(?: ?\(?|, )$/.test(gap) &&
@@ -106,6 +111,9 @@ function range(first: Part, gap: string, last: Part, text: string): When | null 
   // A range is no end of another, though it may be summed up: 3日到9日这一周.
   if (first.when.isRange) return gap === '' && text[last.from] === '这' ? first.when : null;
   const before = textBefore(text, first.from);
+  // 截至今天，本月…
+  if (/(?:截至|截止到?|\bas of )$/.test(before) && /^(?:为止)?[，, ]{0,2}$/.test(gap))
+    return between(last.when, first.when);
   const joined =
     /^ ?(?:起|开始|[之以]后)?(?:一?直?到|截?至|截止到?|-{1,2}|~|(?:up )?to|through|thru|(?:up )?until|till?) ?$/.test(
       gap,

@@ -2,7 +2,7 @@ import { BELOW_HUNDRED } from '../numbers/english.js';
 import { numberOf } from '../numbers/number.js';
 import { pattern, textAfter, textBefore } from '../text/pattern.js';
 import type { Part } from './rule.js';
-import { daysAfter, untilToday, VAGUE } from './when.js';
+import { daysAfter, untilToday, VAGUE, weekOf } from './when.js';
 
 const SINCE = /(?:\bsince|\bso far(?: in| for)?,?|\bstarting(?: from| on| in)?|自从) ?$/;
 const UNTIL_NOW = pattern`^~(?: 以来 | 至今 | 迄今 | (?:开始|起|[之以]后)?一?直?(?:到|截至|截止到?)(?:现在|目前|今)(?:为止)? | 起(?![床来飞了])
@@ -32,6 +32,8 @@ export function withModifiers(part: Part, gapBefore: string, gapAfter: string): 
   if (since ?? untilNow) return { ...widened(since?.[0], untilNow?.[0]), when: untilToday(part.when) };
 
   if (part.when.unit === 'day' && !part.when.loose) {
+    const [weekBefore, weekAfter] = [/\bweek of $/.exec(before), /^(?:那|所在的?那?)一?(?:周|个?星期)/.exec(after)];
+    if (weekBefore ?? weekAfter) return { ...widened(weekBefore?.[0], weekAfter?.[0]), when: weekOf(part.when) };
     const [prefix, count = '1', side] = OFFSET_BEFORE.exec(before) ?? [];
     if (prefix)
       return { ...widened(prefix), when: daysAfter(part.when, numberOf(count) * (side === 'before' ? -1 : 1)) };

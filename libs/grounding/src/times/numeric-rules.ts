@@ -9,6 +9,9 @@ const FRACTION_OF = / ?(?:inch|in\b|"|lb|pound|cup|oz|of\b|off\b|price|mile|gal|
 const SETTLED_BY_OTHER_END = / ?(?:[-~]|to) ?\d{1,2}\/(?:1[3-9]|[23]\d|\d{1,2} ?[一-鿿])/;
 const ASKED = /的?(?:账|支出|消费|开销|收入|明细|流水|记录)|[一总]共|花了多少|之间|期间/;
 
+const THING_AND_PRICE =
+  /(?: {1,3}(?![块元折斤升寸米万千的])|[买交去在])[一-鿿][^\d\n，,。]{0,20}\d{1,6}(?:\.\d\d?)?[块元]?(?:$|[，,。\n])/;
+
 const inYear = (number: string, when: When): When => narrow(year(Number(number.padStart(4, '20'))), when);
 
 /** 9/27 and 27/9 are one day. 3/5 may be two, and is read only where one of them has yet to come. */
@@ -54,7 +57,13 @@ export const NUMERIC_RULES: Rule[] = [
     pattern`(?<=^|\n|\b(?:on|since)\x20)(\d{1,2})/(\d{1,2})${END}(?!${FRACTION_OF}|${SETTLED_BY_OTHER_END})`,
     eitherOrder,
   ),
-  // 8.15 is a price, unless it is an end of a range that is asked about.
+  // With a day above 12 it can be little else. Sixteenths are sizes.
+  rule(pattern`${START}(1[0-2]|0?[1-9])/(1[3-57-9]|2\d|3[01])${END}(?!${FRACTION_OF})`, monthFirst),
+  rule(pattern`${START}(20[12]\d)(0[1-9]|1[0-2])(?:月份?|(?=${ASKED}))`, (number, monthNumber) =>
+    inYear(number, month(Number(monthNumber))),
+  ),
+  // 8.15 is a price, unless it opens a line that has its own price, or is an end of a range that is asked about.
+  rule(pattern`(?<=^|\n)(\d{1,2})\.([1-9]|[0-3]\d)(?=那天|当天|${THING_AND_PRICE})`, monthFirst),
   weakRule(
     pattern`${START}(\d{1,2})\.(\d{1,2})(?:(?=[-到至\x7e]\d{1,2}\.\d{1,2}~${ASKED})|(?<=\d[-到至\x7e][\d.]{3,5})(?=~${ASKED}))`,
     monthFirst,

@@ -22,6 +22,8 @@ export interface When {
   /** Exact only as one end of a range: "月初" alone is some days, but "月初到现在" starts on the 1st. */
   loose?: boolean;
   isRange?: boolean;
+  /** A festival's name, which also stands for its season and its sales. */
+  isOccasion?: boolean;
 }
 
 /** A time that names no exact days, such as "the other day". */
@@ -145,6 +147,15 @@ export const daysAfter = (when: When, count: number): When => ({
   at: (today) => {
     const period = resolve(when, today);
     return period && oneDay(period.start.plus({ day: count }));
+  },
+});
+
+/** The week that holds a day. */
+export const weekOf = (when: When): When => ({
+  unit: 'week',
+  at: (today) => {
+    const period = resolve(when, today);
+    return period && whole('week', period.start);
   },
 });
 

@@ -32,7 +32,7 @@ const UNDONE = pattern`
 const PRICE_TALK = pattern`
   ${anyOf(`涨到 涨了 涨价 降到 降了 降价 跌 答应 承诺 说好 售价 报价 要价 开价 定价 才卖 只卖 现在卖 居然卖 只要 起步价 余额(?!宝) 还剩 剩下? 还有(?=\\d{1,8}(?:块钱?|元)?$) 只有 额度 存款 价值 市值 年薪 月薪 时薪
     听说 据说 看到 看见 新闻 广告 汇率 平均 一般 通常 大约要 每个?月 每天 每年 每周 上限 以内 不超过 预算`)}
-  | \b${anyOf(`costs wanted found_an? spotted noticed turned_down sells? priced price_(?:is|of) on_sale balance left(?!_a) remaining worth quoted? asking offered saw heard says? said told apparently went_up
+  | \b${anyOf(`costs wanted found_an?(?!_.?\\d{1,3}_(?:on|in)_) spotted noticed turned_down sells? priced price_(?:is|of) on_sale balance left(?!_a) remaining worth quoted? asking offered saw heard says? said told apparently went_up
     limit usually normally average budget every_(?:day|week|month|year) (?:a|per)_(?:day|week|month|year) i_have i've_got we_have earns makes charges is are`)}\b`;
 
 const PERSON =
@@ -45,7 +45,7 @@ const OTHERS_MONEY = pattern`
 const ENGLISH_SUBJECT =
   /(?:^|[,.;] |\b(?:but|and) )((?:[a-z']{1,15} ){1,3}?)(?:spent|paid|bought|earned|won|sold|got|made|lost|dropped|covered|received|blew)\b(?! (?:me|us)\b)/g;
 const OWN_SUBJECT =
-  /\b(?:i|we|i've|we've|just|also|then|got|get|been|was|were|only|finally|and|today|yesterday|total|actually|ago|last|this|on|tonight|\w{3,6}day)\b/;
+  /\b(?:i|we|i've|we've|just|also|then|got|get|been|was|were|only|finally|and|gig|job|shift|client|customer|tenant|employer|today|yesterday|total|actually|ago|last|this|on|tonight|\w{3,6}day)\b/;
 
 function isOthersMoney(text: string): boolean {
   if (OTHERS_MONEY.test(text)) return true;
@@ -59,7 +59,7 @@ function isOthersMoney(text: string): boolean {
 
 /** Phrases that hold a doubting word, but raise no doubt. */
 const HARMLESS =
-  /还?没(?:有|来得及)?记|差点忘了?|没想到|不是[\d.]{1,10}[块元]?[，, ]{0,2}是|(?:almost|nearly) forgot|(?:didn't|haven't|not) (?:log|record)\w{0,2}|\b(?:total|share|half|part|that|which|here|it) is\b|(?:want|need|'d like) to (?:log|record|add)|[想要]记|记得记|\bnot [$£€¥]?[\d.]{1,10}/g;
+  /欠我的(?=.{0,8}还了)|还?没(?:有|来得及)?记|差点忘了?|没想到|不是[\d.]{1,10}[块元]?[，, ]{0,2}是|(?:almost|nearly) forgot|(?:didn't|haven't|not) (?:log|record)\w{0,2}|\b(?:total|share|half|part|that|which|here|it) is\b|(?:want|need|'d like) to (?:log|record|add)|[想要]记|记得记|\bnot [$£€¥]?[\d.]{1,10}/g;
 
 /** Why a message with an amount in it should not be recorded, if there is any reason. */
 export function doubtAbout(reading: Reading): Saying | null {

@@ -24,19 +24,19 @@ const SIGNS: [EntryType | null, RegExp][] = [
   [
     'income',
     pattern`收到 | 收入 | 进账 | 到账 | [赚挣]了? | (?<![外买小专])卖(?:[了掉出给]|.{1,8}(?:得|了□))|卖(?:废品|二手|闲置|旧) | 收[了款] | 收.{0,2}(?:租|红包) | [抢领][了到] | 中[了奖] | 赢了 | 报销
-      | [给还转发付]了?给?我(?=的(?:红包|钱|生活费|零花|压岁|□)|[了发转打包，,□\s]|$|[一两]?[个笔]|红包|钱) | [转发打]来 | (?:[妈爸爷奶姥婆公舅姨叔姑]|老板|公司)(?:[给发]的|给了?□) | (?:^|\s)\+~$
+      | [给还转发付]了?给?我(?=的(?:红包|钱|生活费|零花|压岁|□)|[了发转打包，,□\s]|$|[一两]?[个笔]|红包|钱) | (?:公司|单位|老板|学校|厂里|部门|领导|工会|政府|社区)[^，,。□]{0,4}(?:发|奖|补) | (?:闲鱼|转转|二手).{0,3}出[了掉] | 出[了掉].{0,3}(?:旧|二手|闲置) | [转发打]来 | [欠借]我的.{0,6}还了 | 收款 | 入账□ | (?:[妈爸爷奶姥婆公舅姨叔姑]|老板|公司)(?:[给发]的|给了?□) | (?:^|\s)\+~$
       | \b(?:${anyOf('received earned sold won income reimbursed reimbursement came_in got_paid was_paid been_paid inherited')}
-        | (?:paid|sent|gave|transferred|venmoed|tipped|repaid|wired)\x20me | (?:made|found)(?=\x20□) | selling | (?:got|collected)\x20(?:an?\x20)?□(?:\x20[a-z]{2,12}){0,2}\x20(?:from|back) | got\x20□\x20(?:for|in|as) | in\x20tips)\b`,
+        | (?:paid|sent|gave|transferred|venmoed|tipped|repaid|wired)\x20me | (?:made|found(?:\x20an?)?)(?=\x20□) | (?:gig|job|shift)\x20paid | selling | (?:client|customer|tenant|employer)\x20paid | paid\x20my\x20invoice | (?:got|collected)\x20(?:an?\x20)?□(?:\x20[a-z]{2,12}){0,2}\x20(?:from|back) | got\x20□\x20(?:for|in|as) | in\x20tips)\b`,
   ],
 ];
 
-const EARNINGS = pattern`${anyOf('工资 薪水 薪资 发薪 奖金 年终奖 奖学金 绩效 提成 稿费 收益 利息 分红 股息 补贴 津贴 补助 返现 兼职 外快 副业 加班费 养老金 佣金')}
-  | \b${anyOf('salary paycheck paycheque payday wages? bonus dividends? interest cash_?back commission royalt(?:y|ies) pension stipend freelance payout winnings')}\b`;
+const EARNINGS = pattern`${anyOf('工资 薪水 薪资 发薪 奖金 年终奖 奖学金 绩效 提成 稿费 收益 利息 分红 股息 补贴 津贴 补助 返现 兼职 外快 副业 加班费 养老金 佣金 助学金 奖励 返利 返佣 营业额 利润 盈利 回款 报酬 酬劳 版税 理赔 失业金 过节费 高温费 分成')}
+  | \b${anyOf('salary paycheck paycheque payday wages? bonus dividends? interest cash_?back commission royalt(?:y|ies) pension stipend freelance payout winnings rebate prize award scholarship profit revenue earnings inheritance direct_deposit overtime')}\b`;
 const PAYING = /[付交买花扣]|给.{1,6}发|还了|贷|\b(?:paid|spent|bought|charged?|loan|card)\b/;
 /** Given or got, as the case may be. */
-const EITHER_WAY =
-  /红包|转账|压岁钱|生活费|零花钱|\b(?:transfer|allowance|pocket money|tips|(?:gift|money|payment|cash|rent)(?: □)? from)\b|□ from\b/;
-const GIVING = /[发给包随送付交]|\b(?:gave|sent|paid|spent|bought|ordered|for)\b/;
+const EITHER_WAY = pattern`${anyOf('到手 发[了的]□ 红包 转账 压岁钱 生活费 零花钱 礼金 彩礼 赔 货款 结算 结款 工钱 劳务 课时费 公积金 打赏 提取 汇款 打款')} | □\x20from\b
+  | \b${anyOf('transfer allowance pocket_money tips deposit credit(?!_card) settlement compensation gig invoice sales? (?:gift|money|payment|cash|rent|check|cheque)(?:_□)?_from')}\b`;
+const GIVING = /发.{0,12}红包|红包.{0,4}发|[给包随送付交买]|原价|标价|\b(?:gave|sent|paid|spent|bought|ordered|for)\b/;
 
 /** Which way the money went, from the folded words around an amount, which itself is written as □. */
 export function typeOf(words: string): EntryType | null {

@@ -6,15 +6,21 @@ export const ASKS_TO_RECORD =
 
 /** Words that say that money has changed hands. */
 export const HAS_PAID = pattern`
-  [花付买交缴充订卖发赚挣收给退转捐扣续随租修换办罚包抢领还][了掉] | 花费 | 消费 | 支出 | 支付 | 实付 | 付款 | 到账 | 进账 | 到手 | 收到 | 收入 | 成交 | 已[交付] | [买交花付发]的
-  | 我[付出]了?□ | [给还转]我 | 中了 | 卖.{1,8}得了
-  | \b${anyOf(`spent paid bought cost got received earned sold charged came ordered booked grabbed picked_up tipped donated renewed refunded
-    reimbursed gave sent moved transferred withdrew won made dropped set_me_back blew splurged shelled_out chipped_in topped_up filled_up`)}\b`;
+  [花付买交缴充订卖发赚挣收给退转捐扣续随租修换办罚包抢领还][了掉] | [抢领]到 | 入手 | 花费 | 消费 | 支出 | 支付 | 实付 | 付款 | 到账 | 进账 | 到手 | 收到 | 收入 | 成交 | 已[交付] | [买交花付发]的
+  | [买拿]下 | 充值 | 缴费 | 我[付出]了?□ | [给还转]我 | 中了 | 卖.{1,8}得了
+  | \b${anyOf(`spent paid bought cost received earned sold charged came_(?:to|in|out_to) ordered booked tipped donated renewed refunded reimbursed
+    transferred withdrew set_me_back blew splurged shelled_out chipped_in topped_up filled_up`)}\b`;
+
+/** These tell of money only beside a thing, a currency or a price: "got 92 on my exam" does not. */
+const MAY_HAVE_PAID = pattern`\b${anyOf('got came grabbed picked_up gave sent moved won made dropped found_an?(?=_□_(?:on|in)_)')}\b`;
 
 /** Things that are measured by a number which is no money. */
 const NOT_MONEY = pattern`
   ${anyOf('体重 身高 体温 温度 气温 血压 血糖 心率 步数 分数 成绩 比分 排名 年龄 岁数 房间 座位 楼层 车牌 页码 (?<!挂)号 积分 热量 电量 里程 人数 数量 库存 编码 邮编 尺码 排队 数字 答案 指数 速度 油耗')}(?:是|为)?~□
   | \b${anyOf('weigh[ts]? height temperature scores? age steps pulse rank code pin answer test testing hello hi top table countdown')}\b.{0,12}□`;
+
+/** "Moved to 3", "dropped by 5": the number is where something stands, whatever the verb. */
+const NEW_LEVEL = /(?<!\b(?:came|comes|out|amounted|up|down))\x20(?:to|by|until|till)\x20□/;
 
 const OWN_CHINESE_VERB = /[吃喝打加看剪理洗做坐点补住玩请取寄配报拿来用弄搞叫抓烫染拔存逛去得到囤添入烤炒]/;
 /** What makes a Chinese clause a remark on a price: 这家店咖啡30, 推荐了一款399的面霜. */
@@ -61,10 +67,13 @@ export function tellsOfPayment({ words, title, knownThing, marked, crowded, aske
       .find((part) => part.includes('□'))
       ?.trim() ?? words;
   if (!marked && NOT_MONEY.test(clause)) return false;
+  if (!marked && NEW_LEVEL.test(clause)) return false;
   if (HAS_PAID.test(words) || (asked && !crowded)) return true;
+  if (MAY_HAVE_PAID.test(words))
+    return knownThing || marked || /\bfor □|(?:dropped|sent|gave)\b.{0,20}□ (?:on|for)\b/.test(words);
   if (CHINESE_REMARK.test(clause) || ENGLISH_REMARK.test(clause)) return false;
   if (CHINESE_MODIFIER.test(clause) && !/(?:^|[吃喝点]了.{0,2})□的/.test(clause)) return false;
-  if (knownThing) return true;
+  if (knownThing || (marked && OWN_CHINESE_VERB.test(title))) return true;
 
   const isShort = title.split(' ').length <= 5 && (title.match(/[一-鿿]/g)?.length ?? 0) <= 12;
   const endsWithAmount = /□(?:\P{L}*$| (?:for|on|at|in|total|each|a|per)\b)/u.test(clause);

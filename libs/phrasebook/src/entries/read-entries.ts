@@ -45,12 +45,19 @@ function toEntry(reading: Reading, { value, pieces }: Payment, { chinese, alone,
   if (!(value > 0) || currencies.size > 1) return 'whichAmount';
   const time = pieces.findLast((piece) => piece.time)?.time;
   const date = dayNamed(time);
-  if ((time && !date) || first.clause.times.length > first.clause.numbers.length + 1) return 'whichDay';
+  const words = pieces.map(({ lead, tail }) => `${lead.replaceAll('□', '_')}□${tail.replaceAll('□', '_')}`).join('');
+  const type = typeOf(words);
+  // Pay "for this month" is entered on the day that it is told of.
+  const [days] = time?.readings ?? [];
+  const isCurrentPay =
+    type === 'income' &&
+    days?.start === `${reading.today.slice(0, 7)}-01` &&
+    days.end.startsWith(reading.today.slice(0, 7));
+  if ((time && !date && !isCurrentPay) || first.clause.times.length > first.clause.numbers.length + 1)
+    return 'whichDay';
   const when = { ...(date && { date }), ...(currencies.size > 0 && { currency: [...currencies][0] }) };
 
-  const words = pieces.map(({ lead, tail }) => `${lead.replaceAll('□', '_')}□${tail.replaceAll('□', '_')}`).join('');
   const title = titleOf(reading, pieces);
-  const type = typeOf(words);
   if (!type) return 'whichWay';
   // "昨天午饭35，今天40" names the thing once.
   if (!title && previous && date && first.clause.times.length > 0) return { ...previous, amount: value, ...when };

@@ -1,6 +1,6 @@
 import { exact, type Reading } from '#grounding';
 import { PER_UNIT, type Piece } from './pieces.js';
-import { titleOf } from './title.js';
+import { wordingOf } from './title.js';
 
 /** What was really paid for one thing, and the pieces that tell of it. */
 export interface Payment {
@@ -23,8 +23,8 @@ const PARTS: [part: Part, lead: RegExp, tail?: RegExp][] = [
   ],
   [
     'paid',
-    /(?:实付|实际|到手|[折券]后|完折|最后|我[出付摊]|我的?那份|\bmy (?:share|half|part)|\bonly paid|\bbut (?:i )?(?:paid|got it for)|\bi paid|\bended up paying)[^\d，,]{0,6}$/,
-    /^ after (?:the |a )?(?:discount|coupon)/,
+    /(?:实付|实际|到手|[折券]后|完折|最后|[砍讲还]价?到|我[出付摊]|我的?那份|\bmy (?:share|half|part)|\bonly paid|\bbut (?:i )?(?:paid|got it for)|\bi paid|\bended up paying)[^\d，,]{0,6}$/,
+    /^(?: after (?:the |a )?(?:discount|coupon)|成交|[买拿]下|入手)/,
   ],
   [
     'discount',
@@ -49,7 +49,7 @@ const partOf = ({ lead, tail }: Piece): Part =>
   PARTS.find(([, before, after]) => before.test(lead) || after?.test(tail))?.[0] ?? 'plain';
 
 const AS_ONE = /[记算合]成?一笔$|[记算合][成为作]一笔|一起记|合并|\bas (?:one|a single)\b|\b(?:one|single) entry\b/;
-const AFTER_DISCOUNT = /^[，, ]*(?:实付|实际|到手|用?[折券]后|打完折|but\b)/;
+const AFTER_DISCOUNT = /^[，, ]*(?:实付|实际|到手|用?[折券]后|打完折|[砍讲还]价?到|最后|but\b)/;
 const SURCHARGE = /小费|运费|配送费|服务费|打包费|\b(?:tip|tax|shipping|delivery|service|fee)\b/;
 /** The amount on its own is not what the user paid. */
 const NEEDS_ARITHMETIC =
@@ -66,7 +66,7 @@ export function settle(reading: Reading, pieces: Piece[]): Payment[] | null {
     const part = partOf(piece);
     const { value } = piece.amount;
     const last = payments.at(-1);
-    const nameless = titleOf(reading, [piece]) === '';
+    const nameless = wordingOf(reading, [piece]) === '';
     const replaceLast = (payment: Payment, newValue: number): void => {
       payment.value = exact(newValue);
       payment.pieces.push(piece);

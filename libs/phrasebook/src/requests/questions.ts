@@ -1,25 +1,26 @@
-import { anyOf, blankOut, isAside, mayBeMoney, pattern, type Reading } from '#grounding';
+import { anyOf, blankOut, isAside, joinTimes, mayBeMoney, pattern, type Reading } from '#grounding';
 import type { Conversation } from '../conversation.js';
 import { callTo, type Step } from '../step.js';
 import { amountFilterOf, periodOf, subjectOf, typeFilterOf } from './filters.js';
 
 const ABOUT_LEDGER = pattern`
-  ${anyOf('花 支出 消费 开销 开支 收入 收支 结余 账 赚 挣 存下 用了 记录 明细 流水 汇总 统计 笔 买了 记了 买过 退款 费')}
-  | \b${anyOf('spen[dt] spending expenses? expenditures? income earn(?:ed|ings)? made make costs? transactions? entry entries purchases? records? ledger summary summari[sz]e totals? buy bought pay paid payments? refunds? breakdown break_down sum_up overview report net balance money went everything saved?')}\b`;
+  ${anyOf('花 支出 消费 开销 开支 收入 收支 结余 账 赚 挣 存下 用了 记录 明细 流水 汇总 总结 统计 笔 买了 记了 买过 退款 费')}
+  | \b${anyOf('spen[dt] spending expenses? expenditures? income earn(?:ed|ings)? made make costs? transactions? entry entries purchases? records? ledger summary summari[sz]e totals? buy bought pay paid payments? refunds? breakdown break_down sum_up overview report net balance money went damage everything saved?')}\b`;
 
 const LARGEST =
   /最[大贵高多]的?(?:[一两三五十\d]{1,2}笔|支出|消费|开销|收入|是|$)|最贵|哪一?笔.{0,4}最|\b(?:largest|biggest|most expensive|priciest|highest|top (?:\d|three|five|ten))/;
 const ITEMISED =
-  /列[出一表举个下给]|一[条笔]一?[条笔]|明细|清单|每一?[笔条]|逐[条笔项]|流水|哪几笔|哪些(?!方面|分?类)|搜|查找|[买花]了些?(?:什么|啥)|\b(?:list|itemi[sz]e|search|find|every (?!day|month)|each (?:entry|expense|transaction|purchase)|what did i buy)/;
+  /列[出一表举个下给]|一[条笔]一?[条笔]|明细|清单|每一?[笔条]|逐[条笔项]|流水|哪几笔|哪些(?!方面|分?类)|搜|查找|[买花]了些?(?:什么|啥)|\b(?:list|itemi[sz]e|search|find|every (?!day|month)|each (?:entry|expense|transaction|purchase)|what (?:did i|have i|i) b(?:uy|ought)|(?:which|what) (?:purchases|transactions|expenses|entries|payments))/;
 const SUMMED = pattern`
-  ${anyOf('多少 几块 多大 大不大 多不多 怎么样 汇总 总[共计额结支收花开消账] 一共 合计 统计 结余 收支 概况 情况 报表 分析 占比 花在哪 花哪 算一?[下算] 对比 比较 相比 [多少]花 花得 几笔')} | 比.{1,8}[多少]
-  | \b${anyOf("how_much how_many totals? summary summari[sz]e sum overview report break_?down break_.{1,20}_down compared? vs versus net where_did what_(?:did|have)_(?:i|we)_(?:spen[dt]|earn|ma[dk]e) how_am_i (?:what(?:'s|_is|_was|_were)|how(?:'s|_is|_was))_my by_(?:category|day|month) add_up")}\b`;
+  ${anyOf('多少 几块 多大 大不大 多不多 怎么样 汇总 总结 [盘复][点盘] 总[共计额结支收花开消账] 一共 合计 统计 结余 收支 概况 情况 报表 分析 占比 花在哪 花哪 算一?[下算] 对比 比较 相比 [多少]花 花得 几笔')} | 比.{1,8}[多少]
+  | \b${anyOf("how_much how_many totals? summary summari[sz]e sum overview report break_?down break_.{1,20}_down compared? vs versus net where_did what_(?:did|have)_(?:i|we)_(?:spen[dt]|earn|ma[dk]e) how_am_i (?:am_i|did_i|have_i)_(?:over)?spen[dt](?:ing)? (?:what(?:'s|_is|_was|_were)|how(?:'s|_is|_was))_my by_(?:category|day|month) add_up damage")}\b`;
 const SHOWN =
   /查|看[看一下]|给我看|显示|调出|记录$|账单$|\b(?:show|see|view|display|pull up|give me|transactions|entries|history|recent|latest)\b/;
 const RECORDED_YET =
   /记(?:上|下|好|过|进去)?了?(?:吗|么|没)|有没有记|\b(?:did|have) (?:you|i) (?:already )?(?:log|record|add|save)|\b(?:was|is) .{1,30}(?:logged|recorded|saved)/;
 const HYPOTHETICAL = /如果|要是|假如|应该|\b(?:if|should|would)\b/;
 const COMPARED = /比|\b(?:compared?|vs|versus|than)\b/;
+const APART = /分别|各|哪个|\b(?:each|separately|respectively|which)\b/;
 const GROUPS = {
   day: /每[天日]|按[天日]|哪天|\b(?:by|per|each) day|\bdaily|which day/,
   month: /每个?月|按月|各月|哪个月|\b(?:by|per|each) month|\bmonthly|which month/,
@@ -45,7 +46,8 @@ export function readQuestion(reading: Reading, chinese: boolean): Step | null {
   const wantsSum = SUMMED.test(text) || isBare;
   const onTopic =
     ABOUT_LEDGER.test(text) ||
-    (hasSubject && (wantsList || times.length > 0)) ||
+    (hasSubject && wantsList) ||
+    (times.length > 0 && (hasSubject || wantsList)) ||
     (times.length > 0 && /多少钱|how much/.test(text));
   if (!onTopic || HYPOTHETICAL.test(text) || !(wantsList || wantsSum || SHOWN.test(text))) return null;
   // "一共花了230" and "查体花了300" tell of a payment. In a question, an amount is a bound or is searched for.
@@ -53,7 +55,8 @@ export function readQuestion(reading: Reading, chinese: boolean): Step | null {
   if (reading.clauses.some(({ numbers }) => numbers.some(mayBeMoney)) && !isSearch && !LARGEST.test(text)) return null;
   if (times.some(({ readings }) => readings.length === 0) || times.length > MAX_PERIODS) return { say: 'whichPeriod' };
 
-  const periods = times.length > 0 ? times.map(periodOf) : [{}];
+  const joined = COMPARED.test(text) || APART.test(text) ? undefined : joinTimes(times);
+  const periods = times.length > 0 ? (joined ? [joined] : times).map(periodOf) : [{}];
   if (wantsList || !wantsSum || isSearch) {
     const wanted = Number(
       reading.clauses
