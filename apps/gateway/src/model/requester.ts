@@ -135,7 +135,7 @@ export class Requester {
     const cut = completion.finishReason === 'length' || completion.usage?.completionTokens === settings.maxTokens;
     const plan = formOf(this.approach(attempt)) !== 'native';
     const expected = { question: this.question, source, mayCall: attempt.mayCall, plan, cut };
-    const read = readAnswer({ ...completion, content: text }, expected);
+    const read = readAnswer(completion, text, expected);
     return typeof read === 'string' ? { flaw: read, cut } : read;
   }
 

@@ -18,12 +18,12 @@ export type Fault =
 const WORDINGS: [Fault, RegExp][] = [
   [
     'quota',
-    /insufficient.(?:user.)?(?:quota|balance|credits)|exceeded_current_quota|credit balance is too low|arrearage|billing_hard_limit|(?:^| )1113(?: |$)|余额不足|欠费/i,
+    /insufficient.(?:user.)?(?:quota|balance|credits)|exceeded_current_quota|credit balance is too low|arrearage|billing_hard_limit|余额不足|欠费/i,
   ],
   ['auth', /invalid.(?:x-)?api.?key|(?:incorrect|missing) api key|api.key.(?:not valid|invalid)|authentication_error/i],
   [
     'context',
-    /context.length|context.(?:size|window)|prompt (?:is )?too long|input (?:is )?too long|range of input length|exceeds the maximum number of tokens|exceeded model token limit|(?:^| )1261(?: |$)/i,
+    /context.length|context.(?:size|window)|prompt (?:is )?too long|input (?:is )?too long|range of input length|exceeds the maximum number of tokens|exceeded model token limit/i,
   ],
   ['bad_call', /tool_use_failed|failed to call a function|tool call validation failed|error parsing tool call/i],
   [
@@ -31,6 +31,13 @@ const WORDINGS: [Fault, RegExp][] = [
     /model.not.(?:found|exist)|\bmodels?\b.{0,120}(?:not found|does not exist)|(?:unknown|invalid|no such|not a valid) model\b|模型不存在/i,
   ],
 ];
+
+/** Z.ai's. */
+const CODES = new Map<string, Fault>([
+  ['1113', 'quota'],
+  ['1261', 'context'],
+  ['1302', 'rate_limit'],
+]);
 
 const STATUSES: Record<number, Fault> = {
   401: 'auth',
@@ -44,12 +51,13 @@ const STATUSES: Record<number, Fault> = {
   429: 'rate_limit',
 };
 
-export function classify({ kind, status, text }: RequestError): Fault {
+export function classify({ kind, status, text, codes }: RequestError): Fault {
   if (kind === 'foreign') return 'wrong_url';
   if (kind === 'unfinished' || kind === 'oversized') return 'unavailable';
   if (kind !== 'refused') return kind;
 
-  const known = WORDINGS.find(([, wording]) => wording.test(text))?.[0] ?? STATUSES[status];
+  const coded = codes.map((code) => CODES.get(code)).find(Boolean);
+  const known = coded ?? WORDINGS.find(([, wording]) => wording.test(text))?.[0] ?? STATUSES[status];
   if (known) return known;
   // LM Studio answers a wrong path with 200.
   if ((status >= 300 && status < 400) || /unexpected endpoint/i.test(text)) return 'wrong_url';

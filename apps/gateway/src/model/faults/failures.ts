@@ -22,7 +22,7 @@ const FAILURES: Record<Cause, [code: string, message: string]> = {
   unavailable: ['model_unavailable', 'The provider failed to answer. Try again later.'],
   unreachable: [
     'model_unavailable',
-    'The connection to the provider failed. Check OPENAI_BASE_URL, and that it is up.',
+    'The connection to the provider failed. Check that it is up, and OPENAI_BASE_URL and any HTTPS_PROXY.',
   ],
   silent: ['model_timeout', 'The model stayed silent for too long. For a slow model, raise MODEL_IDLE_SECONDS.'],
   overdue: ['model_timeout', 'The model took too long. For a slow model, raise MODEL_TIMEOUT_SECONDS.'],

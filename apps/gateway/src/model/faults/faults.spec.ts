@@ -27,6 +27,11 @@ test('server-side-call-validation: is tried again, with the error as a hint', as
   expect(requests[1].messages.at(-1).content).toContain('Failed to call a function');
 });
 
+test("a number in an error's prose is not read as its code", async () => {
+  const { outcomes } = await askOnce([refuse(503, 'Busy: 1113 requests are queued'), say('Hi')]);
+  expect(outcomes).toEqual(['unavailable', 'ok']);
+});
+
 test('http-200-error-body: is classified by its inner code', async () => {
   expect((await askOnce([http(200, upstream(502)), say('Hi')])).outcomes).toEqual(['unavailable', 'ok']);
   expect((await askOnce([http(200, upstream(402))])).outcomes).toEqual(['quota']);

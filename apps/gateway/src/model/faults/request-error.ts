@@ -14,13 +14,15 @@ export class RequestError extends Error {
   readonly status: number = 0;
   /** Every message, type and code in the error, whatever its envelope. */
   readonly text: string = '';
+  /** The provider's own codes, apart from the numbers in its prose. */
+  readonly codes: string[] = [];
   /** The one sentence of it that is meant for people. */
   readonly summary: string = '';
   readonly retryAfterMs?: number;
 
   constructor(
     readonly kind: Kind,
-    details: Partial<Pick<RequestError, 'status' | 'text' | 'summary' | 'retryAfterMs'>> = {},
+    details: Partial<Pick<RequestError, 'status' | 'text' | 'codes' | 'summary' | 'retryAfterMs'>> = {},
   ) {
     super(kind);
     Object.assign(this, details);
@@ -29,11 +31,13 @@ export class RequestError extends Error {
 
 export function responseError(httpStatus: number, body: unknown, headers?: Headers): RequestError {
   const fields = leaves(body, '', 0);
+  const codes = fields.filter(([name]) => name === 'code' || name === 'status').map(([, value]) => value);
   // An error inside a 200 carries its real status as a code.
-  const inner = fields.find(([name, value]) => /^(code|status)$/.test(name) && /^[45]\d\d$/.test(value));
+  const inner = codes.find((code) => /^[45]\d\d$/.test(code));
   const messages = fields.filter(([name, value]) => /^(|message|msg|error|detail|raw)$/.test(name) && value[0] !== '<');
   return new RequestError('refused', {
-    status: httpStatus === 200 && inner ? Number(inner[1]) : httpStatus,
+    status: httpStatus === 200 && inner ? Number(inner) : httpStatus,
+    codes,
     text: fields
       .map(([, value]) => value)
       .join(' ')

@@ -35,6 +35,7 @@ test.each([
     'text-special-tokens, DeepSeek',
     `<｜tool▁call▁begin｜>function<｜tool▁sep｜>place_order\n\`\`\`json\n${ARGS}\n\`\`\`<｜tool▁call▁end｜>`,
   ],
+  ['text-special-tokens, Granite', `<|tool_call|>[${CALL}]`],
   ['text-json-in-content', CALL],
   ['text-json-in-content, fenced', `\`\`\`json\n${CALL}\n\`\`\``],
   [
@@ -95,4 +96,15 @@ test('text-mistral-markers: garbled deltas are asked for again without streaming
 test('markup that the model reads out of stored data is not run', async () => {
   const round = looked({ success: true, message: 'One item', note: TAGGED });
   expect((await askOnce([say(`Its note is: ${TAGGED}`), say('It has a note.')], after(round))).calls).toEqual([]);
+});
+
+test.each([
+  ['call-inside-reasoning', message({ reasoning_content: `Now order. ${TAGGED}` })],
+  ['call-inside-reasoning, in the text', say(`<think>Now order. ${TAGGED}</think>`)],
+  ['finish-calls-without-calls', message({}, 'tool_calls')],
+  ['empty-completion, with its own finish reason', message({}, 'MALFORMED_FUNCTION_CALL')],
+])('%s in a later round does not cost the model its tools', async (_row, lost) => {
+  const next = picky((body) => body.tools, call(toolCall('place_order', ORDER)), say('I cannot.'));
+  const { calls } = await askOnce([lost, next], after(looked({ success: true, message: 'In stock' })));
+  expect(calls).toEqual([['place_order', ORDER]]);
 });

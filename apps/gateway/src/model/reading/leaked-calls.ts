@@ -68,6 +68,8 @@ const FORMATS: Format[] = [
     read: (body, name) => [rawCall(name, body)],
   },
   { opens: /\[TOOL_CALLS\]\s*(?=[[{])/g, read: fromJson },
+  // Granite, whose list has no closing tag
+  { opens: /<\|?tool_call\|?>\s*(?=\[)/g, read: fromJson },
 ];
 
 const MARKUP = new RegExp(

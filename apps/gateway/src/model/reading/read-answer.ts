@@ -1,6 +1,7 @@
 import { coerceArguments, isRecord, type JsonSchema, type ToolEntry } from '#contracts';
 import { packReplay } from '../request/replay.js';
 import type { Question, Turn } from '../types.js';
+import { textOf } from '../wire/call-assembler.js';
 import type { Completion, RawCall } from '../wire/chat.js';
 import { callFromJson, type CleanCall, cleanCalls, toolNamed } from './clean-calls.js';
 import { findObjects, parseJson, unfence } from './json.js';
@@ -24,19 +25,19 @@ export interface Expectation {
   cut: boolean;
 }
 
-/** Turns a completion, whose `content` is already free of reasoning, into a clean turn. */
-export function readAnswer(completion: Completion, expected: Expectation): Turn | Flaw {
+/** Turns a completion into a clean turn. `content` is its text without the reasoning. */
+export function readAnswer(completion: Completion, content: string, expected: Expectation): Turn | Flaw {
   const { tools } = expected.question;
-  const { content, calls: raws } = completion;
+  const raws = completion.calls;
   if (raws.some((raw) => /^[^{"]*\[(?:ARGS|TOOL_CALLS)\]/.test(raw.arguments))) return 'garbled';
 
   const found = raws.length > 0 ? { calls: raws } : readText(content, expected);
   if (typeof found === 'string') return found;
   if ('reply' in found) {
-    if (found.reply.trim() === '') return 'empty';
-    const promisesCalls = completion.finishReason === 'tool_calls' && expected.mayCall;
-    if (promisesCalls || hasMarkup(found.reply)) return 'unreadable';
-    return { text: found.reply.trim(), calls: [], ...packReplay(expected.source, completion.extras, []) };
+    const text = found.reply.trim();
+    if ((expected.mayCall && lostACall(completion, text)) || hasMarkup(text)) return 'unreadable';
+    if (text === '') return 'empty';
+    return { text, calls: [], ...packReplay(expected.source, completion.extras, []) };
   }
 
   if (!expected.mayCall) return 'forbidden_call';
@@ -48,6 +49,12 @@ export function readAnswer(completion: Completion, expected: Expectation): Turn 
     calls: calls.map((each) => typed(each, tools)),
     ...packReplay(expected.source, completion.extras, calls),
   };
+}
+
+/** Whether the model meant to call, and so must keep its tools when it is asked again. */
+function lostACall({ finishReason, content, extras }: Completion, reply: string): boolean {
+  if (/tool_calls|function_call/i.test(finishReason ?? '')) return true;
+  return reply === '' && findLeakedCalls([content, ...Object.values(extras).map(textOf)].join('\n')).length > 0;
 }
 
 function readText(text: string, { question, plan }: Expectation): { calls: RawCall[] } | { reply: string } | Flaw {

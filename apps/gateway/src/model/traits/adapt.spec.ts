@@ -82,6 +82,11 @@ const ROWS: [string, (body: any) => unknown, Responder][] = [
 
 test.each<(typeof ROWS)[number]>([
   ...ROWS,
+  [
+    "another model's ids refused",
+    (body) => turnIn(body).tool_calls[0].id.includes('_'),
+    refuse(400, "messages.1.content.0.tool_use.id: String should match pattern '^[a-zA-Z0-9]+$'"),
+  ],
   ['streaming refused', (body) => body.stream, refuse(500, 'Cannot use tools with stream')],
   ['the system role refused', (body) => body.messages[0].role === 'system', refuse(400, 'System role not supported')],
   [

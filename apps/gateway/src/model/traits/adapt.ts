@@ -40,7 +40,10 @@ const RULES: Rule[] = [
     learn: { blankContent: true },
   },
   { says: /content blocks must be non-empty|content is empty/i, learn: { blankContent: false } },
-  { says: /tool.call.id.{0,200}length (?:of )?9/i, learn: { nineCharIds: true } },
+  {
+    says: /tool.call.id.{0,200}length (?:of )?9|tool_(?:use|calls\W\d+\W?)\.id\W+string (?:too long|should match)/i,
+    learn: { nineCharIds: true },
+  },
   { says: /toolConfig field must be defined|without .?tools=?.? param/i, learn: { flatWithoutTools: true } },
   {
     says: /unknown name .{0,300}(?:parameters|function_declarations)|unknown name \W*(?:additionalProperties|\$?schema|propertyNames|exclusiveM|const\b)|invalid schema for function/i,

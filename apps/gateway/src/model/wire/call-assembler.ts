@@ -8,6 +8,8 @@ export const textOf = (value: unknown): string => (typeof value === 'string' ? v
 export class CallAssembler {
   readonly calls: RawCall[] = [];
   private readonly byIndex = new Map<number, RawCall>();
+  /** A finished call whose name has come again, alone: either an echo, or the head of the next call. */
+  private renamed?: RawCall;
 
   constructor(private readonly toolNames: string[]) {}
 
@@ -17,7 +19,11 @@ export class CallAssembler {
     const piece = { id: textOf(id), name: textOf(part.name), arguments: argumentsText(part.arguments), extras };
     const position = typeof index === 'number' ? index : undefined;
 
-    let call = this.continued(piece, position);
+    const held = position === undefined ? this.calls.at(-1) : this.byIndex.get(position);
+    if (held && held === this.renamed) piece.name ||= held.name;
+    let call = held && this.continued(held, piece, position);
+    const isBareName = call && piece.name === call.name && piece.arguments === '' && isClosed(call);
+    this.renamed = isBareName ? call : undefined;
     if (!call) this.calls.push((call = { id: '', name: '', arguments: '', extras: {} }));
     if (position !== undefined) this.byIndex.set(position, call);
 
@@ -33,9 +39,7 @@ export class CallAssembler {
   }
 
   /** The call that a delta belongs to, or undefined when it opens one. */
-  private continued(piece: RawCall, position: number | undefined): RawCall | undefined {
-    const held = position === undefined ? this.calls.at(-1) : this.byIndex.get(position);
-    if (!held) return undefined;
+  private continued(held: RawCall, piece: RawCall, position: number | undefined): RawCall | undefined {
     if (piece.id && held.id && piece.id !== held.id) {
       const isFragment = !piece.name && piece.arguments !== '' && !isClosed(held);
       return this.calls.findLast(({ id }) => id === piece.id) ?? (isFragment ? held : undefined);

@@ -68,7 +68,8 @@ export class Provider {
       const response = await this.client.chat.completions
         .create(request as OpenAI.ChatCompletionCreateParams, { signal: controller.signal })
         .asResponse();
-      const streamed = request.stream && !/\/json|html/.test(response.headers.get('content-type') ?? '');
+      const type = response.headers.get('content-type') ?? '';
+      const streamed = request.stream ? !/\/json|html/.test(type) : type.includes('event-stream');
       await (streamed ? readStream : readWhole)(decode(response, idle), assembler);
     } catch (error) {
       signal.throwIfAborted();
