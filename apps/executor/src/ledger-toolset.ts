@@ -1,9 +1,13 @@
 import type { Toolset } from '#toolkit';
+import { ImportPlanner } from './bills/import/import-planner.js';
+import { ImportQueries } from './bills/import/import-queries.js';
+import { ImportTools } from './bills/import/import.tools.js';
 import { Budgets } from './budgets/budgets.js';
 import { DEFAULT_CATEGORIES } from './categories/default-categories.js';
 import { Batches, STAGING, stagingSchema } from './changes/batches.js';
 import { ChangeLog } from './changes/change-log.js';
 import { CHANGE, changeSchema } from './changes/change.js';
+import { ExportTools } from './export/export.tools.js';
 import { ITEM, itemSchema } from './items/item.js';
 import { ItemTools } from './items/item.tools.js';
 import { Items } from './items/items.js';
@@ -25,8 +29,8 @@ export const ledgerToolset: Toolset = {
   name: 'ledger',
   version: '1',
   guidance,
-  tools: [ItemTools, ListTools, SummaryTools],
-  providers: [Ledgers, Items, ChangeLog, Batches, Budgets],
+  tools: [ItemTools, ListTools, SummaryTools, ImportTools, ExportTools],
+  providers: [Ledgers, Items, ChangeLog, Batches, Budgets, ImportQueries, ImportPlanner],
   models: [
     { name: LEDGER, schema: ledgerSchema },
     { name: ITEM, schema: itemSchema },

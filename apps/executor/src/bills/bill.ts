@@ -1,4 +1,4 @@
-import type { ItemType } from './item-type.js';
+import type { ItemType } from '../items/item.js';
 
 /** The reader knows no user, so it says everything in both languages. */
 export interface Wording {
@@ -65,6 +65,8 @@ export interface BillRow {
   title: string;
   remark: string;
   merchant: string;
+  /** The bill's own word for the kind of payment, such as 微信红包. */
+  kind: string;
   /** The bill's own category, or empty. */
   category: string;
   identity: Identity;

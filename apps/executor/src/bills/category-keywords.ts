@@ -12,14 +12,12 @@ function keywords(chinese: string, latin: string): RegExp {
 const SPENDING = {
   food: keywords(
     `餐, 饭, 外卖, 美食, 小吃, 咖啡, 奶茶, 茶饮, 烧烤, 火锅, 面馆, 拉面, 米线, 食堂, 夜宵, 烘焙, 面包, 饿了么, 麦当劳, 金拱门,
-    肯德基, 星巴克, 瑞幸, 必胜客, 海底捞, 蜜雪冰城, 喜茶`,
+    肯德基, 星巴克, 瑞幸, 必胜客, 海底捞,
+    蜜雪冰城, 喜茶, 超市, 便利店, 生鲜, 买菜, 水果, 菜场, 盒马, 永辉, 山姆, 罗森`,
     `restaurant, cafe, coffee, lunch, dinner, breakfast, dining, bakery, pizza, burger, sushi, diner, pub, bar, mcdonald,
-    kfc, starbucks, chipotle, dunkin, doordash, grubhub, deliveroo, uber ?eats, just eat, pret, greggs, lieferando`,
-  ),
-  groceries: keywords(
-    '超市, 便利店, 生鲜, 买菜, 水果, 菜场, 盒马, 永辉, 山姆, 沃尔玛, 全家, 罗森',
-    `grocery, groceries, supermarket, whole ?foods, trader joe, safeway, kroger, costco, walmart, tesco, sainsbury, asda,
-    waitrose, aldi, lidl, rewe, edeka, carrefour, mercadona, albert heijn, 7-eleven`,
+    kfc, starbucks, chipotle, dunkin, doordash, grubhub, deliveroo, uber ?eats, just eat, pret, greggs, lieferando,
+    grocery, groceries, supermarket, whole ?foods, trader joe, safeway, kroger, tesco, sainsbury, asda, waitrose, aldi,
+    lidl, rewe, edeka, carrefour, mercadona, albert heijn, 7-eleven`,
   ),
   travel: keywords(
     '酒店, 民宿, 机票, 航空, 旅行, 旅游, 景区, 携程, 飞猪, 去哪儿',
@@ -31,9 +29,11 @@ const SPENDING = {
   ),
   housing: keywords('房租, 租金, 房东, 物业, 房贷', 'rent, mortgage, landlord, miete, loyer'),
   utilities: keywords(
-    '电费, 水费, 燃气, 供暖, 电力, 自来水, 话费, 宽带, 中国移动, 联通, 电信',
-    'electric, electricity, energy, utility, utilities, water bill, broadband, internet, comcast, verizon, at&t, t-mobile, vodafone, telekom',
+    '电费, 水费, 燃气, 供暖, 电力, 自来水',
+    'electric, electricity, energy, utility, utilities, water bill',
   ),
+  phone: keywords('话费, 宽带, 中国移动, 联通, 电信', 'broadband, comcast, verizon, at&t, t-mobile, vodafone, telekom'),
+  pets: keywords('宠物, 猫粮, 狗粮', 'petco, petsmart, chewy, vet, veterinary'),
   health: keywords(
     '医院, 药房, 药店, 诊所, 门诊, 口腔, 体检, 挂号, 健身',
     'pharmacy, hospital, clinic, doctor, dental, dentist, medical, cvs, walgreens, gym, fitness, apotheke, pharmacie',
@@ -46,19 +46,20 @@ const SPENDING = {
   gifts: keywords('红包, 礼物, 礼金, 捐, 公益', 'gift, donation, charity'),
   shopping: keywords(
     '淘宝, 天猫, 京东, 拼多多, 唯品会, 商城, 旗舰店, 百货, 服饰, 优衣库, 宜家',
-    'amazon, amzn, ebay, etsy, target, ikea, best buy, zara, h&m, uniqlo, zalando, argos',
+    'amazon, amzn, costco, walmart, ebay, etsy, target, ikea, best buy, zara, h&m, uniqlo, zalando, argos',
   ),
 };
 
 const INCOME = {
-  salary: keywords('工资, 薪, 奖金', 'salary, payroll, wage, paycheck, gehalt, lohn, salaire'),
-  investment: keywords('利息, 结息, 收益, 分红', 'interest, dividend, zinsen'),
+  bonus: keywords('奖金, 年终奖', 'bonus'),
+  salary: keywords('工资, 薪', 'salary, payroll, wage, paycheck, gehalt, lohn, salaire'),
+  investments: keywords('利息, 结息, 收益, 分红', 'interest, dividend, zinsen'),
   gifts: SPENDING.gifts,
 };
 
 const firstMatch = (table: Record<string, RegExp>, words: string): string | undefined =>
   Object.keys(table).find((category) => table[category]!.test(words));
 
-/** The English name of the default category that a row's words point to. */
+/** The key of the default category that a row's words point to. */
 export const spendingCategoryOf = (words: string): string | undefined => firstMatch(SPENDING, words);
 export const incomeCategoryOf = (words: string): string | undefined => firstMatch(INCOME, words);

@@ -1,6 +1,13 @@
-import type { Identity } from './bill.js';
+import type { BillRow, Identity } from './bill.js';
 
 const MAX_TEXT_LENGTH = 120;
+
+type Keyed = Pick<BillRow, 'date' | 'amountMinor' | 'currency'> & { isIncoming: boolean };
+
+export const keyOf = ({ date, isIncoming, amountMinor, currency }: Keyed): string =>
+  `${date}${isIncoming ? '+' : '-'}${amountMinor}${currency}`;
+
+export const amountInKey = (key: string): number => parseInt(key.slice('YYYY-MM-DD+'.length));
 
 /** An id as it compares across saves, or nothing where a spreadsheet has rounded it as a number. */
 export function intactId(written: string): string | undefined {

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell } from 'write-excel-file/node';
 import { isChinese } from '#contracts';
-import type { ItemType } from '../bills/item-type.js';
+import type { ItemType } from '../items/item.js';
 import { digitsOf, toMajor } from '../money/index.js';
 import { guard } from './formula-guard.js';
 

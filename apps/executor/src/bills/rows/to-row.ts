@@ -1,14 +1,21 @@
 import { unguard } from '../../export/formula-guard.js';
+import { LONGEST_REMARK, LONGEST_TITLE } from '../../items/item.js';
 import type { BillRow } from '../bill.js';
 import type { Role } from '../file/column-names.js';
 import type { Table } from '../file/table.js';
-import { comparable, intactId } from '../identity.js';
+import { comparable, intactId, keyOf } from '../identity.js';
 import type { Classified } from './classify.js';
 import type { ImpliedRefund } from './settle-refunds.js';
+
+const UNTITLED = '—';
+
+const cut = (text: string, longest: number): string =>
+  text.length <= longest ? text : [...text.slice(0, 2 * longest)].slice(0, longest).join('');
 
 export function toRow(table: Table, payment: Classified): BillRow {
   const { row, line, date, time, type, amountMinor, currency, party, description } = payment;
   const note = table.texts(line, 'note').join(' ');
+  const [kind, category] = [table.text(line, 'kind'), table.text(line, 'category')];
   const id = intactId(table.text(line, 'id'));
   const title = description.includes(party)
     ? description
@@ -21,10 +28,11 @@ export function toRow(table: Table, payment: Classified): BillRow {
     type,
     amountMinor,
     currency,
-    title: title || note || table.text(line, 'kind'),
-    remark: title ? note : '',
-    merchant: party || description,
-    category: table.text(line, 'category'),
+    title: cut(title || note || kind || category || UNTITLED, LONGEST_TITLE),
+    remark: cut(title ? note : '', LONGEST_REMARK),
+    merchant: cut(party || description, LONGEST_TITLE),
+    kind: cut(kind, LONGEST_TITLE),
+    category,
     identity: {
       key: keyOf(payment),
       id,
@@ -47,8 +55,9 @@ export function toOwnRow(table: Table, payment: Classified, isCsv: boolean): Bil
   const { id } = row.identity;
   return {
     ...row,
-    title: exact('description'),
-    remark: exact('note'),
+    title: cut(exact('description'), LONGEST_TITLE) || row.title,
+    remark: cut(exact('note'), LONGEST_REMARK),
+    merchant: '',
     category: exact('category').trim(),
     identity: id ? { key: id, party: '', text: '' } : row.identity,
   };
@@ -75,6 +84,3 @@ export function toImpliedRow(table: Table, { purchase, amountMinor, date }: Impl
     },
   };
 }
-
-const keyOf = ({ date, isIncoming, amountMinor, currency }: Classified): string =>
-  `${date}${isIncoming ? '+' : '-'}${amountMinor}${currency}`;

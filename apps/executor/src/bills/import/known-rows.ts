@@ -17,28 +17,30 @@ export class KnownRows {
   }
 
   /** Ask this for all rows before `takeSame`, so that a vaguer row cannot take another's exact twin. */
-  takeTwin(row: Identity): boolean {
+  takeTwin(row: Identity): Identity | undefined {
     const label = row.id === undefined ? alike(row, false, minuteOf(row)) : byId(row);
     return this.take(label, (known) => known.time === row.time && known.party === row.party && isSameRow(row, known));
   }
 
-  takeSame(row: Identity): boolean {
+  takeSame(row: Identity): Identity | undefined {
     const times = row.time ? [minuteOf(row), ''] : [ANY_TIME];
     const withoutId = times.map((time) => alike(row, false, time));
     const withId = row.id === undefined ? times.map((time) => alike(row, true, time)) : [byId(row)];
-    return [...withId, ...withoutId].some((label) => this.take(label, (known) => isSameRow(row, known)));
+    let same: Identity | undefined;
+    for (const label of [...withId, ...withoutId]) same ??= this.take(label, (known) => isSameRow(row, known));
+    return same;
   }
 
-  private take(label: string, fits: (known: Identity) => boolean): boolean {
+  private take(label: string, fits: (known: Identity) => boolean): Identity | undefined {
     const shelf = this.shelves.get(label);
     for (const known of shelf ?? []) {
       if (!this.taken.has(known) && !fits(known)) continue;
       shelf!.delete(known);
       if (this.taken.has(known)) continue;
       this.taken.add(known);
-      return true;
+      return known;
     }
-    return false;
+    return undefined;
   }
 }
 

@@ -1,0 +1,32 @@
+import type { ItemFacts } from '../../items/item.js';
+import { inTurns } from '../threads/in-turns.js';
+
+type Payment = Pick<ItemFacts, 'type' | 'amountMinor' | 'currency' | 'date'>;
+
+const DAY_MS = 86_400_000;
+
+export const addDays = (date: string, days: number): string =>
+  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+
+const sumOf = ({ type, amountMinor, currency }: Payment): string => `${type} ${amountMinor} ${currency}`;
+
+/** Pairs rows with entries of the same type and amount, one to one: on the same day first, then a day apart. */
+export async function pairUp<Row extends Payment, Entry extends Payment>(
+  rows: Row[],
+  entries: Entry[],
+): Promise<Map<Row, Entry>> {
+  const pairs = new Map<Row, Entry>();
+  if (entries.length === 0) return pairs;
+  const free = new Map<string, Entry[]>();
+  await inTurns(entries, (entry) => {
+    const key = `${sumOf(entry)} ${entry.date}`;
+    if (!free.get(key)?.push(entry)) free.set(key, [entry]);
+  });
+  for (const days of [0, -1, 1]) {
+    await inTurns(rows, (row) => {
+      const entry = !pairs.has(row) && free.get(`${sumOf(row)} ${addDays(row.date, days)}`)?.pop();
+      if (entry) pairs.set(row, entry);
+    });
+  }
+  return pairs;
+}

@@ -1,0 +1,65 @@
+import { type Categories, LONGEST_CATEGORY_NAME, MOST_CATEGORIES, newCategory } from '../../categories/categories.js';
+import type { ItemType } from '../../items/item.js';
+import type { BillRow } from '../bill.js';
+import { incomeCategoryOf, spendingCategoryOf } from '../category-keywords.js';
+import type { MerchantCategory } from './import-queries.js';
+
+const OTHER = 'other';
+/** More than any bank or wallet has. A column that goes past it holds something else. */
+const MOST_NEW_CATEGORIES = 60;
+/** What bills put in the category's place when they only repeat the row's type. */
+const NO_CATEGORY = /^(?:退款|收入|支出|refunds?|income|expenses?|payment\/credit|payments and credits)?$/i;
+
+const keyOf = (merchant: string, type: ItemType): string => `${type === 'refund' ? 'expense' : type} ${merchant}`;
+
+/** Gives a row the category that its merchant last had, else the bill's own, else one from keywords. */
+export class RowCategories {
+  private readonly inLedger = new Map<string, string>();
+  private readonly ofPurchases = new Map<string, string>();
+  private created = 0;
+
+  constructor(private readonly categories: Categories) {}
+
+  /** A later call overrules an earlier one. */
+  learn({ merchant, type, category }: MerchantCategory): void {
+    if (category !== OTHER) this.inLedger.set(keyOf(merchant, type), category);
+  }
+
+  /** Ask for refunds last: each takes the category of its merchant's purchase, so that the two cancel out there. */
+  of(row: BillRow): string {
+    const key = keyOf(row.merchant, row.type);
+    const category =
+      this.inLedger.get(key) ??
+      (row.type === 'refund' ? this.ofPurchases.get(key) : undefined) ??
+      this.billsOwn(row.category) ??
+      byKeywords(row) ??
+      OTHER;
+    if (row.type === 'expense' && row.merchant) this.ofPurchases.set(key, category);
+    return category;
+  }
+
+  /** An exported entry keeps its very category, even one whose name is an alias of another here. */
+  ofExported(row: BillRow): string {
+    return this.categories.ownerOf(row.category) ?? this.create(row.category) ?? this.of(row);
+  }
+
+  private billsOwn(name: string): string | undefined {
+    if (NO_CATEGORY.test(name)) return undefined;
+    const key = this.categories.find(name) ?? (this.created < MOST_NEW_CATEGORIES ? this.create(name) : undefined);
+    return key === OTHER ? undefined : key;
+  }
+
+  private create(name: string): string | undefined {
+    const fits = name !== '' && [...name].length <= LONGEST_CATEGORY_NAME;
+    if (!fits || this.categories.records.length >= MOST_CATEGORIES) return undefined;
+    const record = newCategory(name);
+    if (!this.categories.recordOf(record.key)) this.categories.put(record.key, record);
+    this.created++;
+    return record.key;
+  }
+}
+
+function byKeywords({ type, title, kind }: BillRow): string | undefined {
+  if (type === 'transfer') return 'transfers';
+  return (type === 'income' ? incomeCategoryOf : spendingCategoryOf)(`${title} ${kind}`);
+}

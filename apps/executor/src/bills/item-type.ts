@@ -1,1 +1,0 @@
-export type ItemType = 'expense' | 'income' | 'refund' | 'transfer';
