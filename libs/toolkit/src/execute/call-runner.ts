@@ -17,7 +17,8 @@ import { readArguments } from './read-arguments.js';
 import { RECEIPT_LIFETIME_MS, type Receipts } from './receipts.js';
 
 const LARGEST_RESULT_BYTES = 1_000_000;
-const MOST_STAGINGS = 5;
+/** Each restaging means that another write got through, so this many can start at once, as two years of monthly bills do. */
+const MOST_STAGINGS = 25;
 
 export class ToolTimeout extends Error {}
 
@@ -155,9 +156,12 @@ const sealOf = (proposal: Proposal | null): string => digest(proposal);
 /** Stops waiting when the tool's time is up. Its transaction then ends, so nothing that it does later can land. */
 async function inTime<T>({ signal }: Call, work: Promise<T> | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
-    Promise.resolve(work as T).then(resolve, reject);
+    const abort = (): void => reject(signal.reason);
+    void Promise.resolve(work as T)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
     signal.throwIfAborted();
-    signal.addEventListener('abort', () => reject(signal.reason), { once: true });
+    signal.addEventListener('abort', abort);
   });
 }
 
