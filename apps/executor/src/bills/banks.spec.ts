@@ -148,9 +148,57 @@ describe('layouts', () => {
       2026-03-04,信用卡还款,CNY 12.00`,
       ['2026-03-02 expense 20 CNY', '2026-03-03 refund 8 CNY', '2026-03-04 transfer 12 CNY'],
     ],
+    [
+      'traditional Chinese',
+      `交易日期,摘要,提款金額,存款金額,幣別
+      2026/03/02,消費,350,,TWD
+      2026/03/03,薪資,,"30,000",TWD`,
+      ['2026-03-02 expense 350 TWD', '2026-03-03 income 30000 TWD'],
+    ],
+    [
+      'a value date called Value, and the currency in the names of two columns',
+      `Date;Text;Credit in CHF;Debit in CHF;Value
+      14.03.2026;A;;-1'204.50;14.03.2026
+      Kontostand;;95.50;;`,
+      ['2026-03-14 expense 1204.5 CHF'],
+    ],
+    [
+      'a currency called Valuta',
+      `Bokföringsdag;Belopp;Valuta
+      2026/03/14;-45,50;SEK`,
+      ['2026-03-14 expense 45.5 SEK'],
+    ],
+    [
+      "a debit card's account, whose credits are income",
+      `Bank Card,Type,Date Posted,Amount,Description
+      '5510',DEBIT,20260302,-4.5,A
+      '5510',CREDIT,20260303,900.0,B`,
+      ['2026-03-02 expense 4.5 USD', '2026-03-03 income 900 USD'],
+    ],
   ])('reads %s', async (_layout, file, expected) => {
     expect(await facts(csv(file))).toEqual(expected);
     expect((await read(csv(file))).skipped.filter(({ code }) => code === 'unreadable')).toEqual([]);
+  });
+});
+
+describe('columns whose names are not listed', () => {
+  it.each([
+    [
+      'a part of their names',
+      'PostedOnDate,Shop,Txn Amt,Fee Amt,Balance Amt\n3/14/2026,Tea room,-4.50,0,1\n3/15/2026,Acme,9.00,0,1',
+    ],
+    ['the one that is filled', 'Date,Shop,CAD$,USD$\n3/14/2026,Tea room,,-4.50\n3/15/2026,Acme,,9.00'],
+    ['the only signed numbers', '3/14/2026,-4.50,*,101,Tea room\n3/15/2026,9.00,*,,Acme'],
+    ['a balance that follows two of them', '3/14/2026,Tea room,4.50,,95.50\n3/15/2026,Acme,,9.00,104.50'],
+    [
+      'a balance, newest first',
+      'Päivä;Saldo nyt;Määrä;Saaja\n15.3.2026;104,50;9,00;Acme\n14.3.2026;95,50;-4,50;Tea room',
+    ],
+  ])('are told by %s, with a warning', async (_clue, file) => {
+    const { rows, warnings } = await read(file);
+    expect((await facts(file)).sort()).toEqual(['2026-03-14 expense 4.5 USD', '2026-03-15 income 9 USD']);
+    expect(rows.map(({ title }) => title).sort()).toEqual(['Acme', 'Tea room']);
+    expect(warnings[0].en).toContain('inferred');
   });
 });
 
@@ -167,9 +215,15 @@ describe('what a file leaves open', () => {
     ],
     [
       'columns',
-      '"2026-02-01";"-5,5";"*";"A"',
+      'Statement\n"2026-02-01";"-5,5";"-1,5";"A"',
       { date: '1', amount: '2', description: '4' },
       '2026-02-01 expense 5.5 USD',
+    ],
+    [
+      'columns',
+      '2026-02-01,A,4.00,,104.00\n2026-02-02,B,,3.00,101.00',
+      { date: '1', debit: '3' },
+      '2026-02-01 expense 4 USD',
     ],
     ['columns', 'Date,Amount (USD),Amount (EUR)\n2026-02-01,-5,-4', { amount: '3' }, '2026-02-01 expense 4 EUR'],
   ])('is asked for as %s: %j', async (argument, file, answer, expected) => {

@@ -2,7 +2,7 @@ import { digitsOf } from '../money/index.js';
 import type { Bill, ReadOptions, Skip, Wording } from './bill.js';
 import { readMoment } from './cells/date.js';
 import { isZip, openFile } from './file/open-file.js';
-import { toTable } from './file/table.js';
+import { toTable } from './file/to-table.js';
 import { unreadable } from './refusal.js';
 import { classify } from './rows/classify.js';
 import { crossCheck, valueOf } from './rows/cross-checks.js';

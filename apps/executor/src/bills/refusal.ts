@@ -1,4 +1,5 @@
 import type { Answers, Skip, Wording } from './bill.js';
+import { MAX_ROWS } from './limits.js';
 
 export interface Refusal {
   code: 'unreadable_bill' | 'ambiguous_bill' | 'too_large';
@@ -26,6 +27,9 @@ export const tooLarge = (zh: string, en: string): BillRefused =>
     code: 'too_large',
     wording: { zh: `${zh}请按时间分成几份。`, en: `${en} Split it into shorter periods.` },
   });
+
+export const tooManyRows = (): BillRefused =>
+  tooLarge(`账单超过 ${MAX_ROWS} 行。`, `The bill has more than ${MAX_ROWS.toLocaleString('en')} rows.`);
 
 export const skip = (row: number, code: Skip['code'], zh: string, en: string): Skip => ({
   row,

@@ -60,6 +60,6 @@ export function currenciesOfSymbol(symbol: string): string[] {
 /** The currency in a column's name: "Amount (EUR)", "Betrag in €", "人民币金额". */
 export function currencyInName(name: string): string | undefined {
   if (name.includes('人民币')) return 'CNY';
-  const words = name.normalize('NFKC').split(/[\s()[\]_/-]+/);
+  const words = name.normalize('NFKC').split(/[\s()[\]_/-]+|(?<=[A-Z]{3})\$/);
   return words.map(currencyNamed).find(Boolean);
 }

@@ -29,7 +29,8 @@ export function readFigure(cell: Cell): Figure | undefined {
   const [, before = '', digits = '', exponent, after = ''] = parts;
   const around = `${before} ${after}`;
   const side = SIDE.exec(around);
-  const symbol = around.replace(SIDE, '').replace(/[-+()/\s]/g, '');
+  // Saving in an encoding that lacks ¥ or €, as GBK lacks ¥, leaves a question mark in its place.
+  const symbol = around.replace(SIDE, '').replace(/[-+()/\s?\ufffd]/g, '');
   if (symbol && currenciesOfSymbol(symbol).length === 0) return undefined;
   const isNegative = around.includes('-') || (before.includes('(') && after.includes(')'));
   return {

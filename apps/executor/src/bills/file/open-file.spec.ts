@@ -14,6 +14,7 @@ const plain = bill.replace(/["\t]/g, '');
 describe('a bill that was saved again', () => {
   it.each([
     ['GBK', iconv.encode(bill.replaceAll('¥', '￥'), 'gbk')],
+    ['GBK, which has no ¥', iconv.encode(bill, 'gbk')],
     ['UTF-8 with a BOM', `\ufeff${bill}`],
     ['UTF-16 with tabs', iconv.encode(plain.replaceAll(',', '\t'), 'utf-16le', { addBOM: true })],
     ['semicolons and decimal commas', plain.replaceAll(',', ';').replace(/(\d)\.(\d)/g, '$1,$2')],
@@ -59,6 +60,15 @@ describe('a workbook', () => {
 
   it('is refused when cut short', async () => {
     expect((await refusal((await workbook()).subarray(0, 900))).message).toContain('damaged');
+  });
+
+  it('is refused by its rows, before it is parsed', async () => {
+    const xml = Buffer.from('<row><c r="A"><v>1</v></c></row>'.repeat(MAX_ROWS + 1000));
+    const file = zipSync(
+      { 'xl/workbook.xml': new Uint8Array(), 'xl/worksheets/sheet1.xml': new Uint8Array(xml) },
+      { level: 0 },
+    );
+    expect((await refusal(Buffer.from(file))).message).toContain('more than 200,000 rows');
   });
 
   it('is refused by its unpacked size, before it is unpacked', async () => {

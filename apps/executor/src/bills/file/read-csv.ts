@@ -3,7 +3,7 @@ import { CsvError, parse, type Options } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import type { Answers } from '../bill.js';
 import { MAX_ROWS, MAX_ROWS_ABOVE_HEADER } from '../limits.js';
-import { shown, tooLarge, unreadable, type BillRefused } from '../refusal.js';
+import { shown, tooManyRows, unreadable, type BillRefused } from '../refusal.js';
 import { findHeader } from './find-header.js';
 import type { Sheet } from './sheet.js';
 
@@ -22,9 +22,6 @@ const LENIENT: Options = {
   ltrim: true,
   record_delimiter: ['\r\n', '\n', '\r'],
 };
-
-export const tooManyRows = (): BillRefused =>
-  tooLarge(`账单超过 ${MAX_ROWS} 行。`, `The bill has more than ${MAX_ROWS.toLocaleString('en')} rows.`);
 
 export function readCsv(bytes: Buffer, answers: Answers): Sheet {
   const encoding = answers.encoding ?? chardet.detect(bytes.subarray(0, DETECTION_BYTES)) ?? '';

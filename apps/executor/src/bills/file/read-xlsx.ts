@@ -1,8 +1,13 @@
 import { unzipSync, type UnzipFileInfo } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
-import { MAX_UNPACKED_BYTES } from '../limits.js';
-import { tooLarge, unreadable } from '../refusal.js';
+import { MAX_ROWS, MAX_ROWS_ABOVE_HEADER, MAX_UNPACKED_BYTES } from '../limits.js';
+import { tooLarge, tooManyRows, unreadable } from '../refusal.js';
 import type { Cell, Sheet } from './sheet.js';
+
+/** Leaves room for notes above and below the bill. */
+const MAX_FILLED_ROWS = MAX_ROWS + 2 * MAX_ROWS_ABOVE_HEADER;
+const SHORTEST_ROW = '<row><c><v>1</v></c></row>';
+const FILLED_ROW = /<\/(?:\w+:)?(?:v|is)>[^]*?(?:row>|$)/g;
 
 export async function readXlsx(bytes: Buffer): Promise<Sheet[]> {
   const entries = listEntries(bytes);
@@ -17,8 +22,27 @@ export async function readXlsx(bytes: Buffer): Promise<Sheet[]> {
     const most = `${MAX_UNPACKED_BYTES / 2 ** 20} MB`;
     throw tooLarge(`表格解压后超过 ${most}。`, `The workbook unpacks to more than ${most}.`);
   }
+  if (longSheets(bytes).some(hasTooManyRows)) throw tooManyRows();
   const sheets = await readXlsxFile(new Blob([bytes]), { trim: false }).catch(damaged);
   return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(toCell)) }));
+}
+
+function longSheets(bytes: Buffer): Uint8Array[] {
+  const isLong = ({ name, originalSize }: UnzipFileInfo): boolean =>
+    name.startsWith('xl/worksheets/') && originalSize > MAX_FILLED_ROWS * SHORTEST_ROW.length;
+  try {
+    return Object.values(unzipSync(bytes, { filter: isLong }));
+  } catch {
+    damaged();
+  }
+}
+
+/** Counting takes a small part of the time that parsing does. */
+function hasTooManyRows(xml: Uint8Array): boolean {
+  const rows = Buffer.from(xml.buffer, xml.byteOffset, xml.length).toString('latin1').matchAll(FILLED_ROW);
+  let count = 0;
+  while (!rows.next().done) if (++count > MAX_FILLED_ROWS) return true;
+  return false;
 }
 
 function listEntries(bytes: Buffer): UnzipFileInfo[] {

@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
-import type { Answers, BillKind, Wording } from '../bill.js';
+import type { BillKind } from '../bill.js';
 import { looksLikeDate } from '../cells/date.js';
 import { MAX_ROWS } from '../limits.js';
-import { ambiguous, shown, unreadable, type BillRefused } from '../refusal.js';
+import { tooManyRows } from '../refusal.js';
 import type { Role } from './column-names.js';
-import { findHeader, fold, type Header } from './find-header.js';
-import { tooManyRows } from './read-csv.js';
-import { isBlank, textOf, type Cell, type Sheet } from './sheet.js';
+import { fold, type Header } from './find-header.js';
+import { isBlank, textOf, type Cell } from './sheet.js';
 
 export interface Line {
   row: number;
@@ -53,6 +52,11 @@ export class Table {
     return /\p{sc=Han}/u.test(this.nameOf('date'));
   }
 
+  /** Whether money out and money in have a column each. */
+  get isSplit(): boolean {
+    return !this.has('amount') || (this.has('debit') && this.has('credit'));
+  }
+
   has(role: Role): boolean {
     return this.columns[role].length > 0;
   }
@@ -97,57 +101,4 @@ function kindOf(names: Set<string>): BillKind {
   if (!names.has('收支')) return 'bank';
   if (names.has('当前状态') || names.has('商户单号')) return 'wechat';
   return names.has('商品说明') || names.has('商品名称') ? 'alipay' : 'bank';
-}
-
-/** Picks the sheet that holds the bill. */
-export function toTable(sheets: Sheet[], answers: Answers, warnings: Wording[]): Table {
-  const named = sheets.filter(({ name }) => !answers.sheet || !name || name === answers.sheet);
-  if (named.length === 0) {
-    const names = sheets.map(({ name }) => name);
-    const list = names.map(shown).join(', ');
-    throw ambiguous(`没有这个工作表。现有：${list}。`, `There is no such sheet. There are: ${list}.`, 'sheet', names);
-  }
-  const [first, ...others] = named.flatMap((sheet) => {
-    const header = findHeader(sheet.rows, answers.columns);
-    return header ? { sheet, header } : [];
-  });
-  if (!first) throw noHeader(named[0]!);
-  if (others.length > 0) {
-    const [read, left] = [shown(first.sheet.name), others.map(({ sheet }) => shown(sheet.name)).join(', ')];
-    warnings.push({
-      zh: `只读取了工作表 ${read}。${left} 也像账单，可用 sheet 指定后再导入。`,
-      en: `Only the sheet ${read} was read. Name ${left} with "sheet" to import it too.`,
-    });
-  }
-  checkOneOfEach(first.header);
-  return new Table(first.sheet.rows, first.header);
-}
-
-function checkOneOfEach({ columns, names, ranks }: Header): void {
-  for (const role of ['amount', 'debit', 'credit'] as const) {
-    const [best, next] = columns[role];
-    if (best === undefined || next === undefined || ranks[role][0] !== ranks[role][1]) continue;
-    const numbers = [best + 1, next + 1].map(String);
-    const both = [best, next].map((at) => `${at + 1}=${shown(names[at])}`).join(', ');
-    throw ambiguous(
-      `有两列都像金额：${both}。请用 columns.${role} 指定列号。`,
-      `Two columns may hold the amount: ${both}. Give the right one's number as "columns.${role}".`,
-      'columns',
-      numbers,
-    );
-  }
-}
-
-function noHeader({ rows }: Sheet): BillRefused {
-  const filled = rows.slice(0, 50).map((row) => row.slice(0, 30).map(textOf));
-  const count = (row: string[]): number => row.filter(Boolean).length;
-  const [widest = []] = filled.sort((a, b) => count(b) - count(a));
-  if (count(widest) === 0) return unreadable('文件是空的。', 'The file is empty.');
-  const cells = widest.map((text, at) => `${at + 1}=${shown(text)}`).join(', ');
-  return ambiguous(
-    `找不到日期列和金额列。读到的列是：${cells}。请用 columns 指定 date 和 amount（或 debit、credit）的列名或列号；如果是乱码，请用 encoding 指定编码，如 gbk。`,
-    `No date and amount columns were found among ${cells}. Give "columns" the name or number of date and amount (or debit and credit). If the text is garbled, name its "encoding", such as gbk or utf-16le.`,
-    'columns',
-    widest.map((text) => text.slice(0, 40)),
-  );
 }

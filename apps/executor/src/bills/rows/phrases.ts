@@ -11,7 +11,8 @@ export const CARD_REPAYMENT =
   /(?:信用卡|花呗|白条|月付).{0,12}还款|还款.{0,6}(?:信用卡|花呗)|还信用卡|自动(?:转[账帐])?还款|payment\W+(?:received\W+)?thank|thank you for your payment|(?:credit ca?rd|\bcrd|\bcc) (?:auto ?pay|e-?pay|payment|pymt|pmt|bill)|payment to .{0,20}card ending|kreditkartenabrechnung/i;
 
 /** Money coming in, on a card's own statement. */
-export const PAYMENT_TO_CARD = /还款|存入|转入|\b(?:payment|pymt|pmt|auto ?pay|direct debit|ach deposit|thank you)\b/i;
+export const PAYMENT_TO_CARD =
+  /还款|存入|转入|转[账帐]|网银|网上银行|手机银行|\b(?:bocnet|payment|pymt|pmt|auto ?pay|direct debit|ach deposit|thank you)\b/i;
 
 export const EARNINGS =
   /工资|薪|奖金|结息|存款利息|返现|刷卡金|\b(?:salary|payroll|wages?|paycheck|direct dep\w*|interest (?:earned|paid)|dividend|cash ?back|rewards?|gehalt|lohn|salaire|n[oó]mina|stipendio|salaris)\b/i;
@@ -25,7 +26,7 @@ export const LEADING_REFUND = /^(?:退货|退款)/;
 export const CREDIT_CARD = /信用卡|贷记卡|credit card|kreditkarte/i;
 
 /** A column that credit cards have, and some current accounts too. */
-export const CARD_COLUMN = /卡号[末后]四位|\bcard\b|cardholder/i;
+export const CARD_COLUMN = /卡号[末后]四位|(?<!bank |debit )\bcard\b|cardholder/i;
 
 /** WeChat's types for moves between one's own accounts, which older bills mark as income or spending. */
 export const OWN_ACCOUNTS = /^(?:零钱提现|零钱充值|转入零钱通|零钱通转出|购买理财通|理财通赎回)/;

@@ -33,7 +33,7 @@ const CHANNEL = /^(?:手机银行|网上银行|网银|批处理|柜面|其他)$/
 /** What some banks' "Details" column holds in place of details. */
 const BARE_KIND = /^(?:DEBIT|CREDIT|CHECK|DSLIP)$/;
 const BALANCE =
-  /^(?:(?:opening|closing|beginning|ending|previous|starting) balance|balance (?:brought|carried) forward|anfangssaldo|endsaldo|[上本]期余额|期[初末]余额|(?:(?:sub)?total|合计|总计)$)/i;
+  /^(?:(?:opening|closing|beginning|ending|previous|starting) balance|balance (?:brought|carried) forward|anfangssaldo|endsaldo|(?:alter |neuer )?kontostand|[上本]期余额|期[初末]余额|(?:(?:sub)?total|合计|总计)$)/i;
 const MAX_WORDS_LENGTH = 500;
 
 export function readPayments(
@@ -68,10 +68,10 @@ function readLine(table: Table, line: Line, dates: DateSettings, currencies: Row
     );
   }
   const description = [...new Set(table.texts(line, 'description'))].filter((text) => !BARE_KIND.test(text)).join(' ');
-  if (table.kind === 'bank' && BALANCE.test(description || table.text(line, 'party'))) {
+  const date = table.dateText(line);
+  if (table.kind === 'bank' && (BALANCE.test(description || table.text(line, 'party')) || BALANCE.test(date))) {
     return skip(row, 'not_a_payment', '这是余额或合计', 'It is a balance or a total');
   }
-  const date = table.dateText(line);
   const moment = readMoment(date, dates);
   if (!moment) {
     if (!date) return skip(row, 'unreadable', '没有日期', 'It has no date');
@@ -116,9 +116,8 @@ function overflows(table: Table, line: Line): boolean {
 }
 
 function readAmount(table: Table, line: Line): Pick<Payment, 'figure' | 'column'> | Skip {
-  const isSplit = !table.has('amount') || (table.has('debit') && table.has('credit'));
   const found: Pick<Payment, 'figure' | 'column'>[] = [];
-  for (const role of isSplit ? (['debit', 'credit'] as const) : (['amount'] as const)) {
+  for (const role of table.isSplit ? (['debit', 'credit'] as const) : (['amount'] as const)) {
     const cell = table.cell(line, role);
     if (isBlank(textOf(cell))) continue;
     const figure = readFigure(cell);

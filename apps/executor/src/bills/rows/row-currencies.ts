@@ -5,7 +5,7 @@ import { isBlank, textOf } from '../file/sheet.js';
 import type { Line, Table } from '../file/table.js';
 import { shown, skip } from '../refusal.js';
 
-const STATED = /(?:币种|币别|currency|währung|devise)\s*[:：]\s*\[?(\p{L}+)/iu;
+const STATED = /(?:[币幣]\s*[种種别別]|currency|währung|devise)\s*[:：][\s[]*(\p{L}+)/iu;
 
 /** Finds each row's currency: in its amount, the amount's heading, its currency column, the argument, the notes, the user's. */
 export class RowCurrencies {
@@ -17,7 +17,7 @@ export class RowCurrencies {
     private readonly table: Table,
     private readonly options: ReadOptions,
   ) {
-    const heading = table.nameOf('amount') || table.nameOf('debit') || table.nameOf('credit');
+    const heading = table.isSplit ? table.nameOf('debit') || table.nameOf('credit') : table.nameOf('amount');
     // "元" also heads columns of other currencies, so it yields to a currency column.
     this.ofHeading = currencyInName(heading.replace(/[(（]元[)）]/, ''));
     const isYuan = table.kind === 'alipay' || table.kind === 'wechat' || heading.includes('元');

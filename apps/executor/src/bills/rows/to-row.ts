@@ -12,15 +12,17 @@ const UNTITLED = '—';
 const cut = (text: string, longest: number): string =>
   text.length <= longest ? text : [...text.slice(0, 2 * longest)].slice(0, longest).join('');
 
+const holds = (text: string, part: string): boolean => text.toLowerCase().includes(part.toLowerCase());
+
 export function toRow(table: Table, payment: Classified): BillRow {
   const { row, line, date, time, type, amountMinor, currency, party, description } = payment;
   const note = table.texts(line, 'note').join(' ');
   const [kind, category] = [table.text(line, 'kind'), table.text(line, 'category')];
   const id = intactId(table.text(line, 'id'));
-  const title = description.includes(party)
-    ? description
-    : party.includes(description)
-      ? party
+  const title = holds(party, description)
+    ? party
+    : holds(description, party)
+      ? description
       : `${party} · ${description}`;
   return {
     row,
