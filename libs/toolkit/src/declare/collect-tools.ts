@@ -14,6 +14,7 @@ export interface DeclaredTool {
   entry: ToolEntry;
   input: Type<object>;
   timeoutMs: number;
+  repeatable?: boolean;
   run: Method<Outcome>;
   preview?: Method<Proposal | null>;
   stage?: Method<unknown>;
@@ -56,7 +57,15 @@ export function collectTools(handlers: Handler[]): DeclaredToolset {
       grounding: groundedFieldsOf(input),
     };
     const entry = { ...described, revision: digest(described).slice(0, 16) };
-    tools.set(name, { entry, input, timeoutMs, run: one('tool', name)!, preview, stage: one('stage', name) });
+    tools.set(name, {
+      entry,
+      input,
+      timeoutMs,
+      repeatable: options.repeatable,
+      run: one('tool', name)!,
+      preview,
+      stage: one('stage', name),
+    });
   }
 
   if (tools.size === 0) throw new StartupError('This toolset has no tools: list its @Tools() classes under "tools".');

@@ -12,6 +12,11 @@ export interface ToolOptions {
   input?: Type<object>;
   /** Whether it may change or remove what exists. By default, whether it has a `@Preview`. */
   destructive?: boolean;
+  /**
+   * For a write that touches nothing outside its transaction. A second delivery is then run and rolled back, which
+   * saves every first one the look-up of a receipt.
+   */
+  repeatable?: boolean;
   /** False keeps it from models, so that only direct calls reach it. */
   offered?: boolean;
   /** 30 seconds by default. A write's transaction must still end within MongoDB's own limit, 60 seconds. */

@@ -38,7 +38,8 @@ export class CallRunner {
 
   /** Rejects where the tool threw or ran out of time, and then nothing is decided yet. */
   async call(job: CallJob): Promise<ToolResult> {
-    const earlier = this.onlyReads(job) ? null : await this.stores.receipts.find(job.key);
+    const harmless = this.onlyReads(job) || this.toolset.tools.get(job.tool)?.repeatable;
+    const earlier = harmless ? null : await this.stores.receipts.find(job.key);
     if (earlier) return earlier;
     try {
       if (Date.now() > job.deadline) throw tooLate(job);
