@@ -2,16 +2,22 @@ import type { Toolset } from '#toolkit';
 import { ImportPlanner } from './bills/import/import-planner.js';
 import { ImportQueries } from './bills/import/import-queries.js';
 import { ImportTools } from './bills/import/import.tools.js';
+import { BudgetTools } from './budgets/budget.tools.js';
 import { Budgets } from './budgets/budgets.js';
+import { CategoryTools } from './categories/category.tools.js';
 import { DEFAULT_CATEGORIES } from './categories/default-categories.js';
 import { Batches, STAGING, stagingSchema } from './changes/batches.js';
 import { ChangeLog } from './changes/change-log.js';
 import { CHANGE, changeSchema } from './changes/change.js';
+import { HistoryTools } from './changes/history.tools.js';
+import { Reversals } from './changes/reversals.js';
+import { UndoTools } from './changes/undo.tools.js';
 import { ExportTools } from './export/export.tools.js';
 import { ITEM, itemSchema } from './items/item.js';
 import { ItemTools } from './items/item.tools.js';
 import { Items } from './items/items.js';
 import { ListTools } from './items/list.tools.js';
+import { MoveTools } from './items/move.tools.js';
 import { LEDGER, ledgerSchema } from './ledger/ledger.js';
 import { Ledgers } from './ledger/ledgers.js';
 import { SummaryTools } from './summary/summary.tools.js';
@@ -29,8 +35,19 @@ export const ledgerToolset: Toolset = {
   name: 'ledger',
   version: '1',
   guidance,
-  tools: [ItemTools, ListTools, SummaryTools, ImportTools, ExportTools],
-  providers: [Ledgers, Items, ChangeLog, Batches, Budgets, ImportQueries, ImportPlanner],
+  tools: [
+    ItemTools,
+    ListTools,
+    SummaryTools,
+    UndoTools,
+    HistoryTools,
+    BudgetTools,
+    CategoryTools,
+    MoveTools,
+    ImportTools,
+    ExportTools,
+  ],
+  providers: [Ledgers, Items, ChangeLog, Batches, Reversals, Budgets, ImportQueries, ImportPlanner],
   models: [
     { name: LEDGER, schema: ledgerSchema },
     { name: ITEM, schema: itemSchema },

@@ -3,9 +3,11 @@ import type { Categories } from '../categories/categories.js';
 import type { Sum } from '../items/items.js';
 import { formatMoney, toMajor } from '../money/index.js';
 import { totalIn } from '../summary/totals.js';
+import { labelled, monthInWords, semicolons } from '../wording/phrases.js';
 import type { Budget, BudgetScope } from './budget.js';
 
 const NEAR_PERCENT = 80;
+const BUDGETS_NAMED = 10;
 
 /** A budget in one month. */
 export interface BudgetStatus extends Budget {
@@ -56,7 +58,13 @@ export function budgetName({ category }: BudgetScope, categories: Categories, lo
   return inLanguage(locale, `${name}预算`, `${name} budget`);
 }
 
-export function statusInWords(status: BudgetStatus, categories: Categories, locale: string): string {
+/** For budgets of one month. */
+export function statusesInWords(statuses: BudgetStatus[], categories: Categories, locale: string): string | undefined {
+  const named = statuses.slice(0, BUDGETS_NAMED).map((status) => statusInWords(status, categories, locale));
+  return statuses[0] && labelled(locale, monthInWords(statuses[0].month, locale), semicolons(locale, named));
+}
+
+function statusInWords(status: BudgetStatus, categories: Categories, locale: string): string {
   const { limitMinor, spentMinor, currency } = status;
   const name = budgetName(status, categories, locale);
   const [limit, spent, gap] = [limitMinor, spentMinor, Math.abs(limitMinor - spentMinor)].map((minor) =>

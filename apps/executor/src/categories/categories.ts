@@ -19,7 +19,7 @@ const OWN = '+';
 export const tidyName = (name: string): string => name.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 
 /** Case, width and spacing do not tell names apart. */
-const fold = (name: string): string => tidyName(name.normalize('NFKC')).toLowerCase().replaceAll(' and ', ' & ');
+export const fold = (name: string): string => tidyName(name.normalize('NFKC')).toLowerCase().replaceAll(' and ', ' & ');
 
 const DEFAULTS = new Map(DEFAULT_CATEGORIES.map((category) => [category.key, category]));
 const DEFAULT_NAMES = new Map(
@@ -103,10 +103,35 @@ export class Categories {
   }
 
   /** A category's own name, even where it is merged into another. */
-  labelOf(key: string): string {
+  labelOf(key: string, record = this.recordOf(key)): string {
     const standard = DEFAULTS.get(key);
     const original = standard ? inLanguage(this.locale, standard.chinese, standard.english) : key.slice(OWN.length);
-    return this.byKey.get(key)?.name ?? original;
+    return record?.name ?? original;
+  }
+
+  /** Whether this is the category's own name, now or formerly, and not just a word that counts under it. */
+  isNameOf(key: string, name: string): boolean {
+    return this.ownerOf(name) === key || fold(this.labelOf(key)) === fold(name);
+  }
+
+  /** Brings back an own category that was removed while only a deleted or former version of an entry had it. */
+  restore(key: string): void {
+    if (!this.exists(key)) this.put(key, newCategory(this.labelOf(key)));
+  }
+
+  exists(key: string): boolean {
+    return DEFAULTS.has(key) || this.byKey.has(key);
+  }
+
+  /** Whether every merge leads to a category, and every name to just one. */
+  get sound(): boolean {
+    return this.records.every(
+      (record) =>
+        this.exists(this.current(record.key)) &&
+        namesIn(record)
+          .flatMap((name) => [this.ownerOf(name), DEFAULT_NAMES.get(fold(name))])
+          .every((owner) => !owner || this.current(owner) === this.current(record.key)),
+    );
   }
 
   isDefault(key: string): boolean {

@@ -1,6 +1,7 @@
 import { type Model, Types } from '#toolkit';
 import type { ItemFacts, Provenance, StoredItem } from '../items/item.js';
 import type { Ledger } from '../ledger/ledger.js';
+import { NEXT_STAMP } from '../ledger/stamp.js';
 
 const ROWS_PER_WRITE = 2000;
 
@@ -26,16 +27,16 @@ export class Batch {
 
   /** Within a day, a later entry is listed as the newer. */
   async add(items: NewItem[]): Promise<void> {
-    const { userId, seq } = this.ledger;
+    const shared = { userId: this.ledger.userId, stamp: NEXT_STAMP, deleted: false };
     for (const part of this.inParts(items)) {
-      await this.insert(part.map((item) => ({ ...item, userId, seq, itemId: new Types.ObjectId(), deleted: false })));
+      await this.insert(part.map((item) => ({ ...item, ...shared, itemId: new Types.ObjectId() })));
     }
   }
 
   /** Gives entries new versions under the same ids. Each must have been read through `this.ledger`, and come once. */
   async replace(replacements: Replacement[]): Promise<void> {
     for (const part of this.inParts(replacements)) {
-      await this.insert(part.map(({ item: { replacedIn, ...kept }, changes }) => ({ ...kept, ...changes })));
+      await this.insert(part.map(({ item: { replacedIn, creation, ...kept }, changes }) => ({ ...kept, ...changes })));
       const ids = part.map(({ item }) => item._id);
       await this.model.updateMany({ _id: { $in: ids } }, { $push: { replacedIn: this.id } });
     }

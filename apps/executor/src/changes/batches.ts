@@ -89,7 +89,7 @@ export class Batches implements OnApplicationBootstrap, OnModuleDestroy {
   /** Whether anything since change number `seq` has touched what an unpublished batch was built on. */
   async isStale(ledger: Ledger, batchId: Types.ObjectId, seq: number): Promise<boolean> {
     const wide = { seq: { $gt: seq }, $or: [{ batch: { $exists: true } }, { category: { $exists: true } }] };
-    if (await this.changeLog.latest(ledger, wide)) return true;
+    if (await this.changeLog.logged(ledger, wide)) return true;
     const itemIds = await this.changeLog.itemsChangedSince(ledger, seq);
     return Boolean(await this.items.exists({ itemId: { $in: itemIds }, replacedIn: batchId }).hint({ itemId: 1 }));
   }

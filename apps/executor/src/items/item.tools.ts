@@ -1,12 +1,12 @@
 import { type Call, inLanguage, type Outcome, Preview, type Proposal, Tool, Tools, Types } from '#toolkit';
-import { budgetView, type BudgetView, statusInWords } from '../budgets/budget-status.js';
+import { budgetView, type BudgetView, statusesInWords } from '../budgets/budget-status.js';
 import { Budgets } from '../budgets/budgets.js';
 import { ChangeLog } from '../changes/change-log.js';
 import { objectIdOf } from '../ledger/fields.js';
 import type { Ledger } from '../ledger/ledger.js';
 import { Ledgers } from '../ledger/ledgers.js';
 import { toMajor, toMinor } from '../money/index.js';
-import { labelled, monthInWords, semicolons, sentences } from '../wording/phrases.js';
+import { labelled, sentences } from '../wording/phrases.js';
 import { exactly, invalid } from '../wording/refusals.js';
 import { CreateItem, ItemId, UpdateItem } from './item-arguments.js';
 import { itemInWords, type ItemView, noSuchItem, viewOf } from './item-view.js';
@@ -33,18 +33,17 @@ export class ItemTools {
     name: 'create_item',
     description: 'Records one expense, income, refund or transfer (记一笔). Call it once for each amount.',
     effect: 'write',
+    repeatable: true,
   })
   async create(args: CreateItem, call: Call): Promise<ItemResult> {
     const { title, type = 'expense', currency = call.currency, date = call.today, remark = '' } = args;
     const amountMinor = amountOf(args.amount, currency, call.locale);
-    const ledger = await this.ledgers.lock(call);
+    // A new entry depends on nothing but its category, so only a new category makes it wait for other writes.
+    const seen = await this.ledgers.read(call);
+    const ledger = seen.categories.find(args.category) ? seen : await this.ledgers.lock(call);
     const category = ledger.categories.resolve(args.category);
-    const [itemId, changeId] = [new Types.ObjectId(), new Types.ObjectId()];
-    const after = { type, category, amountMinor, currency, title, date, remark, deleted: false, changeId };
-    const item = { ...after, _id: itemId, itemId, userId: ledger.userId, seq: ledger.seq };
-    await this.items.insert(item);
-    const before = { ...after, deleted: true, changeId: null };
-    await this.changeLog.record(ledger, call, { _id: changeId, kind: 'create', itemId, item: { before, after } });
+    if (ledger.changed) await this.ledgers.save(ledger);
+    const item = await this.items.create({ type, category, amountMinor, currency, title, date, remark }, call);
     return this.report(inLanguage(call.locale, '已记下', 'Recorded'), item, ledger, call);
   }
 
@@ -127,23 +126,17 @@ export class ItemTools {
     const { locale } = call;
     const { categories } = ledger;
     const warnings = item.deleted ? [] : await this.budgets.warnings(item, ledger, call);
-    return exactly(locale, () => {
-      const warned = semicolons(
+    return exactly(locale, () => ({
+      message: sentences(
         locale,
-        warnings.map((status) => statusInWords(status, categories, locale)),
-      );
-      return {
-        message: sentences(
-          locale,
-          labelled(locale, done, itemInWords(item, categories, call)),
-          categories.changed && inLanguage(locale, '这是新建的分类', 'That is a new category'),
-          warned && labelled(locale, monthInWords(item.date.slice(0, 7), locale), warned),
-        ),
-        changeId: item.changeId!.toHexString(),
-        item: viewOf(item, categories),
-        ...(warned && { budgets: warnings.map((status) => budgetView(status, categories)) }),
-      };
-    });
+        labelled(locale, done, itemInWords(item, categories, call)),
+        categories.changed && inLanguage(locale, '这是新建的分类', 'That is a new category'),
+        statusesInWords(warnings, categories, locale),
+      ),
+      changeId: item.changeId!.toHexString(),
+      item: viewOf(item, categories),
+      ...(warnings.length > 0 && { budgets: warnings.map((status) => budgetView(status, categories)) }),
+    }));
   }
 }
 

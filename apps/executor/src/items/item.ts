@@ -1,5 +1,7 @@
 import type { QueryFilter } from 'mongoose';
 import { Schema, type Types } from '#toolkit';
+import type { Authorship } from '../changes/change.js';
+import type { Stamp } from '../ledger/stamp.js';
 
 export const ITEM = 'Item';
 export const ITEM_TYPES = ['expense', 'income', 'refund', 'transfer'] as const;
@@ -42,8 +44,10 @@ export interface StoredItem extends ItemState, Provenance {
   userId: string;
   /** The id that users see, shared by the entry's versions. */
   itemId: Types.ObjectId;
-  /** The ledger's change number when it was recorded, which orders a day's entries. */
-  seq: number;
+  /** When it was first recorded, which orders a day's entries. */
+  stamp: Stamp;
+  /** A typed entry's first version is its own record in the change log, so that recording it is one insert. */
+  creation?: Authorship & { facts: ItemFacts; undone: boolean };
   /** This version counts only while this batch is published… */
   batchId?: Types.ObjectId | null;
   /** …and none of these is. */
@@ -52,17 +56,18 @@ export interface StoredItem extends ItemState, Provenance {
 
 export type ItemQuery = QueryFilter<StoredItem>;
 
-export const NEWEST_FIRST = { date: -1, seq: -1, itemId: -1 } as const;
+export const NEWEST_FIRST = { date: -1, stamp: -1 } as const;
 export const BY_DATE = { userId: 1, ...NEWEST_FIRST } as const;
+export const BY_CREATION = { userId: 1, stamp: -1 } as const;
 
-const { ObjectId } = Schema.Types;
+const { Mixed, ObjectId } = Schema.Types;
 
-// The sparse and partial indexes cost a typed entry nothing.
 export const itemSchema = new Schema<StoredItem>(
   {
     userId: String,
     itemId: ObjectId,
-    seq: Number,
+    stamp: Mixed,
+    creation: Mixed,
     type: String,
     category: String,
     amountMinor: Number,
@@ -81,6 +86,7 @@ export const itemSchema = new Schema<StoredItem>(
   { versionKey: false },
 )
   .index(BY_DATE)
+  .index(BY_CREATION, { partialFilterExpression: { creation: { $exists: true } } })
   .index({ itemId: 1 })
   .index({ batchId: 1 }, { sparse: true })
   .index({ replacedIn: 1 }, { sparse: true })

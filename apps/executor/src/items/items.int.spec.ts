@@ -185,6 +185,10 @@ describe('update_item and delete_item', () => {
 it('leaves nothing of an erased user', async () => {
   const user = newUser();
   await user.add({ category: '潜水' });
+  await user.ok('set_budget', { amount: 100 });
+  await user.ok('move_items', { category: '潜水', toCategory: '旅行' });
+  await user.call('move_items', { category: '潜水', toCategory: '旅行' });
+  await user.ok('undo');
   await toolset().erase(user.id);
   for (const collection of await toolset().connection.db!.collections()) {
     expect(await collection.countDocuments({ userId: user.id })).toBe(0);

@@ -1,7 +1,18 @@
-import { Injectable, InjectModel, type Model, type Types } from '#toolkit';
+import { type Call, Injectable, InjectModel, type Model, Types } from '#toolkit';
+import { authorshipOf } from '../changes/change.js';
 import { type Page, rowsBefore } from '../ledger/fields.js';
 import type { Ledger } from '../ledger/ledger.js';
-import { BY_DATE, ITEM, type ItemQuery, type ItemState, type ItemType, NEWEST_FIRST, type StoredItem } from './item.js';
+import { NEXT_STAMP } from '../ledger/stamp.js';
+import {
+  BY_DATE,
+  ITEM,
+  type ItemFacts,
+  type ItemQuery,
+  type ItemState,
+  type ItemType,
+  NEWEST_FIRST,
+  type StoredItem,
+} from './item.js';
 
 const CURSOR_BATCH = 2000;
 
@@ -20,8 +31,14 @@ export interface Sum {
 export class Items {
   constructor(@InjectModel(ITEM) private readonly model: Model<StoredItem>) {}
 
-  async insert(item: StoredItem): Promise<void> {
+  /** The entry's id is also that of the change that made it. */
+  async create(facts: ItemFacts, call: Call): Promise<StoredItem> {
+    const id = new Types.ObjectId();
+    const creation = { ...authorshipOf(call), facts, undone: false };
+    const ids = { _id: id, itemId: id, changeId: id, userId: call.userId };
+    const item = { ...facts, ...ids, stamp: NEXT_STAMP, creation, deleted: false };
     await this.model.insertMany([item], { lean: true });
+    return item;
   }
 
   async setState({ _id }: StoredItem, state: ItemState): Promise<void> {
@@ -36,19 +53,19 @@ export class Items {
       .lean();
   }
 
+  /** An entry that has this category key, or that undoing a move would give it back to. */
+  async anyIn(ledger: Ledger, category: string): Promise<StoredItem | null> {
+    const { replacedIn, ...published } = ledger.visible;
+    return this.model
+      .findOne({ ...published, category })
+      .hint(BY_DATE)
+      .lean();
+  }
+
   /** The batches that ever wrote a version of an entry. */
   async batchesOf({ userId }: Ledger, itemId: Types.ObjectId): Promise<Types.ObjectId[]> {
     const versions = await this.model.find({ userId, itemId }, { batchId: true }).hint({ itemId: 1 }).lean();
     return versions.flatMap(({ batchId }) => batchId ?? []);
-  }
-
-  /** Which of these rows of bills the ledger already holds, even as an edited, merged or deleted entry. */
-  async knownOrigins(ledger: Ledger, origins: string[]): Promise<Set<string>> {
-    const found = await this.model
-      .find({ ...ledger.present, origins: { $exists: true, $in: origins } }, { origins: true, _id: false })
-      .hint({ userId: 1, origins: 1 })
-      .lean();
-    return new Set(found.flatMap((item) => item.origins ?? []));
   }
 
   async count(query: ItemQuery): Promise<number> {

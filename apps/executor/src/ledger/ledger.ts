@@ -59,6 +59,12 @@ export class Ledger {
     return { ...this.present, deleted: false };
   }
 
+  /** Whether categories and budgets agree with each other. */
+  get sound(): boolean {
+    const { sound, keys } = this.categories;
+    return sound && this.budgets.every(({ category }) => category === null || keys.includes(category));
+  }
+
   setPublished(batchId: Types.ObjectId, published: boolean): void {
     this.batches = [...this.batches.filter((id) => !id.equals(batchId)), ...(published ? [batchId] : [])];
     this.edited = true;

@@ -10,8 +10,8 @@ export class Ledgers {
   }
 
   /**
-   * The first step of every write. It takes the next change number, and since two transactions cannot both do that,
-   * one user's writes happen one after another and never act on stale reads.
+   * The first step of every write that changes what exists. It takes the next change number, and since two
+   * transactions cannot both do that, such writes happen one after another and never act on stale reads.
    */
   async lock({ userId, locale }: Call): Promise<Ledger> {
     const options = { upsert: true, returnDocument: 'after', setDefaultsOnInsert: false } as const;

@@ -14,7 +14,7 @@ function userOf(toolset: ToolsetUnderTest, profile: TestCallOptions) {
     ...profile,
   };
   const call = (tool: string, args = {}, options: TestCallOptions = {}): Promise<any> =>
-    toolset.call(tool, args, { ...context, ...options });
+    toolset.call(tool, args, { runId: randomUUID(), ...context, ...options });
   const ok = async (tool: string, args = {}, options: TestCallOptions = {}) => {
     const result = await call(tool, args, options);
     if (!result.success) throw new Error(`${tool} was refused: ${result.code}: ${result.message}`);
