@@ -2,9 +2,11 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import type { Logger } from '#platform';
 import { AdminModule } from './admin/admin.module.js';
 import { AuthModule } from './auth/auth.module.js';
+import { CompletionsModule } from './completions/completions.module.js';
 import { ConversationsModule } from './conversations/conversations.module.js';
 import { ErasureModule } from './erasure/erasure.module.js';
 import { FilesModule } from './files/files.module.js';
+import { McpModule } from './mcp/mcp.module.js';
 import { RunsModule } from './runs/runs.module.js';
 import type { Settings } from './settings.js';
 import type { Stores } from './stores/stores.js';
@@ -21,6 +23,8 @@ export class GatewayModule {
         AuthModule,
         RunsModule,
         ConversationsModule,
+        CompletionsModule,
+        McpModule,
         FilesModule,
         ErasureModule,
         AdminModule,

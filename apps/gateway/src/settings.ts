@@ -40,6 +40,7 @@ export const gatewaySettings = storeSettings
 
     CALL_DEADLINE_SECONDS: wholeNumber(1, 86_400).default(600),
     APPROVAL_SECONDS: wholeNumber(1, 7 * 86_400).default(3600),
+    CHAT_REPEAT_SECONDS: wholeNumber(1, 86_400).default(300),
     RATE_LIMIT_PER_MINUTE: wholeNumber(0).default(120),
     MAX_OPEN_RUNS: wholeNumber(1).default(10_000),
     DAILY_TOKENS_PER_USER: wholeNumber(0).optional(),

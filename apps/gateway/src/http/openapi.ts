@@ -1,5 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, type OpenAPIObject, type SchemaObject, SwaggerModule } from '@nestjs/swagger';
+import { z } from 'zod';
+import { WIRE } from '../completions/wire.js';
 import { EVENT_MODELS, RUN_EVENT_SCHEMA } from '../runs/api/event-schema.js';
 import { RESULT_SCHEMA } from '../runs/api/run-view.js';
 import { ProblemBody } from './problem.js';
@@ -24,6 +26,10 @@ function documentOf(app: INestApplication): OpenAPIObject {
     .addBearerAuth({ type: 'http', bearerFormat: 'ADMIN_TOKEN' }, 'admin')
     .build();
   head.components!.schemas = { ToolResult: RESULT_SCHEMA, RunEvent: RUN_EVENT_SCHEMA };
+  for (const [name, shape] of Object.entries(WIRE)) {
+    const { $schema, ...schema } = z.toJSONSchema(shape, { io: 'input' });
+    head.components!.schemas[name] = schema as SchemaObject;
+  }
   const document = SwaggerModule.createDocument(app, head, {
     extraModels: [ProblemBody, ...EVENT_MODELS],
     operationIdFactory: (_controller, method) => method,

@@ -1,7 +1,12 @@
-import { ApiExtension, getSchemaPath, type OpenAPIObject } from '@nestjs/swagger';
+import {
+  ApiExtension,
+  type ContentObject,
+  getSchemaPath,
+  type OperationObject,
+  type ResponseObject,
+} from '@nestjs/swagger';
+import { openAiStatus, speaksOpenAi } from '../completions/openai-error.js';
 import { ProblemBody } from './problem.js';
-
-type Operation = NonNullable<OpenAPIObject['paths'][string]['get']>;
 
 const PROBLEMS = {
   bad_request: [400, 'The request cannot be read, such as a body that is not JSON.'],
@@ -9,6 +14,7 @@ const PROBLEMS = {
   token_expired: [401, 'Get a new token, and send the request again.'],
   not_found: [404, "There is no such thing, or it is another user's."],
   unknown_tool: [404, 'The user has no tool of this name.'],
+  model_not_found: [404, 'The message lists the models.'],
   external_id_taken: [409, 'Another user has this `externalId`.'],
   too_many_keys: [409, 'Revoke a key first.'],
   tool_name_taken: [409, 'Another toolset now has one of its tool names.'],
@@ -16,7 +22,7 @@ const PROBLEMS = {
   cancelled: [409, 'The call was cancelled, and not done.'],
   too_large: [413, 'The body is over the limit.'],
   unsupported_media_type: [415, 'The body has the wrong `Content-Type`.'],
-  invalid_request: [422, '`detail` names the field to mend.'],
+  invalid_request: [422, 'The error names the field to mend.'],
   invalid_arguments: [422, "The tool refused its arguments. A toolset's own codes also come with this status."],
   unknown_model: [422, '`detail` lists the models.'],
   idempotency_key_reused: [422, 'The key was used for a different request.'],
@@ -26,6 +32,7 @@ const PROBLEMS = {
   storage_full: [429, 'The user holds too many files.'],
   internal_error: [500, 'A fault of the gateway. It has been logged.'],
   tool_failed: [502, 'The tool failed, and changed nothing.'],
+  model_unavailable: [502, 'The run failed, and changed nothing. Its other error codes also come with this status.'],
   unavailable: [503, 'A store is not answering. Try again after `Retry-After`.'],
   issuer_unavailable: [503, "The JWT issuer's keys cannot be fetched. Try again after `Retry-After`."],
   overloaded: [503, 'Too many runs are waiting. Try again after `Retry-After`.'],
@@ -41,25 +48,33 @@ const OWN_PROBLEMS = 'x-problems';
 export const ApiProblems = (...codes: ProblemCode[]): MethodDecorator => ApiExtension(OWN_PROBLEMS, codes);
 
 /** Gives the operation one response for each status that its problems have. */
-export function documentProblems(path: string, operation: Operation & { [OWN_PROBLEMS]?: ProblemCode[] }): void {
+export function documentProblems(path: string, operation: OperationObject & { [OWN_PROBLEMS]?: ProblemCode[] }): void {
   const codes = new Set([...impliedProblems(path, operation), ...(operation[OWN_PROBLEMS] ?? [])]);
   delete operation[OWN_PROBLEMS];
   const lines = new Map<number, string[]>();
   for (const code of codes) {
-    const [status, meaning] = PROBLEMS[code];
+    const [usual, meaning] = PROBLEMS[code];
+    const status = speaksOpenAi(path) ? openAiStatus(usual) : usual;
     lines.set(status, [...(lines.get(status) ?? []), `- \`${code}\`: ${meaning}`]);
   }
+  const content: ContentObject = speaksOpenAi(path)
+    ? { 'application/json': { schema: { $ref: getSchemaPath('ChatError') } } }
+    : { 'application/problem+json': { schema: { $ref: getSchemaPath(ProblemBody) } } };
   for (const [status, own] of lines) {
     const retryAfter = { 'Retry-After': { description: 'In seconds.', schema: { type: 'integer' } } };
-    operation.responses[status] ??= {
-      description: own.join('\n'),
+    const declared = operation.responses[status] as ResponseObject | undefined;
+    operation.responses[status] = {
+      description: [...(declared ? [declared.description] : []), ...own].join('\n'),
       ...((status === 429 || status === 503) && { headers: retryAfter }),
-      content: { 'application/problem+json': { schema: { $ref: getSchemaPath(ProblemBody) } } },
+      content: { ...declared?.content, ...content },
     };
   }
 }
 
-function impliedProblems(path: string, { security = [], parameters = [], requestBody }: Operation): ProblemCode[] {
+function impliedProblems(
+  path: string,
+  { security = [], parameters = [], requestBody }: OperationObject,
+): ProblemCode[] {
   const takesInput = Boolean(requestBody) || parameters.some((each) => 'in' in each && each.in !== 'path');
   const rules: [boolean, ProblemCode[]][] = [
     [security.length > 0, ['unauthorized']],

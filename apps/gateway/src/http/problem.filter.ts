@@ -1,6 +1,7 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { Response } from 'express';
 import type { Logger } from '#platform';
+import { sendOpenAiError, speaksOpenAi } from '../completions/openai-error.js';
 import { type Problem, problemOf } from './problem.js';
 
 @Catch()
@@ -19,5 +20,6 @@ export function sendProblem(response: Response, problem: Problem): void {
   if (response.headersSent) return void response.destroy();
   if (problem.more.retryAfterSeconds) response.set('retry-after', String(problem.more.retryAfterSeconds));
   if (problem.status === 401 && !response.get('www-authenticate')) response.set('www-authenticate', 'Bearer');
+  if (speaksOpenAi(response.req.originalUrl)) return sendOpenAiError(response, problem);
   response.status(problem.status).type('application/problem+json').json(problem.body);
 }

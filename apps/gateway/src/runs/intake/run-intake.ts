@@ -45,8 +45,9 @@ export class RunIntake {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  message(user: User, request: Message, idempotencyKey?: string): Promise<Accepted> {
-    const mark = markOf(user._id, idempotencyKey, request);
+  /** `identity` is what a repeat under the same key must have in common with the first request. */
+  message(user: User, request: Message, idempotencyKey?: string, identity: object = request): Promise<Accepted> {
+    const mark = markOf(user._id, idempotencyKey, identity);
     return this.once(mark, async () => {
       const { message, conversationId, sentAt, timeZone, given, toolsets } = request;
       const origin = { message, sentAt, timeZone, given, toolsets, grounding: this.settings.GROUNDING };

@@ -1,0 +1,107 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { digest } from '#platform';
+import { notFound, Problem } from '../http/problem.js';
+import type { Exchange } from '../model/index.js';
+import { RunChanges } from '../runs/engine/run-changes.js';
+import { RunStore } from '../runs/engine/run-store.js';
+import { RunFollower } from '../runs/events/run-follower.js';
+import { markOf } from '../runs/intake/request-mark.js';
+import { type Accepted, RunIntake } from '../runs/intake/run-intake.js';
+import { decisionOn } from '../runs/logic/approvals.js';
+import { abandonApproval } from '../runs/logic/end-run.js';
+import { isSettled, type RequestMark, type Run } from '../runs/logic/run.js';
+import { SETTINGS, type Settings } from '../settings.js';
+import type { User } from '../users/user.schema.js';
+import { type ApprovalAnswer, approvalAnswerIn, approvalCodeOf, withoutApprovalLine } from './approval-words.js';
+import type { ModelChoice } from './models.js';
+import type { Chat, Said } from './read-chat.js';
+
+/** Frontends write the time of day into their system message, and write it anew for "regenerate". */
+const CLOCK = /\d{1,2}:\d\d(:\d\d(\.\d+)?)?/g;
+
+const markOfCode = (userId: string, code: string): RequestMark => markOf(userId, `approval ${code}`, null)!;
+
+/** Finds or starts the run that answers a chat, whose client keeps the history and sends no ids. */
+@Injectable()
+export class ChatRuns {
+  constructor(
+    private readonly intake: RunIntake,
+    private readonly store: RunStore,
+    private readonly changes: RunChanges,
+    private readonly follower: RunFollower,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  async accept(user: User, chat: Chat, { model, withTools }: ModelChoice, idempotencyKey?: string): Promise<Accepted> {
+    // A request for a title also follows the question, and must not answer it.
+    const answer = withTools ? approvalAnswerIn(chat) : null;
+    const resumed = answer && (await this.takeAnswer(user, answer));
+    if (resumed) return { run: resumed, isNew: false };
+
+    const { message, fileIds, instructions, earlier } = chat;
+    const given = { instructions: instructions || undefined, history: this.historyOf(earlier) };
+    // The model is no part of it: "regenerate with another model" must not write again either.
+    const identity = { ...chat, instructions: instructions.replace(CLOCK, ''), withTools };
+    const key = idempotencyKey ?? (await this.keyFor(user, identity));
+    const request = { message, fileIds, model, given, toolsets: withTools ? undefined : [] };
+    return this.intake.message(user, request, key, identity);
+  }
+
+  /** The run once it has settled. A run that asks for approval can then be found by its code. */
+  async settled({ run: start, isNew }: Accepted, gone: AbortSignal): Promise<Run> {
+    const run = await this.follower.wait(start, { gone, isNew, waitMs: Infinity });
+    if (!isSettled(run)) {
+      const detail = 'This gateway cannot wait for the reply. Send the same request again: nothing is done twice.';
+      throw new Problem(503, 'unavailable', detail, { retryAfterSeconds: 1 });
+    }
+    if (run.status !== 'awaiting_approval') return run;
+    const mark = markOfCode(run.userId, approvalCodeOf(run));
+    await this.changes.apply(run, (stored) =>
+      stored.requests.some(({ key }) => key === mark.key)
+        ? stored
+        : { ...stored, requests: [...stored.requests, mark] },
+    );
+    return run;
+  }
+
+  /** Gives the run that a yes or no is for. An answer that comes again, or too late, changes nothing. */
+  private async takeAnswer(user: User, { code, approve }: ApprovalAnswer): Promise<Run | null> {
+    const run = await this.store.findByRequest(markOfCode(user._id, code).key);
+    const isAsking = (current: Run): boolean => approvalCodeOf(current) === code;
+    if (approve === null) {
+      if (run)
+        await this.changes.apply(run, (stored) => (isAsking(stored) ? abandonApproval(stored, 'declined') : stored));
+      return null;
+    }
+    const answered = run && isAsking(run) ? await this.changes.apply(run, decisionOn(run, { approve })) : run;
+    if (!answered) throw notFound('approval code. Nothing was done, so ask again');
+    return answered;
+  }
+
+  /**
+   * The same chat has the same key, which is first taken from a run that no longer answers repeats: one that ended
+   * long enough ago, or that failed and so wrote nothing.
+   */
+  private async keyFor(user: User, identity: object): Promise<string> {
+    const idempotencyKey = `chat ${digest(identity)}`;
+    const { key } = markOf(user._id, idempotencyKey, null)!;
+    const since = new Date(Date.now() - this.settings.CHAT_REPEAT_SECONDS * 1000);
+    await this.store.documents.updateOne(
+      { 'requests.key': key, open: { $exists: false }, $or: [{ updatedAt: { $lt: since } }, { status: 'failed' }] },
+      { $pull: { requests: { key } } },
+    );
+    return idempotencyKey;
+  }
+
+  /** The run stores only as much as the model can be shown. */
+  private historyOf(earlier: Said[]): Exchange[] {
+    let room = 2 * this.settings.HISTORY_CHARS;
+    const tooOld = earlier.findLastIndex(({ message, reply }) => (room -= message.length + (reply?.length ?? 0)) < 0);
+    return earlier.slice(tooOld + 1).map(({ message, reply }) => ({
+      message,
+      context: null,
+      rounds: [],
+      reply: reply && withoutApprovalLine(reply),
+    }));
+  }
+}

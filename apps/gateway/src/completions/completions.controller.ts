@@ -1,0 +1,76 @@
+import { Controller, Get, Inject, Param, Post, Req, Res } from '@nestjs/common';
+import { ApiBody, ApiOkResponse, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import { Caller, ForUsers } from '../auth/access.js';
+import { ApiProblems } from '../http/problem-docs.js';
+import { ApiIdempotencyKey } from '../runs/api/run-responder.js';
+import { goneSignal } from '../runs/events/send-events.js';
+import { SETTINGS, type Settings } from '../settings.js';
+import type { User } from '../users/user.schema.js';
+import { ChatRuns } from './chat-runs.js';
+import { AGENT, chooseModel, modelNames, viewOfModel } from './models.js';
+import { readChat, readRequest } from './read-chat.js';
+import { headOf, sendStream, sendWhole } from './send-completion.js';
+import type { Wire } from './wire.js';
+
+const ref = (name: keyof Wire): { $ref: string } => ({ $ref: getSchemaPath(name) });
+
+@ApiTags('completions')
+@ForUsers()
+@Controller('v1')
+export class CompletionsController {
+  constructor(
+    private readonly runs: ChatRuns,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  @Post('chat/completions')
+  @ApiOperation({
+    summary: 'Answer a chat, as an OpenAI-compatible model',
+    description: 'The same user and messages within a few minutes give the same run.',
+  })
+  @ApiIdempotencyKey()
+  @ApiBody({ schema: ref('ChatRequest') })
+  @ApiOkResponse({
+    description: 'The reply. With `stream`, its chunks and then `[DONE]`, or an error in their place.',
+    content: {
+      'application/json': { schema: ref('ChatCompletion') },
+      'text/event-stream': { schema: { oneOf: [ref('ChatChunk'), ref('ChatError')] } },
+    },
+  })
+  @ApiProblems(
+    'model_not_found',
+    'not_found',
+    'idempotency_key_reused',
+    'rate_limited',
+    'quota_exceeded',
+    'model_unavailable',
+    'overloaded',
+  )
+  async createChatCompletion(@Caller() user: User, @Req() request: Request, @Res() response: Response): Promise<void> {
+    const { model = AGENT, messages, stream, stream_options: options } = readRequest(request.body);
+    const choice = chooseModel(model, this.settings.OPENAI_MODEL);
+    const accepted = await this.runs.accept(user, readChat(messages), choice, request.get('idempotency-key'));
+    response.locals.runId = accepted.run.id;
+    const head = headOf(accepted.run, model);
+    const settled = this.runs.settled(accepted, goneSignal(response));
+    if (stream) await sendStream(response, head, settled, Boolean(options?.include_usage));
+    else await sendWhole(response, head, settled);
+  }
+
+  @Get('models')
+  @ApiOperation({ summary: 'List the model names that a chat may use' })
+  @ApiOkResponse({ schema: ref('ChatModelList') })
+  listModels(): Wire['ChatModelList'] {
+    return { object: 'list', data: modelNames(this.settings.OPENAI_MODEL).map(viewOfModel) };
+  }
+
+  @Get('models/:id')
+  @ApiOperation({ summary: 'Get a model' })
+  @ApiOkResponse({ schema: ref('ChatModel') })
+  @ApiProblems('model_not_found')
+  getModel(@Param('id') id: string): Wire['ChatModel'] {
+    chooseModel(id, this.settings.OPENAI_MODEL);
+    return viewOfModel(id);
+  }
+}

@@ -1,0 +1,77 @@
+import { Problem } from '../http/problem.js';
+import { LONGEST_MESSAGE } from '../runs/api/runs.dto.js';
+import { type ClientMessage, WIRE, type Wire } from './wire.js';
+
+const MOST_FILES = 10;
+
+export interface Said {
+  message: string;
+  reply: string | null;
+}
+
+/** A client's messages, as a run takes them. */
+export interface Chat {
+  instructions: string;
+  earlier: Said[];
+  message: string;
+  fileIds: string[];
+}
+
+const refusal = (param: string, why: string): Problem =>
+  new Problem(422, 'invalid_request', `${param}: ${why}.`, { fields: { param } });
+
+export function readRequest(body: unknown): Wire['ChatRequest'] {
+  const parsed = WIRE.ChatRequest.safeParse(body ?? {});
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0]!;
+  throw refusal(path.join('.'), message);
+}
+
+export function readChat(messages: ClientMessage[]): Chat {
+  const instructions = messages
+    .filter(({ role }) => role === 'system' || role === 'developer')
+    .map(textOf)
+    .join('\n\n');
+  const earlier = pairUp(messages);
+  const last = earlier.pop();
+  if (!last || last.reply !== null) throw refusal('messages', "the last message must be the user's");
+  const fileIds = fileIdsOf(messages.findLast(({ role }) => role === 'user')!);
+
+  if (!last.message) throw refusal('messages', 'the last message has no text');
+  if (last.message.length > LONGEST_MESSAGE)
+    throw refusal('messages', `the last message may have up to ${LONGEST_MESSAGE} characters`);
+  if (instructions.length > LONGEST_MESSAGE)
+    throw refusal('messages', `the system messages may have up to ${LONGEST_MESSAGE} characters in all`);
+  return { instructions, earlier, message: last.message, fileIds };
+}
+
+/** Tool messages are left out: they are of the client's own tools, which the model is not given. */
+function pairUp(messages: ClientMessage[]): Said[] {
+  const pairs: Said[] = [];
+  for (const each of messages) {
+    const [text, last] = [textOf(each), pairs.at(-1)];
+    // The same words again, with no reply between, were sent again because the first try broke.
+    const isResent = last?.reply === null && last.message === text;
+    if (each.role === 'user' && !isResent) pairs.push({ message: text, reply: null });
+    if (each.role !== 'assistant' || !text) continue;
+    if (last) last.reply = last.reply === null ? text : `${last.reply}\n\n${text}`;
+    else pairs.push({ message: '', reply: text });
+  }
+  return pairs;
+}
+
+function textOf({ content }: ClientMessage): string {
+  const text = Array.isArray(content) ? content.flatMap((part) => part.text ?? []).join('\n') : content;
+  return text?.trim() ?? '';
+}
+
+/** A picture in the history does no harm. In the message itself, a model that cannot see it would guess. */
+function fileIdsOf({ content }: ClientMessage): string[] {
+  const others = Array.isArray(content) ? content.filter((part) => part.text === undefined) : [];
+  if (others.length > MOST_FILES) throw refusal('messages', `a message may have up to ${MOST_FILES} files`);
+  return others.map(({ type, file }) => {
+    if (file?.file_id) return file.file_id;
+    const kind = type.slice(0, 30);
+    throw refusal('messages', `this "${kind}" part cannot be read. Send text, or a file_id from POST /v1/files`);
+  });
+}

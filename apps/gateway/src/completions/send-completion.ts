@@ -1,0 +1,96 @@
+import type { EventSourceMessage } from 'eventsource-encoder';
+import type { Response } from 'express';
+import { within } from '#platform';
+import { Problem, problemOf } from '../http/problem.js';
+import { LONGEST_WAIT_MS } from '../runs/events/run-follower.js';
+import { sendEvents } from '../runs/events/send-events.js';
+import type { Run } from '../runs/logic/run.js';
+import { approvalQuestionOf } from './approval-words.js';
+import { openAiError } from './openai-error.js';
+import type { Wire } from './wire.js';
+
+const KEEP_ALIVE_MS = 5000;
+
+type Head = Pick<Wire['ChatCompletion'], 'id' | 'created' | 'model'>;
+type Choice = Wire['ChatChunk']['choices'][number];
+
+export const headOf = ({ id, createdAt }: Run, model: string): Head => ({
+  id: `chatcmpl-${id}`,
+  created: Math.floor(createdAt.getTime() / 1000),
+  model,
+});
+
+/** A long wait is filled with white space, which JSON allows. The status is then spent, so a failure is told in words. */
+export async function sendWhole(response: Response, head: Head, settled: Promise<Run>): Promise<void> {
+  for (let waitMs = LONGEST_WAIT_MS; !(await within(waitMs, settled)); waitMs = KEEP_ALIVE_MS) {
+    if (!response.headersSent) response.status(200).type('json').set('x-accel-buffering', 'no');
+    response.write('\n');
+  }
+  const run = await settled;
+  const failure = failureOf(run);
+  if (failure && !response.headersSent) throw failure;
+
+  const content = failure ? `${run.reply}\n${failure.message}` : contentOf(run);
+  const message = { role: 'assistant', content, refusal: null } as const;
+  const completion: Wire['ChatCompletion'] = {
+    ...head,
+    object: 'chat.completion',
+    choices: [{ index: 0, message, logprobs: null, finish_reason: 'stop' }],
+    usage: usageOf(run),
+    ...(failure && openAiError(failure)),
+  };
+  if (response.headersSent) response.end(JSON.stringify(completion));
+  else response.status(200).json(completion);
+}
+
+/**
+ * The reply goes out only once it is stored. Until then a tool call or a fault may withdraw any of the model's text,
+ * and this protocol cannot take text back.
+ */
+export async function sendStream(
+  response: Response,
+  head: Head,
+  settled: Promise<Run>,
+  withUsage: boolean,
+): Promise<void> {
+  const chunk = (fields: Pick<Wire['ChatChunk'], 'choices' | 'usage'>): EventSourceMessage => ({
+    data: JSON.stringify({ ...head, object: 'chat.completion.chunk', ...fields }),
+  });
+  const step = (delta: Choice['delta'], finish_reason: Choice['finish_reason'] = null): Choice[] => [
+    { index: 0, delta, finish_reason },
+  ];
+  const outcome = settled.then((run) => failureOf(run) ?? run, problemOf);
+
+  async function* events(): AsyncGenerator<EventSourceMessage | null> {
+    yield chunk({ choices: step({ role: 'assistant', content: '' }) });
+    while (!(await within(KEEP_ALIVE_MS, outcome))) yield null;
+    const run = await outcome;
+    if (run instanceof Problem) return yield { data: JSON.stringify(openAiError(run)) };
+    yield chunk({ choices: step({ content: contentOf(run) }) });
+    yield chunk({ choices: step({}, 'stop') });
+    if (withUsage) yield chunk({ choices: [], usage: usageOf(run) });
+    yield { data: '[DONE]' };
+  }
+  await sendEvents(response, events());
+  // The client has been told. A fault of our own must also reach the log.
+  const ended = await outcome;
+  if (ended instanceof Problem && ended.status === 500) await settled;
+}
+
+const contentOf = (run: Run): string =>
+  run.status === 'awaiting_approval' ? approvalQuestionOf(run) : (run.reply ?? '');
+
+/** A run fails only where it wrote nothing, so an error never makes a user repeat a write. */
+function failureOf({ status, cutShort }: Run): Problem | null {
+  if (status !== 'failed') return null;
+  const { code, message } = cutShort!;
+  return new Problem(code === 'quota_exceeded' ? 429 : 502, code, message);
+}
+
+function usageOf({ usage: { promptTokens, completionTokens } }: Run): Wire['ChatCompletion']['usage'] {
+  return {
+    prompt_tokens: promptTokens,
+    completion_tokens: completionTokens,
+    total_tokens: promptTokens + completionTokens,
+  };
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+
+const MOST_MESSAGES = 10_000;
+
+const part = z.looseObject({
+  type: z.string().describe('`text`, or `file` with the id of an upload.'),
+  text: z.string().optional(),
+  file: z.looseObject({ file_id: z.string().optional() }).optional(),
+});
+
+const message = z.looseObject({
+  role: z.enum(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
+  content: z.union([z.string(), z.array(part)], 'must be text or a list of parts').nullish(),
+});
+
+const request = z
+  .looseObject({
+    model: z.string().optional().describe('One that `GET /v1/models` lists.'),
+    messages: z.array(message).min(1).max(MOST_MESSAGES),
+    stream: z.boolean().nullish(),
+    stream_options: z.looseObject({ include_usage: z.boolean().nullish() }).nullish(),
+    n: z.literal(1, 'must be 1, since each action happens once').nullish(),
+    tool_choice: z
+      .enum(['auto', 'none'], "must be auto or none: the gateway calls its own tools, and not a client's")
+      .nullish(),
+  })
+  .describe('Other fields, such as `temperature` and `tools`, are accepted and ignored.');
+
+const usage = z
+  .object({ prompt_tokens: z.int(), completion_tokens: z.int(), total_tokens: z.int() })
+  .describe('Of the whole run so far.');
+
+const failure = z.object({
+  error: z.object({ message: z.string(), type: z.string(), param: z.string().nullable(), code: z.string() }),
+});
+
+const head = { id: z.string().describe("`chatcmpl-` and the run's id."), created: z.int(), model: z.string() };
+
+const completion = z.object({
+  ...head,
+  object: z.literal('chat.completion'),
+  choices: z.array(
+    z.object({
+      index: z.int(),
+      message: z.object({ role: z.literal('assistant'), content: z.string(), refusal: z.null() }),
+      logprobs: z.null(),
+      finish_reason: z.literal('stop'),
+    }),
+  ),
+  usage,
+  error: failure.shape.error.optional().describe('The run failed after the status had been sent.'),
+});
+
+const chunk = z.object({
+  ...head,
+  object: z.literal('chat.completion.chunk'),
+  choices: z.array(
+    z.object({
+      index: z.int(),
+      delta: z.object({ role: z.literal('assistant').optional(), content: z.string().optional() }),
+      finish_reason: z.literal('stop').nullable(),
+    }),
+  ),
+  usage: usage.optional(),
+});
+
+const model = z.object({ id: z.string(), object: z.literal('model'), created: z.int(), owned_by: z.string() });
+
+/** The part of OpenAI's protocol that is served, by the names that it has in the OpenAPI document. */
+export const WIRE = {
+  ChatRequest: request,
+  ChatCompletion: completion,
+  ChatChunk: chunk,
+  ChatError: failure,
+  ChatModel: model,
+  ChatModelList: z.object({ object: z.literal('list'), data: z.array(model) }),
+};
+
+export type Wire = { [Name in keyof typeof WIRE]: z.output<(typeof WIRE)[Name]> };
+
+export type ClientMessage = z.output<typeof message>;

@@ -1,0 +1,8 @@
+import { Module } from '@nestjs/common';
+import { CatalogueModule } from '../catalogue/catalogue.module.js';
+import { RunsModule } from '../runs/runs.module.js';
+import { McpController } from './mcp.controller.js';
+import { McpTools } from './mcp-tools.js';
+
+@Module({ imports: [CatalogueModule, RunsModule], controllers: [McpController], providers: [McpTools] })
+export class McpModule {}
