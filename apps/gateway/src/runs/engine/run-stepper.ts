@@ -39,12 +39,12 @@ export class RunStepper {
 
     if (callsWithJobs(read).length > 0) {
       const returned = await this.queues.returnedTo(job, read);
+      // The model may read results while they are being stored, since each write's is already in its receipt.
+      run = takeResults(read, returned, this.changes.rules);
       stored = this.changes.apply(
         read,
         whileHolding(ticket, (held, rules) => takeResults(held, returned, rules)),
       );
-      // The model may read results while they are being stored, since each write's is already in its receipt.
-      run = takeResults(read, returned, this.changes.rules);
     }
     // Calls that cannot run get their results at once, and the model is asked again.
     while (mustAsk(run)) {
@@ -73,7 +73,10 @@ export class RunStepper {
       };
       const [answer, held] = await Promise.all([this.asker.ask(run, offer, listener), stored]);
       const setting = { tools: offer.tools, grounding: this.settings.GROUNDING };
-      const take = whileHolding(run.ticket, (current, rules) => takeAnswer(current, answer, setting, rules));
+      const take = whileHolding(run.ticket, (current, rules) =>
+        // Another delivery of this job may have answered the same question.
+        current.rounds.length === run.rounds.length ? takeAnswer(current, answer, setting, rules) : current,
+      );
       return held && (await this.changes.apply(held, take, reply.close()));
     } catch (error) {
       // It was cancelled, or this gateway is stopping and the sweep will hand the run to another.

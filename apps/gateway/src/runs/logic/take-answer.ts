@@ -5,7 +5,7 @@ import type { CataloguedTool } from '../../catalogue/catalogue.js';
 import { isDeeperThan } from '../../http/validation.js';
 import type { Answer, ProposedCall } from '../../model/index.js';
 import { giveUp } from './end-run.js';
-import { proceed } from './next-step.js';
+import { nextStep, proceed } from './next-step.js';
 import { type Call, callsOf, done, type Rules, type Run } from './run.js';
 
 const MOST_CALLS_IN_A_ROUND = 100;
@@ -17,6 +17,7 @@ export interface Setting {
 }
 
 export function takeAnswer(before: Run, answer: Answer, setting: Setting, rules: Rules): Run {
+  if (nextStep(before).kind !== 'ask_model') return before;
   const usage = {
     promptTokens: before.usage.promptTokens + answer.usage.promptTokens,
     completionTokens: before.usage.completionTokens + answer.usage.completionTokens,
