@@ -45,9 +45,12 @@ export class TokenUsage implements BeforeApplicationShutdown {
     chores.onEachGateway('save usage', FLUSH_MS, () => this.flush());
   }
 
-  async record(userId: string, usage: Usage): Promise<void> {
+  record(userId: string, usage: Usage): void {
     if (usage.promptTokens + usage.completionTokens === 0) return;
     for (const id of [userId, EVERYONE]) this.hold(id, usage);
+  }
+
+  async saveIfCapped(): Promise<void> {
     if (this.capped) await this.flush();
   }
 

@@ -57,7 +57,7 @@ export class Requester {
   constructor(
     private readonly connection: Connection,
     private readonly question: Question,
-    listener: Listener,
+    private readonly listener: Listener,
     public traits: Traits,
   ) {
     this.stream = new ReplyStream(listener);
@@ -166,8 +166,13 @@ export class Requester {
     const answerChars = calls.reduce((chars, call) => chars + call.arguments.length, content.length);
     // Daily quotas must hold for a provider that reports no usage too.
     const estimate = (chars: number): number => (answerChars > 0 ? Math.ceil(chars / USUAL_CHARS_PER_TOKEN) : 0);
-    this.usage.promptTokens += usage?.promptTokens ?? estimate(promptChars);
-    this.usage.completionTokens += usage?.completionTokens ?? estimate(answerChars);
+    const spent = {
+      promptTokens: usage?.promptTokens ?? estimate(promptChars),
+      completionTokens: usage?.completionTokens ?? estimate(answerChars),
+    };
+    this.usage.promptTokens += spent.promptTokens;
+    this.usage.completionTokens += spent.completionTokens;
+    this.listener.onUsage?.(spent);
 
     const promptTokens = usage?.promptTokens ?? 0;
     if (promptTokens >= SMALLEST_CONTEXT_TOKENS && promptChars > promptTokens * IMPOSSIBLE_CHARS_PER_TOKEN) {

@@ -68,6 +68,8 @@ export interface Listener {
   onText(text: string): void;
   /** The text so far is withdrawn. */
   onReset(): void;
+  /** What one request cost, also one that was aborted midway. */
+  onUsage?(usage: Usage): void;
 }
 
 export interface ModelFailure {

@@ -3,7 +3,7 @@ import { type Logger, traced } from '#platform';
 import { Metrics } from '../../admin/metrics.js';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { TokenUsage } from '../../limits/token-usage.js';
-import { type Answer, type Exchange, type Listener, ModelClient } from '../../model/index.js';
+import { type Answer, type Exchange, type Listener, ModelClient, type Usage } from '../../model/index.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { LOG, Stores } from '../../stores/stores.js';
 import { exchangeOf, historyStart } from '../logic/exchange-of.js';
@@ -64,10 +64,14 @@ export class ModelAsker {
       history: await this.historyOf(run),
       current: exchangeOf(run),
     };
-    const answer = await traced('ask model', { attributes: { model } }, () => this.client.ask(question, listener));
-    this.metrics.countTokens(model, answer.usage);
-    await this.usage.record(run.userId, answer.usage);
-    return answer;
+    // A request that is cancelled midway gives no answer, and is billed all the same.
+    const onUsage = (usage: Usage): void => {
+      this.metrics.countTokens(model, usage);
+      this.usage.record(run.userId, usage);
+    };
+    return traced('ask model', { attributes: { model } }, () =>
+      this.client.ask(question, { ...listener, onUsage }),
+    ).finally(() => this.usage.saveIfCapped());
   }
 
   private async historyOf({ given, conversationId, seq }: Run): Promise<Exchange[]> {
