@@ -19,8 +19,12 @@ function describeError(error: unknown): object {
   return { type: error.name, message: error.message, at: stackFrames(error) };
 }
 
-export const stackFrames = (error: Error): string[] =>
-  (error.stack ?? '').split('\n').flatMap((line) => (/^\s+at /.test(line) ? [line.trim()] : []));
+/** Without the message, which may have lines that look like frames. */
+export const stackFrames = ({ stack = '', message }: Error): string[] =>
+  stack
+    .replace(message, '')
+    .split('\n')
+    .flatMap((line) => (/^\s+at /.test(line) ? [line.trim()] : []));
 
 /** Sends Nest's own lines to the same log. Its start-up chatter goes to the debug level. */
 export function nestLogger(log: Logger): LoggerService {

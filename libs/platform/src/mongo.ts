@@ -6,8 +6,8 @@ import { StartupError, type StoreSettings } from './settings.js';
 const { mongo } = mongoose;
 const DUPLICATE_KEY = 11000;
 
-/** Server errors that mean it is stopping, starting or changing its primary. */
-const OUTAGE_CODES = new Set([6, 7, 64, 89, 91, 134, 189, 262, 9001, 10107, 11600, 11602, 13435, 13436]);
+/** Server errors that mean it is stopping, starting or changing its primary, or was told to end the operation. */
+const OUTAGE_CODES = new Set([6, 7, 64, 89, 91, 134, 189, 262, 9001, 10107, 11600, 11601, 11602, 13435, 13436]);
 
 export const databaseName = (settings: StoreSettings, database: string): string => `${settings.NAMESPACE}_${database}`;
 

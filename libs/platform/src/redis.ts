@@ -12,6 +12,8 @@ const COMMAND_TIMEOUT_MS = 4000;
 export async function connectRedis(settings: StoreSettings, log: Logger, { patient = false } = {}): Promise<Redis> {
   const redis = new Redis(settings.REDIS_URL, {
     retryStrategy: () => RECONNECT_MS,
+    // After a failover the address leads to the new primary, but an open connection stays with the old.
+    reconnectOnError: ({ message }) => message.startsWith('READONLY'),
     ...(patient
       ? { maxRetriesPerRequest: null }
       : { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: COMMAND_TIMEOUT_MS }),
@@ -30,8 +32,10 @@ export async function connectRedis(settings: StoreSettings, log: Logger, { patie
 export const redisKey = (settings: StoreSettings, ...parts: string[]): string =>
   [settings.NAMESPACE, ...parts].join(':');
 
-/** ioredis has no error class for a connection that is down, only these words. */
+/** ioredis has no error class for a connection that is down, nor for a server that is full, loading or demoted. */
 export const isRedisOutage = (error: unknown): boolean =>
   error instanceof Error &&
   (error.name === 'MaxRetriesPerRequestError' ||
-    /^(Stream isn't writeable|Command timed out|Connection is closed|LOADING )/.test(error.message));
+    /^(Stream isn't writeable|Command timed out|Connection is closed|(LOADING|OOM|READONLY|MASTERDOWN|MISCONF) )/.test(
+      error.message,
+    ));

@@ -1,6 +1,6 @@
 import { type Job, UnrecoverableError } from 'bullmq';
 import { type CallJob, failure, type FailureCode, inLanguage, type ToolResult, type ToolsetJob } from '#contracts';
-import { handBack, isOutage, type Logger, stackFrames, traced } from '#platform';
+import { handBack, isOutage, isRedisOutage, type Logger, stackFrames, traced } from '#platform';
 import { type CallRunner, ToolTimeout } from '../execute/call-runner.js';
 import type { Presence } from './presence.js';
 
@@ -27,9 +27,12 @@ export class JobProcessor {
         data.kind === 'erase' ? this.runner.erase(data) : this.deliver(job as Job<CallJob>),
       );
     } catch (error) {
-      if (!isOutage(error)) throw error;
-      this.log.warn({ err: error, jobId: job.id }, 'MongoDB is out of reach; the job waits');
-      return handBack(job, OUTAGE_PAUSE_MS);
+      if (isOutage(error) || isRedisOutage(error)) {
+        this.log.warn({ err: error, jobId: job.id }, 'a store is out of reach; the job waits');
+        return handBack(job, OUTAGE_PAUSE_MS);
+      }
+      if (data.kind === 'erase') this.log.error({ err: error, userId: data.userId }, 'erasing a user failed');
+      throw error;
     }
   }
 
