@@ -1,10 +1,14 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Job } from 'bullmq';
 import type { Response } from 'express';
 import { ForAdmin } from '../auth/access.js';
 import { RunQueues } from '../runs/engine/run-queues.js';
 import { RunStore } from '../runs/engine/run-store.js';
 import { Metrics } from './metrics.js';
+
+/** The next job need not be the oldest, since those that settle a cancelled call go to the front. */
+const JOBS_LOOKED_AT = 100;
 
 @ApiTags('health')
 @ForAdmin()
@@ -33,8 +37,10 @@ export class MetricsController {
       const counts = await queue.getJobCounts('waiting', 'active', 'delayed', 'waiting-children', 'failed');
       for (const [state, count] of Object.entries(counts))
         this.metrics.queueJobs.set({ queue: queue.name, state }, count);
-      const [oldest] = await queue.getJobs(['waiting'], 0, 0, true);
-      this.metrics.queueAge.set({ queue: queue.name }, oldest ? (Date.now() - oldest.timestamp) / 1000 : 0);
+      const next: (Job | undefined)[] = await queue.getJobs(['waiting'], 0, JOBS_LOOKED_AT - 1, true);
+      const now = Date.now();
+      const ages = next.map((job) => now - (job?.timestamp ?? now));
+      this.metrics.queueAge.set({ queue: queue.name }, Math.max(0, ...ages) / 1000);
     }
   }
 }
