@@ -22,7 +22,7 @@ const BATCH = 1000;
 interface Erasure {
   /** The user's id, which is all that is kept of them, and only until every toolset has answered. */
   _id: string;
-  /** Names this round of erase jobs. Finding more runs starts another. */
+  /** Names this round of erase jobs. The last look is a second round. */
   round: string;
   toolsets: string[];
   openKeys: string[];
@@ -67,11 +67,13 @@ export class Erasures {
   private async advance(erasure: Erasure): Promise<string[]> {
     const { _id: userId, round, toolsets, isLastLook, lastLookAt } = erasure;
     if (!round) return this.startRound(userId, {});
+    // A toolset that never answers must not keep the others, or the gateway, from their last look.
+    if (!isLastLook && lastLookAt.getTime() < Date.now()) return this.startRound(userId, { isLastLook: true });
     if (toolsets.length > 0) return this.collect(erasure);
     if (isLastLook) {
       await this.erasures.deleteOne({ _id: userId, round });
       this.log.info({ userId }, 'user erased');
-    } else if (lastLookAt.getTime() < Date.now()) await this.startRound(userId, { isLastLook: true });
+    }
     return [];
   }
 
