@@ -81,7 +81,9 @@ export class RunChanges {
 
   private async announce(before: Run, after: Run, streamed?: string): Promise<void> {
     const ended = isFinished(after) && !isFinished(before);
-    void this.stores.events.append(after.id, eventsBetween(before, after, streamed));
+    // A user may take longer to approve than events last, so they are all written again.
+    const logged = before.status === 'awaiting_approval' ? null : before;
+    void this.stores.events.append(after.id, eventsBetween(logged, after, streamed));
     if (isSettled(after)) this.signals.settledHere(after);
     this.metrics.observeRun(before, after);
     if (ended) {

@@ -7,23 +7,19 @@ import type { LoggedEvent } from '#platform';
 export class EventFilter {
   private readonly seen = new Set<string>();
   private ticket = 0;
-  private hasText = false;
+  /** The reply as the client has it. Null where it may hold text from a log that has since been lost. */
+  text: string | null = '';
 
-  admits({ name, once, ticket = this.ticket }: LoggedEvent): boolean {
+  admits({ name, data, once, ticket = this.ticket }: LoggedEvent): boolean {
     const isStale = ticket < this.ticket;
     this.ticket = Math.max(this.ticket, ticket);
     if (once) return !this.seen.has(once) && Boolean(this.seen.add(once));
     if (isStale) return false;
-    if (name === 'reply_delta') this.hasText = true;
+    if (name === 'reply_delta' && this.text !== null) this.text += (data as { text: string }).text;
     if (name !== 'reply_reset') return true;
-    const hadText = this.hasText;
-    this.hasText = false;
+    const hadText = this.text !== '';
+    this.text = '';
     return hadText;
-  }
-
-  /** Says that the client may hold text from a log that has since been lost. */
-  assumeText(): void {
-    this.hasText = true;
   }
 }
 

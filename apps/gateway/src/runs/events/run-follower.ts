@@ -4,6 +4,7 @@ import { viewOfRun } from '../api/run-view.js';
 import { RunStore } from '../engine/run-store.js';
 import { isSettled, type Run } from '../logic/run.js';
 import { EventFilter, isAfter } from './event-filter.js';
+import { eventsBetween } from './events-between.js';
 import { RunSignals } from './run-signals.js';
 import { RunWatch } from './run-watch.js';
 
@@ -76,11 +77,12 @@ export class RunFollower {
     let run: Run | null = start;
     let cursor = '0-0';
     let end = { id: '', version: 0 };
+    let mended = false;
     try {
       while (run) {
         const batch = await this.stores.events.read(run.id, cursor, BATCH).catch(() => []);
         if (cursor === '0-0' && lastEventId !== '0-0' && batch[0] && isAfter(batch[0].id, lastEventId))
-          filter.assumeText();
+          filter.text = null;
         for (const logged of batch) {
           const { id, name: event, data } = logged;
           cursor = id;
@@ -93,6 +95,13 @@ export class RunFollower {
           end.version === run.version ||
           (end.version < run.version && Date.now() - run.updatedAt.getTime() > LAST_EVENTS_MS);
         if (isSettled(run) && isLogComplete) {
+          // A crash or an outage can leave a hole in a log. One that has expired altogether stays empty.
+          const hasHole = end.version !== run.version || filter.text !== (run.reply ?? '');
+          if (hasHole && cursor !== '0-0' && !mended) {
+            mended = true;
+            await this.stores.events.append(run.id, eventsBetween(null, run));
+            continue;
+          }
           return yield {
             id: end.version === run.version ? end.id : `${run.updatedAt.getTime()}-999999`,
             event: 'run',
