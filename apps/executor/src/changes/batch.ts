@@ -9,7 +9,7 @@ export type NewItem = ItemFacts & Provenance;
 
 export interface Replacement {
   item: StoredItem;
-  changes: Partial<NewItem>;
+  changes: Partial<NewItem & Pick<StoredItem, 'deleted'>>;
 }
 
 /** Writes any number of entries, outside a transaction, that nobody sees until the batch is published. */
