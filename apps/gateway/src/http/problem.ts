@@ -50,8 +50,9 @@ const FRAMEWORK_CODES: Record<number, string> = { 404: 'not_found', 413: 'too_la
 export function problemOf(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (isStoreOutage(error)) return unavailable();
-  // Express's middleware throws errors with a status of their own.
-  const { status: own, limit, message } = Object(error) as { status?: number; limit?: number; message: string };
+  // Express's middleware throws errors with a status of their own, which Nest may have wrapped.
+  const thrown = error instanceof HttpException ? (error.cause ?? error) : error;
+  const { status: own, limit, message } = Object(thrown) as { status?: number; limit?: number; message: string };
   const status = error instanceof HttpException ? error.getStatus() : own;
   if (!status || status >= 500)
     return new Problem(500, 'internal_error', 'Something went wrong here. It has been logged.');
