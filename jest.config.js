@@ -18,6 +18,7 @@ const common = {
   transformIgnorePatterns: [`/node_modules/(?!(${esmOnly.join('|')})/)`],
   moduleNameMapper: {
     '^#(contracts|grounding|phrasebook|platform|toolkit)$': '<rootDir>/libs/$1/src/index.ts',
+    '^#platform/settings$': '<rootDir>/libs/platform/src/settings.ts',
     '^tallyline/toolkit$': '<rootDir>/libs/toolkit/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },

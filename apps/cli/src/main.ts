@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { loadDotEnv } from '#platform';
+import { loadDotEnv } from '#platform/settings';
 import { createProgram } from './program.js';
 
 // A reader such as `head` may leave early, and a terminal may close while the stack is still stopping.

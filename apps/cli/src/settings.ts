@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { type Environment, readSettings, storeSettings, wholeNumber } from '#platform';
+import { type Environment, readSettings, storeSettings, wholeNumber } from '#platform/settings';
 
 export const DEFAULT_PORT = 3000;
 
