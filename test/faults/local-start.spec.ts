@@ -1,0 +1,173 @@
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createServer, type Server } from 'node:net';
+import { join } from 'node:path';
+import { parseEnv, promisify } from 'node:util';
+import { isPortFree } from '../../apps/cli/src/servers/index.js';
+import {
+  Api,
+  freePort,
+  removeDir,
+  sharedStores,
+  Tallyline,
+  temporaryDir,
+  uniqueNamespace,
+  User,
+  waitFor,
+} from '../support/index.js';
+
+let cwd: string;
+const commands: Tallyline[] = [];
+const squatters: Server[] = [];
+
+function tallyline(args: string[], env = {}) {
+  const command = new Tallyline(args, { cwd, env: { TZ: 'Asia/Shanghai', LANG: 'zh_CN.UTF-8', ...env } });
+  commands.push(command);
+  return command;
+}
+
+async function start(env = {}) {
+  const command = tallyline(['start'], { PORT: String(await freePort()), ...env });
+  const [, url, key] = await command.printed(/(http\S+)\/#key=(\S+)[^]*curl .*\n/);
+  return Object.assign(command, { url, user: new User(url, key, '') });
+}
+
+async function occupy(port: number) {
+  const server = createServer((socket) => socket.destroy()).listen(port, '127.0.0.1');
+  squatters.push(server);
+  await once(server, 'listening');
+}
+
+const addresses = () => JSON.parse(readFileSync(join(cwd, '.data/addresses.json'), 'utf8'));
+const arePortsFree = ({ gatewayPort, mongoPort, redisPort } = addresses()) =>
+  Promise.all([gatewayPort, mongoPort, redisPort].map((port) => isPortFree(port)));
+
+async function cleanUp() {
+  await Promise.all(commands.splice(0).map((command) => command.signal('SIGTERM')));
+  squatters.splice(0).forEach((server) => server.close());
+  removeDir(cwd);
+}
+
+// Each start takes seconds, so these follow one data folder through its life, in order.
+describe('on one data folder', () => {
+  let running: Awaited<ReturnType<typeof start>>;
+  const amounts = async () => (await running.user.items()).map((item) => item.amount);
+
+  beforeAll(async () => {
+    cwd = temporaryDir();
+    running = await start();
+  });
+  afterAll(cleanUp);
+
+  it('prints a curl line that records an entry', async () => {
+    const [line] = await running.printed(/curl .*/);
+    const { stdout } = await promisify(execFile)('sh', ['-c', line], { env: { PATH: process.env.PATH } });
+    expect(JSON.parse(stdout).status).toBe('completed');
+    expect(await amounts()).toEqual([35]);
+  });
+
+  it("makes a local user in the machine's zone, language and currency", async () => {
+    const me = await running.user.ok('GET', '/v1/me');
+    expect(me).toMatchObject({ externalId: 'local', timeZone: 'Asia/Shanghai', locale: 'zh-CN', currency: 'CNY' });
+  });
+
+  it('prints a password that opens Bull Board, and keeps its secrets private', async () => {
+    const [, password] = await running.printed(/password (\w+)/);
+    const authorization = `Basic ${btoa(`admin:${password}`)}`;
+    expect((await new Api(running.url).get('/admin/queues', { authorization })).status).toBe(200);
+    expect(statSync(join(cwd, '.data/secrets.json')).mode & 0o777).toBe(0o600);
+  });
+
+  it('is found by the other commands, with no settings', async () => {
+    expect((await tallyline(['chat', '查一下汇总']).ended).stdout).toContain('35');
+    expect((await tallyline(['users', 'list']).ended).stdout).toContain('Local user');
+  });
+
+  it('gives its secrets to no other gateway', async () => {
+    const TALLYLINE_URL = `http://127.0.0.1:${await freePort()}`;
+    expect((await tallyline(['users', 'list'], { TALLYLINE_URL }).ended).stderr).toContain('Set ADMIN_TOKEN');
+  });
+
+  it('refuses a second start, and points to the first', async () => {
+    const second = await tallyline(['start'], { PORT: String(await freePort()) }).ended;
+    expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining(`already running at ${running.url}`) });
+    expect(await amounts()).toEqual([35]);
+  });
+
+  it('starts a crashed MongoDB again', async () => {
+    process.kill(Number(readFileSync(join(cwd, '.data/mongo/mongod.lock'), 'utf8')), 'SIGKILL');
+    await running.printed(/MongoDB ended \(SIGKILL\)/);
+    expect(await waitFor('the ledger', amounts, 90_000)).toEqual([35]);
+  });
+
+  it('starts straight after a kill -9, with the same key, ports and data, even with `env` saved in .env', async () => {
+    const { stdout: saved } = await tallyline(['env']).ended;
+    expect(parseEnv(saved)).toMatchObject({ MONGO_URL: expect.any(String), REDIS_URL: expect.any(String) });
+    writeFileSync(join(cwd, '.env'), saved);
+    await running.signal('SIGKILL');
+
+    running = await start({ PORT: new URL(running.url).port });
+    expect((await tallyline(['env']).ended).stdout).toBe(saved);
+    expect(await amounts()).toEqual([35]);
+    writeFileSync(join(cwd, '.env'), '');
+  });
+
+  it('stops everything on Ctrl-C', async () => {
+    expect((await running.signal('SIGINT')).code).toBe(0);
+    expect(await arePortsFree()).toEqual([true, true, true]);
+    expect((await tallyline(['env']).ended).stderr).toContain('Nothing is running');
+  });
+
+  it('moves the stores when their ports are taken, and replaces a key that no longer works', async () => {
+    await Promise.all([occupy(addresses().mongoPort), occupy(addresses().redisPort)]);
+    writeFileSync(join(cwd, '.data/secrets.json'), JSON.stringify({ apiKey: 'revoked' }));
+    running = await start();
+    expect(await amounts()).toEqual([35]);
+  });
+});
+
+describe('on a new folder', () => {
+  beforeEach(() => void (cwd = temporaryDir()));
+  afterEach(cleanUp);
+
+  const givenStores = () => ({ ...sharedStores(), NAMESPACE: uniqueNamespace() });
+  const failedStart = async (env: object) => {
+    const { code, stderr } = await tallyline(['start'], { PORT: String(await freePort()), ...env }).ended;
+    expect(code).toBe(1);
+    return stderr;
+  };
+
+  it('uses the stores and the admin token that it is given, and does not print that token', async () => {
+    const ADMIN_TOKEN = 'chosen-by-the-operator-0123456789abcdef';
+    const { url, stdout } = await start({ ...givenStores(), ADMIN_TOKEN });
+    expect((await new Api(url, ADMIN_TOKEN).get('/v1/users')).status).toBe(200);
+    expect(stdout).not.toContain(ADMIN_TOKEN);
+    expect(existsSync(join(cwd, '.data/mongo'))).toBe(false);
+  });
+
+  it('starts nothing when PORT is taken', async () => {
+    const port = await freePort();
+    await occupy(port);
+    expect(await failedStart({ PORT: String(port) })).toContain(`PORT: another program is using port ${port}`);
+    expect(existsSync(join(cwd, '.data/mongo'))).toBe(false);
+  });
+
+  it('names a store that does not answer', async () => {
+    const REDIS_URL = `redis://127.0.0.1:${await freePort()}`;
+    expect(await failedStart({ ...givenStores(), REDIS_URL })).toMatch(/^REDIS_URL: .*ECONNREFUSED/);
+  });
+
+  it("names a bad setting, its own or the gateway's", async () => {
+    expect(await failedStart({ PORT: 'eighty' })).toContain('PORT: must be a number');
+    expect(await failedStart({ ...givenStores(), MAX_TOOL_ROUNDS: 'many' })).toContain('MAX_TOOL_ROUNDS');
+  });
+
+  it('stops on Ctrl-C while it is still starting', async () => {
+    const port = await freePort();
+    const command = tallyline(['start'], { PORT: String(port) });
+    await command.printed(/Starting the gateway/);
+    expect((await command.signal('SIGINT')).code).toBe(0);
+    expect(await arePortsFree({ ...addresses(), gatewayPort: port })).toEqual([true, true, true]);
+  });
+});
