@@ -15,18 +15,22 @@ export interface LoggedEvent {
 }
 
 const APPEND = `
-for i = 3, #ARGV do redis.call('XADD', KEYS[1], '*', 'event', ARGV[i]) end
+for i = 4, #ARGV do redis.call('XADD', KEYS[1], '*', 'event', ARGV[i]) end
 redis.call('EXPIRE', KEYS[1], ARGV[1])
-redis.call('PUBLISH', KEYS[1], ARGV[2])`;
+redis.call('PUBLISH', ARGV[2], ARGV[3])`;
 
 type WithAppend = Redis & { appendRunEvents(key: string, ...args: (string | number)[]): Promise<unknown> };
 
-/** One Redis stream for each run. A channel of the same name carries the name of each batch's last event. */
+/** One Redis stream for each run. A channel of the same name says when it has grown. */
 export class EventLog {
+  /** Carries the id of each run that settles, in place of that run's own channel. */
+  readonly endsChannel: string;
+
   constructor(
     private readonly redis: Redis,
     private readonly settings: StoreSettings,
   ) {
+    this.endsChannel = redisKey(settings, 'ends');
     redis.defineCommand('appendRunEvents', { numberOfKeys: 1, lua: APPEND });
   }
 
@@ -39,8 +43,9 @@ export class EventLog {
     const last = events.at(-1);
     if (!last) return;
     const entries = events.map((event) => JSON.stringify(event));
+    const channel = last.name === 'run' ? this.endsChannel : this.keyOf(runId);
     await (this.redis as WithAppend)
-      .appendRunEvents(this.keyOf(runId), EVENT_LIFETIME_SECONDS, last.name, ...entries)
+      .appendRunEvents(this.keyOf(runId), EVENT_LIFETIME_SECONDS, channel, runId, ...entries)
       .catch(() => undefined);
   }
 

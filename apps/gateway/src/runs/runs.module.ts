@@ -5,6 +5,8 @@ import { LimitsModule } from '../limits/limits.module.js';
 import { RunResponder } from './api/run-responder.js';
 import { RunsController } from './api/runs.controller.js';
 import { ToolsController } from './api/tools.controller.js';
+import { JustSent } from './engine/just-sent.js';
+import { Leases } from './engine/leases.js';
 import { ModelAsker } from './engine/model-asker.js';
 import { RunChanges } from './engine/run-changes.js';
 import { RunQueues } from './engine/run-queues.js';
@@ -22,7 +24,18 @@ const shared = [RunIntake, RunFollower, RunChanges, RunStore, RunQueues, Metrics
 @Module({
   imports: [CatalogueModule, LimitsModule],
   controllers: [RunsController, ToolsController],
-  providers: [...shared, Admission, ModelAsker, RunResponder, RunSignals, RunStepper, RunWorker, Sweep],
+  providers: [
+    ...shared,
+    Admission,
+    JustSent,
+    Leases,
+    ModelAsker,
+    RunResponder,
+    RunSignals,
+    RunStepper,
+    RunWorker,
+    Sweep,
+  ],
   exports: shared,
 })
 export class RunsModule {}

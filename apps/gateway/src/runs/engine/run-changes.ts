@@ -5,9 +5,9 @@ import { SETTINGS, type Settings } from '../../settings.js';
 import { LOG, Stores } from '../../stores/stores.js';
 import { eventsBetween } from '../events/events-between.js';
 import { RunSignals } from '../events/run-signals.js';
-import { abandonApproval, cancel } from '../logic/end-run.js';
-import { begin } from '../logic/next-step.js';
+import { cancel } from '../logic/end-run.js';
 import { callsWithJobs, isFinished, isSettled, type Rules, type Run, withNewTicket } from '../logic/run.js';
+import { begin, makeWay } from '../logic/turns.js';
 import { RunQueues } from './run-queues.js';
 import { RunStore } from './run-store.js';
 
@@ -32,9 +32,14 @@ export class RunChanges {
     return { nowMs: Date.now(), callDeadlineMs: CALL_DEADLINE_SECONDS * 1000, approvalMs: APPROVAL_SECONDS * 1000 };
   }
 
-  async create(run: Run): Promise<void> {
+  /** Stores a new run and sends no job, for a caller that takes the first step itself. */
+  async insert(run: Run): Promise<void> {
     await this.store.insert(run);
     void this.stores.events.append(run.id, eventsBetween(null, run, ''));
+  }
+
+  async create(run: Run): Promise<void> {
+    await this.insert(run);
     if (run.status === 'queued') await this.leaveToSweep(run, this.advanceConversation(run.conversationId!));
     else void this.leaveToSweep(run, this.queues.send(run));
   }
@@ -74,9 +79,13 @@ export class RunChanges {
   /** Runs of one conversation go one at a time. A message behind a request for approval declines it. */
   async advanceConversation(conversationId: string): Promise<void> {
     const [first, second] = await this.store.unfinishedIn(conversationId);
-    const isDeclined = first?.status === 'awaiting_approval' && second;
-    const run = first && (first.status === 'queued' || isDeclined) && (await this.store.find(first._id));
-    if (run) await this.apply(run, isDeclined ? (waiting) => abandonApproval(waiting, 'declined') : begin);
+    const holdsUpSecond = second && (!first?.followed || first.status === 'awaiting_approval');
+    const needsChange = first && (first.status === 'queued' || holdsUpSecond);
+    const run = needsChange && (await this.store.find(first._id));
+    if (!run) return;
+    const advanced = await this.apply(run, second ? makeWay : begin);
+    // It ended before it could be marked, so it has not passed the turn on.
+    if (advanced && isFinished(advanced) && !advanced.followed) await this.advanceConversation(conversationId);
   }
 
   private async announce(before: Run, after: Run, streamed?: string): Promise<void> {
@@ -90,10 +99,12 @@ export class RunChanges {
       const { id: runId, status, mode, cutShort } = after;
       this.log.info({ runId, status, mode, cause: cutShort?.code }, 'run finished');
     }
+    // A run that is cancelled just as its turn comes has not been marked.
+    const passesTurn = after.followed || before.status === 'queued';
     if (ended && after.cutShort) await this.queues.withdraw(before);
     if (after.ticket !== before.ticket && (!isSettled(after) || callsWithJobs(after).length > 0))
       await this.queues.send(after);
-    if (after.conversationId && isSettled(after)) await this.advanceConversation(after.conversationId);
+    if (passesTurn && isSettled(after)) await this.advanceConversation(after.conversationId!);
   }
 
   private async leaveToSweep(run: Run, work: Promise<void>): Promise<void> {

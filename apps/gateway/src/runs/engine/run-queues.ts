@@ -8,6 +8,8 @@ import { Chores } from '../../stores/chores.js';
 import { LOG, Stores } from '../../stores/stores.js';
 import { type Call, callsWithJobs, type Run } from '../logic/run.js';
 import type { Returned } from '../logic/take-results.js';
+import { JustSent } from './just-sent.js';
+import { Leases } from './leases.js';
 
 export interface StepJob {
   runId: string;
@@ -33,6 +35,8 @@ export class RunQueues implements OnModuleInit {
     private readonly stores: Stores,
     private readonly catalogue: Catalogue,
     private readonly chores: Chores,
+    private readonly leases: Leases,
+    private readonly justSent: JustSent,
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOG) private readonly log: Logger,
   ) {
@@ -60,8 +64,9 @@ export class RunQueues implements OnModuleInit {
     const data: StepJob = { runId: run.id, ticket: run.ticket };
     const opts = { jobId: stepId(run.id, run.ticket), removeOnComplete: true, removeOnFail: true };
     const children = callsWithJobs(run).map((call) => this.jobOf(run, call));
-    if (children.length === 0) await this.steps.add('step', data, opts);
-    else await this.flows.add({ name: 'resume', queueName: RUNS_QUEUE, data, opts, children });
+    if (children.length === 0) return void (await this.steps.add('step', data, opts));
+    this.justSent.keep(run);
+    await this.flows.add({ name: 'resume', queueName: RUNS_QUEUE, data, opts, children });
   }
 
   async returnedTo(parent: Job<StepJob>, run: Run): Promise<Returned> {
@@ -83,10 +88,12 @@ export class RunQueues implements OnModuleInit {
       if (job && !job.finishedOn) await job.remove().catch(() => undefined);
   }
 
-  /** A step's job is removed as it ends, so one that exists is still to come or under way. */
+  /** A step's job is removed as it ends, so one that exists is still to come or under way. So is one with a lease. */
   async withoutJob<T extends { _id: string; ticket: number }>(runs: T[]): Promise<T[]> {
     const exists = await Promise.all(
-      runs.map((run) => this.stores.redis.exists(this.steps.toKey(stepId(run._id, run.ticket)))),
+      runs.map(({ _id, ticket }) =>
+        this.stores.redis.exists(this.steps.toKey(stepId(_id, ticket)), this.leases.keyOf(_id, ticket)),
+      ),
     );
     return runs.filter((_run, n) => !exists[n]);
   }

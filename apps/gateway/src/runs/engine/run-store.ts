@@ -98,8 +98,8 @@ export class RunStore implements OnModuleInit {
   }
 
   /** In their order. */
-  async unfinishedIn(conversationId: string): Promise<Pick<RunDocument, '_id' | 'status' | 'seq'>[]> {
-    const options = { projection: { status: 1, seq: 1 }, hint: OPEN_INDEX };
+  async unfinishedIn(conversationId: string): Promise<Pick<RunDocument, '_id' | 'status' | 'seq' | 'followed'>[]> {
+    const options = { projection: { status: 1, seq: 1, followed: 1 }, hint: OPEN_INDEX };
     const open = await this.documents.find({ conversationId, ...IS_OPEN }, options).toArray();
     return open.filter((run) => !isFinished(run)).sort((a, b) => a.seq - b.seq);
   }
@@ -133,6 +133,7 @@ export class RunStore implements OnModuleInit {
     const isOpen = !isFinished(run) || callsWithJobs(run).length > 0;
     return {
       ...{ version, ticket, status, requests, mode, reply, replay, cutShort, usage, faults, updatedAt },
+      followed: run.followed,
       rounds: JSON.stringify(run.rounds),
       open: isOpen
         ? { deadlineMs: deadlineOf(run, { callDeadlineMs: this.settings.CALL_DEADLINE_SECONDS * 1000 }) }

@@ -1,30 +1,38 @@
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DelayedError, type Job, Worker } from 'bullmq';
+import { type Job, Worker } from 'bullmq';
 import { RUNS_QUEUE } from '#contracts';
-import { type Logger, queuePrefix, quickRedelivery, traced, within } from '#platform';
+import { handBack, type Logger, queuePrefix, quickRedelivery, traced, within } from '#platform';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { isStoreOutage, LOG, Stores } from '../../stores/stores.js';
 import { RunSignals } from '../events/run-signals.js';
 import { giveUp } from '../logic/end-run.js';
-import type { Run } from '../logic/run.js';
+import { nextStep } from '../logic/next-step.js';
+import { callsWithJobs, type Run } from '../logic/run.js';
+import { JustSent } from './just-sent.js';
+import { Leases } from './leases.js';
 import { RunChanges } from './run-changes.js';
-import type { StepJob } from './run-queues.js';
-import { RunStepper, whileHolding } from './run-stepper.js';
+import { RunQueues, type StepJob } from './run-queues.js';
+import { RunStepper, type StepInput, whileHolding } from './run-stepper.js';
 import { RunStore } from './run-store.js';
 
 /** Slots that no model can fill, so that results and direct calls go on however slow the models are. */
 const SPARE_SLOTS = 256;
 const MOST_FAULTS = 3;
+const BUSY_MODEL_PAUSE_MS = 500;
 
-/** Takes step jobs from the queue. A job that fails is simply gone, and the sweep replaces it. */
+/** Takes the steps of new runs, and step jobs from the queue. A step that fails is simply gone, and the sweep replaces it. */
 @Injectable()
 export class RunWorker implements OnApplicationBootstrap {
   private worker?: Worker<StepJob>;
+  private draining = false;
 
   constructor(
     private readonly store: RunStore,
     private readonly stepper: RunStepper,
     private readonly changes: RunChanges,
+    private readonly queues: RunQueues,
+    private readonly leases: Leases,
+    private readonly justSent: JustSent,
     private readonly signals: RunSignals,
     private readonly stores: Stores,
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -40,9 +48,23 @@ export class RunWorker implements OnApplicationBootstrap {
     }).on('error', (err) => this.log.debug({ err }, 'worker error'));
   }
 
-  /** Takes no more jobs. Model requests that outlast `waitMs` are dropped, and another gateway makes them again. */
+  /** Stores a new run. If it begins with the model, that step is taken here, which saves a trip through the queue. */
+  async start(run: Run): Promise<void> {
+    if (this.draining || nextStep(run).kind !== 'ask_model') return this.changes.create(run);
+    const inserting = this.changes.insert(run).then(() => run);
+    // The model need not wait for the save, unless another request could take this run's key or place.
+    if (run.requests.length > 0 || run.seq > 1) await inserting;
+    const step = this.take(run, { inserting })
+      .then((outcome) => (outcome === 'model_busy' ? this.queues.send(run) : undefined))
+      .catch((err: unknown) => this.log.warn({ err, runId: run.id }, 'left a step to the sweep'));
+    this.leases.holdDuring(run, step);
+    await inserting;
+  }
+
+  /** Takes no more steps. Model requests that outlast `waitMs` are dropped, and another gateway makes them again. */
   async drain(waitMs: number): Promise<void> {
-    const closed = this.worker?.close() ?? Promise.resolve();
+    this.draining = true;
+    const closed = Promise.all([this.worker?.close(), this.leases.allReleased()]);
     if (await within(waitMs, closed)) return;
     this.signals.interruptAllHere();
     await within(1000, closed);
@@ -50,16 +72,26 @@ export class RunWorker implements OnApplicationBootstrap {
 
   private async process(job: Job<StepJob>): Promise<void> {
     const { runId, ticket } = job.data;
-    const run = await this.store.find(runId);
+    const run = this.justSent.take(runId, ticket) ?? (await this.store.find(runId));
     if (run?.ticket !== ticket) return;
     // Its first worker may be only paused, so the two must not share a ticket.
     if (job.stalledCounter > 0) return this.changes.recover(run, ticket);
+    const returned = callsWithJobs(run).length > 0 ? await this.queues.returnedTo(job, run) : undefined;
+    const outcome = await this.take(run, { returned });
+    if (outcome === 'model_busy') await handBack(job, BUSY_MODEL_PAUSE_MS * (1 + 2 * Math.random()));
+  }
+
+  private async take(run: Run, input: StepInput): Promise<'done' | 'model_busy'> {
+    const runId = run.id;
     try {
-      await traced('step', { parent: run.trace ?? {}, attributes: { runId } }, () => this.stepper.step(job, run));
+      return await traced('step', { parent: run.trace ?? {}, attributes: { runId } }, () =>
+        this.stepper.step(run, input),
+      );
     } catch (error) {
-      if (error instanceof DelayedError || isStoreOutage(error)) throw error;
+      if (isStoreOutage(error)) throw error;
       this.log.error({ err: error, runId }, 'step failed');
-      await this.changes.apply(run, whileHolding(ticket, countFault));
+      await this.changes.apply(run, whileHolding(run.ticket, countFault));
+      return 'done';
     }
   }
 }

@@ -4,7 +4,7 @@ import type { Run } from '../logic/run.js';
 /** Models write a token at a time. This gathers them into events about as often as a screen redraws. */
 const GATHER_MS = 25;
 
-/** Sends the model's text as events while it is written, but only after the events of the save that `after` is. */
+/** Sends the model's text as events while it is written, but only after those of the run's last change, which `stored` sends. */
 export class ReplyStream {
   private sent = '';
   private unsent = '';
@@ -14,14 +14,14 @@ export class ReplyStream {
   constructor(
     private readonly events: EventLog,
     private readonly run: Pick<Run, 'id' | 'ticket'>,
-    private readonly after: Promise<unknown>,
+    private readonly stored: () => Promise<unknown>,
   ) {}
 
   add(text: string): void {
     this.unsent += text;
     this.timer ??= setTimeout(
       () =>
-        void this.after.then(
+        void this.stored().then(
           () => this.flush(),
           () => undefined,
         ),

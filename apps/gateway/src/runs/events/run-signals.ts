@@ -2,19 +2,24 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Stores } from '../../stores/stores.js';
 import type { Run } from '../logic/run.js';
 
-/** The name of a run's latest event, the settled run itself, or `unsure` where signals may have been missed. */
-export type Signal = { event: string } | { run: Run } | 'unsure';
+/** The run has a new event, or may have changed in MongoDB, or has settled and is this. */
+export type Signal = 'event' | 'stale' | { run: Run };
+
+export interface Listener {
+  everyEvent: boolean;
+  take(signal: Signal): void;
+}
 
 export interface Interruptible {
   signal: AbortSignal;
-  abort(): void;
   release(): void;
 }
 
 /** Tells this gateway's requests what happens to runs on any gateway. Signals can be lost, so listeners also poll. */
 @Injectable()
 export class RunSignals implements OnModuleInit {
-  private readonly listeners = new Map<string, Set<(signal: Signal) => void>>();
+  private readonly listeners = new Map<string, Set<Listener>>();
+  private readonly interruptListeners: ((runId: string) => void)[] = [];
   private readonly asking = new Set<{ runId: string; controller: AbortController }>();
   private readonly interruptions: string;
   private stopping = false;
@@ -29,25 +34,34 @@ export class RunSignals implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    const { subscriber } = this.stores;
+    const { subscriber, events } = this.stores;
     subscriber.on('ready', () => this.tellAll());
     subscriber.on('message', (channel: string, message: string) => {
-      if (channel !== this.interruptions) return this.tell(channel, { event: message });
-      for (const { runId, controller } of this.asking) if (runId === message) controller.abort();
+      if (channel === this.interruptions) this.interruptHere(message);
+      else if (channel === events.endsChannel) this.tell(events.keyOf(message), 'stale');
+      else this.tell(channel, 'event');
     });
-    await subscriber.subscribe(this.interruptions);
+    await subscriber.subscribe(this.interruptions, events.endsChannel);
   }
 
-  /** `onListening` is called once no later signal can be missed. Returns what stops the listening. */
-  listen(runId: string, listener: (signal: Signal) => void, onListening: () => void): () => void {
-    const channel = this.stores.events.keyOf(runId);
+  /** Every gateway hears when any run settles, so only `everyEvent` costs a subscription. Returns what stops it. */
+  listen(runId: string, listener: Listener): () => void {
+    const { subscriber, events } = this.stores;
+    const channel = events.keyOf(runId);
     const listeners = this.listeners.get(channel) ?? new Set();
     this.listeners.set(channel, listeners.add(listener));
-    this.stores.subscriber.subscribe(channel).then(onListening, () => undefined);
+    if (listener.everyEvent) {
+      subscriber.subscribe(channel).then(
+        () => listener.take('event'),
+        () => undefined,
+      );
+    }
     return () => {
-      if (!listeners.delete(listener) || listeners.size > 0) return;
-      this.listeners.delete(channel);
-      this.stores.subscriber.unsubscribe(channel).catch(() => undefined);
+      listeners.delete(listener);
+      if (listeners.size === 0) this.listeners.delete(channel);
+      if (listener.everyEvent && ![...listeners].some(({ everyEvent }) => everyEvent)) {
+        subscriber.unsubscribe(channel).catch(() => undefined);
+      }
     };
   }
 
@@ -56,12 +70,15 @@ export class RunSignals implements OnModuleInit {
     this.tell(this.stores.events.keyOf(run.id), { run });
   }
 
+  onInterrupt(listener: (runId: string) => void): void {
+    this.interruptListeners.push(listener);
+  }
+
   interruptible(runId: string): Interruptible {
     const entry = { runId, controller: new AbortController() };
     this.asking.add(entry);
     return {
       signal: entry.controller.signal,
-      abort: () => entry.controller.abort(),
       release: () => void this.asking.delete(entry),
     };
   }
@@ -80,11 +97,16 @@ export class RunSignals implements OnModuleInit {
     this.tellAll();
   }
 
+  private interruptHere(runId: string): void {
+    for (const entry of this.asking) if (entry.runId === runId) entry.controller.abort();
+    for (const listener of this.interruptListeners) listener(runId);
+  }
+
   private tellAll(): void {
-    for (const channel of this.listeners.keys()) this.tell(channel, 'unsure');
+    for (const channel of this.listeners.keys()) this.tell(channel, 'stale');
   }
 
   private tell(channel: string, signal: Signal): void {
-    for (const listener of this.listeners.get(channel) ?? []) listener(signal);
+    for (const listener of this.listeners.get(channel) ?? []) listener.take(signal);
   }
 }

@@ -17,9 +17,9 @@ export class RunWatch {
     private readonly gone: AbortSignal,
     private readonly options: { isNew: boolean; everyEvent: boolean },
   ) {
-    // A run that was just created has a whole step to go, which outlasts subscribing. If not, the poll finds it.
-    const onListening = (): void => (options.isNew ? undefined : this.take('unsure'));
-    this.unlisten = signals.listen(runId, (signal) => this.take(signal), onListening);
+    this.unlisten = signals.listen(runId, { everyEvent: options.everyEvent, take: (signal) => this.take(signal) });
+    // A run that was just created has a whole step to go. Any other may have settled since it was read.
+    if (!options.isNew) this.take('stale');
     gone.addEventListener('abort', () => this.wake?.(), { once: true });
   }
 
@@ -33,7 +33,7 @@ export class RunWatch {
       let timer: NodeJS.Timeout;
       await new Promise<void>((resolve) => {
         this.wake = resolve;
-        timer = setTimeout(() => this.take('unsure'), pollMs);
+        timer = setTimeout(() => this.take('stale'), pollMs);
       });
       clearTimeout(timer!);
     }
@@ -47,9 +47,8 @@ export class RunWatch {
   }
 
   private take(signal: Signal): void {
-    if (signal === 'unsure') this.stale = true;
-    else if ('run' in signal) this.latest = signal.run;
-    else if (signal.event === 'run') this.stale = true;
+    if (signal === 'stale') this.stale = true;
+    else if (signal !== 'event') this.latest = signal.run;
     else if (!this.options.everyEvent) return;
     this.signalled = true;
     this.wake?.();

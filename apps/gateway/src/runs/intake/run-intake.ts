@@ -10,11 +10,13 @@ import type { User } from '../../users/user.schema.js';
 import type { NewRun } from '../api/runs.dto.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { RunStore } from '../engine/run-store.js';
+import { RunWorker } from '../engine/run-worker.js';
 import { decisionOn, plainAnswerIn } from '../logic/approvals.js';
 import { newRun, type Origin } from '../logic/new-run.js';
-import { begin, proceed } from '../logic/next-step.js';
+import { proceed } from '../logic/next-step.js';
 import type { RequestMark, Run } from '../logic/run.js';
 import { newCall } from '../logic/take-answer.js';
+import { begin } from '../logic/turns.js';
 import { Admission } from './admission.js';
 import { markOf, requireSameRequest } from './request-mark.js';
 
@@ -39,6 +41,7 @@ export class RunIntake {
   constructor(
     private readonly store: RunStore,
     private readonly changes: RunChanges,
+    private readonly worker: RunWorker,
     private readonly admission: Admission,
     private readonly catalogue: Catalogue,
     private readonly stores: Stores,
@@ -100,7 +103,7 @@ export class RunIntake {
 
   private async create(run: Run): Promise<Accepted> {
     await this.admission.admit(run);
-    await this.changes.create(run);
+    await this.worker.start(run);
     return { run, isNew: true };
   }
 
@@ -123,7 +126,7 @@ export class RunIntake {
       const run = ahead.length > 0 ? placed : begin(placed);
       if (!admitted) await this.admission.admit(run);
       try {
-        await this.changes.create(run);
+        await this.worker.start(run);
       } catch (error) {
         // Another message took this place first, so try the next.
         if (isDuplicateKey(error) && 'seq' in (error as { keyPattern: object }).keyPattern) continue;

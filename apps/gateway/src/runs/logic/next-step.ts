@@ -46,6 +46,3 @@ export function proceed(run: Run, { nowMs }: Rules): Run {
       return run;
   }
 }
-
-/** Lets a queued run begin, once those before it in its conversation have finished. */
-export const begin = (run: Run): Run => (run.status === 'queued' ? withNewTicket({ ...run, status: 'running' }) : run);

@@ -49,6 +49,8 @@ export interface Run {
   conversationId: string | null;
   /** Its place in the conversation, from 1. */
   seq: number;
+  /** A later run of the conversation waits for this one, which passes the turn on as it ends. */
+  followed?: boolean;
   /** Null in a direct call, as is `model`. */
   message: string | null;
   model: string | null;
