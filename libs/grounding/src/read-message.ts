@@ -49,3 +49,6 @@ function dealer<T extends Span>(spans: T[]): (offset: number) => T[] {
 export const phraseOf = ({ message }: Reading, { from, to }: Span): string => message.slice(from, to);
 
 export const mayBeMoney = ({ role }: NumberMention): boolean => role === 'money' || role === 'bare';
+
+export const amountsIn = ({ clauses }: Reading): NumberMention[] =>
+  clauses.flatMap(({ numbers }) => numbers.filter(mayBeMoney));

@@ -9,6 +9,9 @@ export function answer(conversation: Conversation): Call[] | string {
   const { current, chinese, offered } = conversation;
   const step = understand(conversation);
   if (!step) return report(current.outcomes, chinese);
-  if ('say' in step) return [say(step.say, chinese), ...itemLines(step.items ?? [])].join('\n');
+  if ('say' in step)
+    return [say(step.say, chinese), ...itemLines(step.items ?? []).map((line, index) => `${index + 1}. ${line}`)].join(
+      '\n',
+    );
   return step.calls.every(({ name }) => offered.has(name)) ? step.calls : say('noTool', chinese);
 }

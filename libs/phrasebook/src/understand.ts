@@ -1,59 +1,57 @@
-import { mayBeMoney, readMessage, type Reading } from '#grounding';
+import { amountsIn, mayBeMoney, readMessage, type Reading } from '#grounding';
 import type { Conversation } from './conversation.js';
 import { readEntries } from './entries/read-entries.js';
-import { say } from './replies/sayings.js';
-import { readCommand } from './requests/commands.js';
+import { readAnswer } from './requests/answers.js';
+import { readBudget } from './requests/budgets.js';
+import { readCategoryEdit } from './requests/category-edits.js';
 import { readEdit } from './requests/edits.js';
+import { readExport, readImport } from './requests/files.js';
 import { carryOutEdit } from './requests/find-entry.js';
-import { readFollowUp, readQuestion } from './requests/questions.js';
+import { readFollowUp } from './requests/follow-ups.js';
+import { orderIn } from './requests/orders.js';
+import { readQuestion } from './requests/questions.js';
+import { readUndo } from './requests/undo.js';
 import type { Step } from './step.js';
 
 /** Far above a day's entries, and a bound on the work for one message. */
 const MAX_MESSAGE_LENGTH = 4000;
 
 const THANKS =
-  /^(?:好的?|嗯+|行|ok(?:ay)?|great|cool|谢谢你?|多谢|感谢|辛苦了?|再见|拜拜|thanks?(?: you| a lot)?|thx|bye|[\s\p{P}])+$/u;
+  /^(?:好的?|嗯|行|ok(?:ay)?|great|cool|谢谢你?|多谢|感谢|辛苦了?|再见|拜拜|thanks?(?: you| a lot)?|thx|bye|[\s\p{P}]){1,12}$/u;
 
 /** The next step for the current message, or null once only the results are left to report. */
 export function understand(conversation: Conversation): Step | null {
-  const { current, today, chinese } = conversation;
+  const { current, history, today, chinese } = conversation;
   if (current.message.length > MAX_MESSAGE_LENGTH) return { say: 'tooLong' };
   const reading = readMessage(current.message, today);
 
   const command = readCommand(reading, conversation);
   const edit = command ? null : readEdit(reading, chinese);
-  if (edit) return 'say' in edit ? edit : carryOutEdit(edit, conversation);
+  if (edit && 'say' in edit) return edit;
+  if (edit) {
+    const step = carryOutEdit(edit, current, history, today);
+    const isNew = edit.orNew && step && 'say' in step && step.say === 'noSuchEntry';
+    return isNew ? (readEntries(reading, chinese) ?? step) : step;
+  }
   if (current.outcomes.length > 0) return null;
   return (
     command ??
-    readAnswer(reading, conversation) ??
     readEntriesThenQuestion(reading, chinese) ??
     readFollowUp(reading, conversation) ??
     readQuestion(reading, chinese) ??
-    readEntries(reading, chinese) ?? { say: reading.text.length < 30 && THANKS.test(reading.text) ? 'welcome' : 'help' }
+    readEntries(reading, chinese) ?? { say: THANKS.test(reading.text) ? 'welcome' : 'help' }
   );
 }
 
-/** "35" or "周六", after the phrasebook has asked how much or which day. */
-function readAnswer(reading: Reading, { history, today, chinese }: Conversation): Step | null {
-  const asked = history.at(-1);
-  if (!asked || asked.message.length > MAX_MESSAGE_LENGTH) return null;
-  const amounts = reading.clauses.flatMap(({ numbers }) => numbers.filter(mayBeMoney));
-  const [part, ...more] = [...amounts, ...reading.times];
-  if (!part || more.length > 0) return null;
-  const rest = reading.text.slice(0, part.from) + reading.text.slice(part.to);
-  if (!/^(?:花了|一共|是|的|it was|on|[\s\p{P}])*$/u.test(rest)) return null;
-
-  const phrase = reading.message.slice(part.from, part.to);
-  const before = readMessage(asked.message, asked.context?.today ?? today);
-  if (asked.reply === say('howMuch', chinese) && amounts.length > 0) {
-    return readEntries(readMessage(`${asked.message}, ${phrase}`, before.today), chinese);
-  }
-  const [vague, ...others] = before.times;
-  if (asked.reply !== say('whichDay', chinese) || amounts.length > 0 || !vague || others.length > 0) return null;
-  return readEntries(
-    readMessage(`${asked.message.slice(0, vague.from)}${phrase} ${asked.message.slice(vague.to)}`, today),
-    chinese,
+function readCommand(reading: Reading, conversation: Conversation): Step | null {
+  const order = orderIn(reading);
+  return (
+    readImport(order, conversation) ??
+    readAnswer(reading, conversation) ??
+    readUndo(order, conversation.history) ??
+    readBudget(reading, conversation.chinese) ??
+    readExport(reading, conversation.chinese) ??
+    readCategoryEdit(order, reading.times.length + amountsIn(reading).length > 0)
   );
 }
 

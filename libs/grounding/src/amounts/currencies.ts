@@ -48,6 +48,6 @@ const NAMED = Object.entries(CURRENCIES).map(([code, names]) => ({
   name: new RegExp(`^(?:${spelling(names.join(' ')).source})$`),
 }));
 
-export function currencyOf(name: string): string | undefined {
+export function currencyNamed(name: string): string | undefined {
   return CODES.includes(name) ? name.toUpperCase() : NAMED.find((currency) => currency.name.test(name))?.code;
 }

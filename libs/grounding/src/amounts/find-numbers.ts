@@ -2,7 +2,7 @@ import { CHINESE_NUMBER } from '../numbers/chinese.js';
 import { BELOW_HUNDRED, ENGLISH_NUMBER } from '../numbers/english.js';
 import { exact, numberOf } from '../numbers/number.js';
 import { everywhere, pattern, textAfter, textBefore, type Span } from '../text/pattern.js';
-import { CURRENCY_SIGN, CURRENCY_WORD, currencyOf } from './currencies.js';
+import { CURRENCY_SIGN, CURRENCY_WORD, currencyNamed } from './currencies.js';
 import { roleOf, type Role } from './roles.js';
 
 export interface NumberMention extends Span {
@@ -48,7 +48,7 @@ export function findNumbers(text: string): NumberMention[] {
       before,
       after: textAfter(text, span.to),
     });
-    const currency = tail.currency ?? (sign?.[1] ? currencyOf(sign[1]) : undefined);
+    const currency = tail.currency ?? (sign?.[1] ? currencyNamed(sign[1]) : undefined);
     if (role) numbers.push({ ...span, value: exact(tail.value), role, currency });
   }
   return numbers;
@@ -97,5 +97,5 @@ function readTail(numeral: string, after: string): Tail {
     const [, named, bare] = take(AND_CENTS) ?? [];
     value += digit(named ?? bare) / 100;
   }
-  return { value, length, isMoney: true, currency: currencyOf(unit) };
+  return { value, length, isMoney: true, currency: currencyNamed(unit) };
 }

@@ -14,6 +14,12 @@ export function isAside({ text }: Reading, time: TimeMention): boolean {
   return COMPARED.test(before) || NEW_VALUE.test(before) || TALKING.test(textAfter(text, time.to));
 }
 
+/** 刚才那笔是昨天的 gives an entry's right day, so a search for that entry must not be held to it. */
+export const restatesDay = ({ text }: Reading, time: TimeMention): boolean =>
+  /(?:[笔条].{0,12}是|(?:应该|其实)是|错了[，, ]?是?|\b(?:(?:that|it|one) was|should (?:be|have been)|was actually|meant)(?: on| from)? )$/.test(
+    textBefore(text, time.from),
+  );
+
 /** Money that changes hands on another day than the thing that it settles. */
 export const SETTLING = /退[了款回货票]|还[了给款我]|报销|补[交缴发]|赔|refund|reimburs|return|repa(?:id|y)|\bback\b/;
 

@@ -1,6 +1,6 @@
 import { readMessage } from '../read-message.js';
 import type { CallToGround, GroundedCall } from '../types.js';
-import { isAside } from './asides.js';
+import { isAside, restatesDay } from './asides.js';
 import { applyChange } from './changes.js';
 import { dateAmounts } from './date-amounts.js';
 import { groundDays } from './ground-days.js';
@@ -27,7 +27,9 @@ export function groundCalls({ message, today, calls, earlier }: Round): Grounded
   // In "昨天午饭35，一共花了多少" the time is the entry's, and the question has none.
   const records = [...earlier, ...calls].some(takesDay);
   const taken = new Set(records ? dated.map(({ time }) => time) : []);
-  const free = reading.times.filter((time) => !taken.has(time) && (isCompared(time.from) || !isAside(reading, time)));
+  const free = reading.times.filter(
+    (time) => !taken.has(time) && !restatesDay(reading, time) && (isCompared(time.from) || !isAside(reading, time)),
+  );
   const distinct = [...new Map(free.map((time) => [JSON.stringify(time.readings), time])).values()];
 
   const changes = new Map([

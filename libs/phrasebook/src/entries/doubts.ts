@@ -59,7 +59,7 @@ function isOthersMoney(text: string): boolean {
 
 /** Phrases that hold a doubting word, but raise no doubt. */
 const HARMLESS =
-  /欠我的(?=.{0,8}还了)|还?没(?:有|来得及)?记|差点忘了?|没想到|不是[\d.]{1,10}[块元]?[，, ]{0,2}是|(?:almost|nearly) forgot|(?:didn't|haven't|not) (?:log|record)\w{0,2}|\b(?:total|share|half|part|that|which|here|it) is\b|(?:want|need|'d like) to (?:log|record|add)|[想要]记|记得记|\bnot [$£€¥]?[\d.]{1,10}/g;
+  /欠我的(?=.{0,8}还了)|还?没(?:有|来得及)?记|差点忘了?|没想到|不是[\d.]{1,10}[块元]?[，, ]{0,2}是|(?<=\d[块元]?[，, ]{0,2})不是[\d.]{1,10}|(?:almost|nearly) forgot|(?:didn't|haven't|not) (?:log|record)\w{0,2}|\b(?:total|share|half|part|that|which|here|it) is\b|(?:want|need|'d like) to (?:log|record|add)|[想要]记|记得记|\bnot [$£€¥]?[\d.]{1,10}/g;
 
 /** Why a message with an amount in it should not be recorded, if there is any reason. */
 export function doubtAbout(reading: Reading): Saying | null {

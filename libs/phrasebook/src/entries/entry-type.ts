@@ -36,7 +36,8 @@ const PAYING = /[付交买花扣]|给.{1,6}发|还了|贷|\b(?:paid|spent|bought
 /** Given or got, as the case may be. */
 const EITHER_WAY = pattern`${anyOf('到手 发[了的]□ 红包 转账 压岁钱 生活费 零花钱 礼金 彩礼 赔 货款 结算 结款 工钱 劳务 课时费 公积金 打赏 提取 汇款 打款')} | □\x20from\b
   | \b${anyOf('transfer allowance pocket_money tips deposit credit(?!_card) settlement compensation gig invoice sales? (?:gift|money|payment|cash|rent|check|cheque)(?:_□)?_from')}\b`;
-const GIVING = /发.{0,12}红包|红包.{0,4}发|[给包随送付交买]|原价|标价|\b(?:gave|sent|paid|spent|bought|ordered|for)\b/;
+const GIVING =
+  /发.{0,12}红包|红包.{0,4}发|(?<!红)包|[给随送付交买]|原价|标价|\b(?:gave|sent|paid|spent|bought|ordered|for)\b/;
 
 /** Which way the money went, from the folded words around an amount, which itself is written as □. */
 export function typeOf(words: string): EntryType | null {

@@ -8,7 +8,7 @@ export const ASKS_TO_RECORD =
 export const HAS_PAID = pattern`
   [花付买交缴充订卖发赚挣收给退转捐扣续随租修换办罚包抢领还][了掉] | [抢领]到 | 入手 | 花费 | 消费 | 支出 | 支付 | 实付 | 付款 | 到账 | 进账 | 到手 | 收到 | 收入 | 成交 | 已[交付] | [买交花付发]的
   | [买拿]下 | 充值 | 缴费 | 我[付出]了?□ | [给还转]我 | 中了 | 卖.{1,8}得了
-  | \b${anyOf(`spent paid bought cost received earned sold charged came_(?:to|in|out_to) ordered booked tipped donated renewed refunded reimbursed
+  | \b${anyOf(`spent paid bought cost received earned sold charged came_(?:to|in|out_to) ordered booked tipped donated renewed refunded returned_(?:the|my|an?) reimbursed
     transferred withdrew set_me_back blew splurged shelled_out chipped_in topped_up filled_up`)}\b`;
 
 /** These tell of money only beside a thing, a currency or a price: "got 92 on my exam" does not. */
@@ -26,7 +26,7 @@ const OWN_CHINESE_VERB = /[吃喝打加看剪理洗做坐点补住玩请取寄�
 /** What makes a Chinese clause a remark on a price: 这家店咖啡30, 推荐了一款399的面霜. */
 const CHINESE_REMARK = pattern`
   [这那][家个件款台种里边双套辆儿](?!.{0,8}折后) | 居然 | 竟然 | 现在 | 以前 | 已经 | [才都就要能有值约剩超省满到]~□ | (?<![原标单总])价[格钱]?是?~□ | (?<!外)卖 | [你他她别没] | 不(?![对锈]) | 给我 | 我的.{1,6}是
-  | □(?:起|以[上下内]|太|[很真好挺]) | (?<!${OWN_CHINESE_VERB})了 | [在是]~□`;
+  | □(?:起|以[上下内]|太|[很真好挺]) | (?<!${OWN_CHINESE_VERB})了 | 在~□ | 是~□(?![，,\x20]{0,2}不是)`;
 const CHINESE_MODIFIER = /□的/;
 
 const OWN_ENGLISH_VERB = anyOf('had took ate went put used treated rented did hired');

@@ -4,49 +4,66 @@ import { findCategory } from '../categories.js';
 import type { Saying } from '../replies/sayings.js';
 import type { Step } from '../step.js';
 import { doubtAbout } from './doubts.js';
-import { typeOf } from './entry-type.js';
+import { typeOf, type EntryType } from './entry-type.js';
 import { ASKS_TO_RECORD, HAS_PAID, tellsOfPayment } from './evidence.js';
+import { splitLabels } from './labels.js';
 import { cutIntoPieces } from './pieces.js';
 import { settle, type Payment } from './settle.js';
 import { titleOf } from './title.js';
 
 const MAX_ENTRIES = 30;
 
+/** What the user has said in answer to a question about the message. */
+interface Told {
+  confirmed?: boolean;
+  type?: EntryType;
+}
+
 /** The calls that record a message's entries, or why not. Null if it tells of no entry. All are recorded, or none. */
-export function readEntries(reading: Reading, chinese: boolean): Step | null {
+export function readEntries(whole: Reading, chinese: boolean, told: Told = {}): Step | null {
+  const { reading, labels } = splitLabels(whole);
   const pieces = cutIntoPieces(reading);
   const doubt = doubtAbout(reading);
   if (pieces.length === 0)
     return !doubt && (HAS_PAID.test(reading.text) || ASKS_TO_RECORD.test(reading.text)) ? { say: 'howMuch' } : null;
-  if (doubt) return { say: doubt };
+  if (doubt && !told.confirmed) return { say: doubt };
   if (pieces.length > MAX_ENTRIES) return { say: 'tooLong' };
   const payments = settle(reading, pieces);
   if (!payments?.length) return { say: 'whichAmount' };
 
   const entries: Args[] = [];
   for (const payment of payments) {
-    const entry = toEntry(reading, payment, { chinese, alone: payments.length === 1, previous: entries.at(-1) });
+    const entry = toEntry(reading, payment, {
+      ...told,
+      chinese,
+      alone: payments.length === 1,
+      previous: entries.at(-1),
+    });
     if (typeof entry === 'string') return { say: entry };
     entries.push(entry);
   }
-  return { calls: entries.map((args) => ({ name: 'create_item', args })) };
+  return { calls: entries.map((args) => ({ name: 'create_item', args: { ...args, ...labels } })) };
 }
 
-interface Setting {
+interface Setting extends Told {
   chinese: boolean;
   /** The message holds no other entry. */
   alone: boolean;
   previous?: Args;
 }
 
-function toEntry(reading: Reading, { value, pieces }: Payment, { chinese, alone, previous }: Setting): Args | Saying {
+function toEntry(
+  reading: Reading,
+  { value, pieces }: Payment,
+  { chinese, alone, previous, ...told }: Setting,
+): Args | Saying {
   const [first] = pieces;
   const currencies = new Set(pieces.flatMap(({ amount }) => amount.currency ?? []));
   if (!(value > 0) || currencies.size > 1) return 'whichAmount';
   const time = pieces.findLast((piece) => piece.time)?.time;
   const date = dayNamed(time);
   const words = pieces.map(({ lead, tail }) => `${lead.replaceAll('□', '_')}□${tail.replaceAll('□', '_')}`).join('');
-  const type = typeOf(words);
+  const type = typeOf(words) ?? told.type;
   // Pay "for this month" is entered on the day that it is told of.
   const [days] = time?.readings ?? [];
   const isCurrentPay =
@@ -73,7 +90,7 @@ function toEntry(reading: Reading, { value, pieces }: Payment, { chinese, alone,
     marked: pieces.some(({ amount }) => amount.role === 'money'),
     crowded: pieces.length === 1 && first.clause.numbers.filter(mayBeMoney).length > 1,
   };
-  if (!tellsOfPayment(evidence)) return 'unsure';
+  if (!told.confirmed && !tellsOfPayment(evidence)) return 'unsure';
 
   const fallback = type === 'transfer' ? ['转账', 'Transfers'] : ['其他', 'Other'];
   const category = (type === 'transfer' ? undefined : known) ?? fallback[chinese ? 0 : 1];

@@ -4,7 +4,9 @@ import type { Outcome } from '../conversation.js';
 import type { Item } from '../step.js';
 import { say } from './sayings.js';
 
-const TOP_CATEGORIES = 5;
+/** A summary's own line names this many. */
+const CATEGORIES_NAMED = 3;
+const MAX_ROWS = 31;
 
 const money = { amount: z.number(), currency: z.string().length(3) };
 const item = z.object({
@@ -16,12 +18,15 @@ const item = z.object({
   type: z.string(),
 });
 const categoryTotal = z.object({ ...money, category: z.string(), type: z.string() });
+const periodTotal = z.object({ period: z.string(), spent: z.number(), currency: money.currency });
 
 /** The gateway may have cut a long result, so each row is checked on its own. */
 const rowsOf = <T>(schema: z.ZodType<T>, rows: unknown): T[] =>
   (Array.isArray(rows) ? rows : []).flatMap((row) => schema.safeParse(row).data ?? []);
 
-export const itemsIn = (result: Args): Item[] => rowsOf(item, result.items ?? [result.item]);
+/** The entries in a list, in a write's result, or in a history as its changes left them. */
+export const itemsIn = ({ items, item: one, changes }: Args): Item[] =>
+  changes ? rowsOf(z.object({ after: item }), changes).map(({ after }) => after) : rowsOf(item, items ?? [one]);
 
 function format({ amount, currency, type }: { amount: number; currency: string; type: string }): string {
   const sign = type === 'income' || type === 'refund' ? '+' : '';
@@ -31,22 +36,27 @@ function format({ amount, currency, type }: { amount: number; currency: string; 
 export const itemLines = (items: Item[]): string[] =>
   items.map((entry) => `${entry.date}  ${entry.title}  ${format(entry)}  (${entry.category})`);
 
-function details({ name, result }: Outcome): string[] {
-  if (name === 'list_items') return itemLines(itemsIn(result));
-  const categories = rowsOf(categoryTotal, result.byCategory);
-  return categories.length > 1
-    ? categories.slice(0, TOP_CATEGORIES).map((row) => `${row.category}  ${format(row)}`)
-    : [];
+function breakdown({ byPeriod, byCategory }: Args): string[] {
+  const periods = rowsOf(periodTotal, byPeriod).slice(-MAX_ROWS);
+  if (periods.length > 1)
+    return periods.map((row) => `${row.period}  ${format({ ...row, amount: row.spent, type: 'expense' })}`);
+  const categories = rowsOf(categoryTotal, byCategory).slice(0, MAX_ROWS);
+  return categories.length > CATEGORIES_NAMED ? categories.map((row) => `${row.category}  ${format(row)}`) : [];
+}
+
+function linesOf({ name, result }: Outcome, chinese: boolean): string[] {
+  const message = typeof result.message === 'string' ? result.message : say('noMessage', chinese);
+  const rows = name === 'list_items' ? itemLines(itemsIn(result)) : [];
+  // After its first sentence, a list's own line only names some of the rows.
+  return rows.length > 0 ? [message.split(/(?<=。)|(?<=\.) /)[0]!, ...rows] : [message, ...breakdown(result)];
 }
 
 /** The reply to a message whose tools have run: each result's own line, with the rows that it found. */
 export function report(outcomes: Outcome[], chinese: boolean): string {
   // A look-up that only served a correction is not worth showing.
-  const shown = /^(?:update|delete)_item$/.test(outcomes.at(-1)?.name ?? '') ? outcomes.slice(-1) : outcomes;
-  return shown
-    .flatMap((outcome) => [
-      typeof outcome.result.message === 'string' ? outcome.result.message : say('noMessage', chinese),
-      ...details(outcome),
-    ])
+  const lookedUp = outcomes[0]?.name.startsWith('list_') && outcomes.some(({ name }) => name.endsWith('_item'));
+  return outcomes
+    .slice(lookedUp ? 1 : 0)
+    .flatMap((outcome) => linesOf(outcome, chinese))
     .join('\n');
 }

@@ -19,14 +19,11 @@ const SAYINGS = {
     'That sounds as if it has not happened, so the ledger is unchanged. Once it has, say for example "camera 500".',
   ],
   unsure: [
-    `这是你的一笔收支吗？我拿不准，所以没有记。要记的话，请说“记一笔 午饭35”。${ABOUT[0]}`,
-    `Is that money that you spent or got? I can't tell, so the ledger is unchanged. If it is, say for example "log lunch 12". ${ABOUT[1]}`,
+    `这是你的一笔收支吗？我拿不准，所以没有记。要记的话，请回答“是”。${ABOUT[0]}`,
+    `Is that money that you spent or got? I can't tell, so the ledger is unchanged. If it is, say "yes". ${ABOUT[1]}`,
   ],
   howMuch: ['金额是多少？告诉我之后再记。', 'How much was it? I need the amount first.'],
-  whatFor: [
-    '这笔钱是做什么的？请连同金额一起说，比如“午饭35”。',
-    'What was it for? Say it with the amount, as in "lunch 12".',
-  ],
+  whatFor: ['这笔钱是做什么的？比如“午饭”。', 'What was it for? Say for example "lunch".'],
   whichAmount: [
     '实际金额是多少？我拿不准，所以没有记。请每笔只写一个金额，比如“午饭35，打车20”。',
     'What did it come to? I can\'t tell, so the ledger is unchanged. Give one amount for each entry, as in "lunch 12, taxi 20".',
@@ -36,8 +33,8 @@ const SAYINGS = {
     'Which day was that? I need one first, such as "Saturday" or "March 5".',
   ],
   whichWay: [
-    '这笔是收入还是支出？我拿不准，所以没有记。可以说“收到红包200”或“发红包200”。',
-    'Did that money come in or go out? I can\'t tell, so the ledger is unchanged. Say "received 50 from Sam" or "paid Sam 50".',
+    '这笔是收入还是支出？我拿不准，所以没有记。请回答“收入”“支出”“退款”或“转账”。',
+    'Did that money come in or go out? I can\'t tell, so the ledger is unchanged. Say "income", "expense", "refund" or "transfer".',
   ],
   whichPeriod: [
     '要看哪段时间？比如“最近7天”或“3月1日到15日”。',
@@ -47,6 +44,7 @@ const SAYINGS = {
     '是哪一笔？我一次只改一笔。请带上名称、金额或日期再说一次，比如“删除昨天35的午饭”。',
     'Which entry? I change one at a time. Say it again with its name, amount or day, as in "delete yesterday\'s 12 lunch".',
   ],
+  whichOfThese: ['是哪一笔？请回答序号。', 'Which entry? Answer with its number.'],
   whichChange: [
     '要改成什么？比如“刚才那笔改成53”或“午饭改到昨天”。',
     'What should change? Say for example "change that to 15" or "move lunch to yesterday".',

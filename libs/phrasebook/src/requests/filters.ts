@@ -1,5 +1,5 @@
 import type { Args } from '#contracts';
-import { blankOut, mayBeMoney, textAfter, textBefore, type Reading, type TimeMention } from '#grounding';
+import { amountsIn, blankOut, textAfter, textBefore, type Reading, type TimeMention } from '#grounding';
 import { findCategory } from '../categories.js';
 
 const NAMED = [
@@ -20,7 +20,7 @@ export function subjectOf(reading: Reading, chinese: boolean): Args {
     return { keyword: known.word.replace(/(?<=grocer|batter)(?:y|ies)$/, '') };
   }
   if (named) return { keyword: named };
-  return known && /[吃喝]/.test(known.word) ? { category: known.name } : {};
+  return known && /[吃喝车]/.test(known.word) ? { category: known.name } : {};
 }
 
 export function periodOf(time: TimeMention | undefined): Args {
@@ -38,9 +38,10 @@ export function typeFilterOf({ text }: Reading): Args {
 }
 
 /** 超过100的, "under 20". An amount with no such word is looked for exactly. */
-export function amountFilterOf({ text, clauses }: Reading): Args {
+export function amountFilterOf(reading: Reading): Args {
+  const { text } = reading;
   const filter: Args = {};
-  for (const { from, to, value } of clauses.flatMap(({ numbers }) => numbers.filter(mayBeMoney))) {
+  for (const { from, to, value } of amountsIn(reading)) {
     const around = `${textBefore(text, from)}□${textAfter(text, to)}`;
     const atMost = /(?:不超过|[低小少]于|不到|under|below|less than|at most) ?□|□以[下内]/.test(around);
     const atLeast = !atMost && /(?:超过|[高大多]于|over|above|more than|at least) ?□|□以上/.test(around);

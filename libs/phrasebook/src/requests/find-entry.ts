@@ -1,27 +1,38 @@
+import { DateTime } from 'luxon';
 import { fold } from '#grounding';
-import type { Conversation, Exchange } from '../conversation.js';
+import type { Exchange } from '../conversation.js';
 import { itemsIn } from '../replies/report.js';
 import { callTo, type Item, type Step } from '../step.js';
 import type { Edit, Target } from './edits.js';
 
 const MAX_CHOICES = 10;
 
-/** Finds the entry that an edit means, in the conversation or else in the ledger, and changes only a sure match. */
-export function carryOutEdit({ tool, target, changes }: Edit, { current, history }: Conversation): Step | null {
-  const [lookUp, ...later] = current.outcomes;
-  if (lookUp && (lookUp.name !== 'list_items' || !lookUp.result.success || later.length > 0)) return null;
+/** The entries that an exchange's edit may mean: those that it looked up, or else those last spoken of. */
+export function candidatesFor({ target }: Edit, { outcomes: [lookUp] }: Exchange, history: Exchange[]): Item[] {
+  return lookUp ? itemsIn(lookUp.result) : lastSpokenOf(history).filter((item) => matches(item, target));
+}
 
-  const found = lookUp ? itemsIn(lookUp.result) : lastSpokenOf(history).filter((item) => matches(item, target));
+/** Finds the entry that an edit means, in the conversation or else in the ledger, and changes only a sure match. */
+export function carryOutEdit(edit: Edit, current: Exchange, history: Exchange[], today: string): Step | null {
+  const { tool, target, changes, orNew } = edit;
+  const [lookUp, ...later] = current.outcomes;
+  if (lookUp && (!lookUp.name.startsWith('list_') || !lookUp.result.success || later.length > 0)) return null;
+
+  const found = candidatesFor(edit, current, history);
   if (!lookUp && found.length === 0) {
     const { keyword, amount, date } = target;
-    const filters = { keyword, minAmount: amount, maxAmount: amount, startDate: date, endDate: date };
+    // "That one" is the entry last written, which need not be the one with the latest date.
+    if (!(keyword ?? amount ?? date)) return callTo('list_changes', { pageSize: 1 });
+    // Without the old amount, a restated price could overwrite any earlier taxi.
+    const since = orNew && !amount ? DateTime.fromISO(today).minus({ day: 1 }).toISODate() : undefined;
+    const filters = { keyword, minAmount: amount, maxAmount: amount, startDate: date ?? since, endDate: date };
     return callTo('list_items', { ...filters, pageSize: MAX_CHOICES });
   }
   const [item] = found;
   if (!item) return { say: 'noSuchEntry' };
   return found.length === 1 || target.latest
     ? callTo(tool, { id: item.id, ...changes })
-    : { say: 'whichEntry', items: found };
+    : { say: 'whichOfThese', items: found };
 }
 
 /** The entries of the last exchange that changed any, newest first. After a deletion or an undo there are none. */

@@ -4,7 +4,7 @@ import { PHRASEBOOK_MODEL, phrasebookFetch } from '../index.js';
 import type { Call, Item } from '../step.js';
 
 const TOOLS = `create_item list_items get_summary update_item delete_item undo set_budget get_budgets import_bill
-  export_items`.split(/\s+/);
+  export_items list_changes list_categories edit_category move_items`.split(/\s+/);
 
 export const client = new OpenAI({ apiKey: 'none', baseURL: 'http://phrasebook.invalid', fetch: phrasebookFetch });
 
@@ -49,6 +49,7 @@ export class Chat {
 
   private run({ name, args }: Call): Args {
     if (name.startsWith('get_')) return {};
+    if (name === 'list_changes') return { changes: [{ after: this.items.at(-1) }] };
     if (name === 'list_items') {
       const found = this.items.filter(
         ({ title, category, amount, date }) =>
