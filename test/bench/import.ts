@@ -1,48 +1,42 @@
-// Times an import against a bare insertMany of as many rows, while another user keeps recording.
-// Usage, after a build: tsx test/bench/import.ts [rows]
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import mongoose from 'mongoose';
-import { longBill, Stack, type User } from '../support/index.js';
+import { longBill, type Stack, type User } from '../support/index.js';
+import { type Figure, longCall, LUNCH, median, timed } from './measure.js';
 
+const ROWS = 100_000;
 const OTHER_USER_GAP_MS = 100;
 
-export async function benchImport(stack: Stack, rows = 100_000) {
-  const { csv, spent } = longBill(rows);
+/** Times an import against a bare insertMany of as many rows, while another user keeps recording. */
+export async function benchImport(stack: Stack): Promise<Figure[]> {
+  const { csv, spent } = longBill(ROWS);
   const [user, other] = await Promise.all([stack.signUp(), stack.signUp()]);
   const fileId = await user.upload('bill.csv', csv);
-  const insertManyMs = await bareInsertMs(stack.env.MONGO_URL!, rows);
+  const importBill = () => longCall(user, 'import_bill', { fileId });
+  const insertManyMs = await bareInsertMs(stack.env.MONGO_URL!, ROWS);
 
   const importing = new AbortController();
   const waits = recordUntil(importing.signal, other);
-  const importMs = await timed(() => importBill(user, fileId)).finally(() => importing.abort());
-  const waitsMs = (await waits).sort((a, b) => a - b);
-  const importAgainMs = await timed(() => importBill(user, fileId));
+  const importMs = await timed(importBill).finally(() => importing.abort());
+  const waitsMs = await waits;
+  const importAgainMs = await timed(importBill);
 
   const { count, totals } = await user.tool('get_summary');
-  assert.deepEqual([count, totals[0].spent], [rows, spent]);
-  return {
-    rows,
-    insertManyMs,
-    importMs,
-    timesInsertMany: Number((importMs / insertManyMs).toFixed(1)),
-    importAgainMs,
-    otherUserMedianMs: waitsMs[waitsMs.length >> 1],
-    otherUserSlowestMs: waitsMs.at(-1),
-  };
-}
-
-async function importBill(user: User, fileId: string): Promise<void> {
-  const { status, body } = await user.post('/v1/tools/import_bill', { fileId });
-  const result = status === 202 ? (await user.settled(body.id, 600_000)).toolCalls[0].result : body;
-  assert.ok(result.success, JSON.stringify(result));
+  assert.deepEqual([count, totals[0].spent], [ROWS, spent]);
+  return [
+    { what: 'A bare insertMany of 100,000 rows', value: insertManyMs / 1000, unit: 's' },
+    { what: 'An import of as many', value: importMs / 1000, unit: 's' },
+    { what: 'The import against the insertMany', value: importMs / insertManyMs, unit: '×', target: { atMost: 30 } },
+    { what: 'The same bill again', value: importAgainMs / 1000, unit: 's' },
+    { what: "Another user's write meanwhile, median", value: median(waitsMs), unit: 'ms' },
+    { what: "Another user's write meanwhile, slowest", value: Math.max(...waitsMs), unit: 'ms' },
+  ];
 }
 
 async function recordUntil(signal: AbortSignal, user: User): Promise<number[]> {
   const waitsMs = [];
   while (!signal.aborted) {
-    waitsMs.push(await timed(() => user.tool('create_item', { category: '餐饮', amount: 35, title: '午饭' })));
+    waitsMs.push(await timed(() => user.tool('create_item', LUNCH)));
     await sleep(OTHER_USER_GAP_MS);
   }
   return waitsMs;
@@ -67,15 +61,4 @@ async function bareInsertMs(url: string, rows: number): Promise<number> {
     await database.dropDatabase();
     await client.close();
   }
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return Math.round(performance.now() - start);
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const stack = await Stack.start({ scripted: false });
-  console.table(await benchImport(stack, Number(process.argv[2] ?? 100_000)).finally(() => stack.stop()));
 }

@@ -1,0 +1,34 @@
+// Usage: npm run bench [-- part ...]. Each part gets servers of its own. It exits with 1 if a target is missed.
+import { Argument, program } from 'commander';
+import { Stack } from '../support/index.js';
+import { benchExecutors } from './executors.js';
+import { benchImport } from './import.js';
+import { benchLargeLedger } from './large-ledger.js';
+import { benchLongConversation } from './long-conversation.js';
+import type { Figure } from './measure.js';
+import { benchTurn } from './turn.js';
+import { benchWaitingRuns } from './waiting-runs.js';
+
+const PARTS: Record<string, (stack: Stack) => Promise<Figure[]>> = {
+  turn: benchTurn,
+  executors: benchExecutors,
+  conversation: benchLongConversation,
+  waiting: benchWaitingRuns,
+  import: benchImport,
+  ledger: benchLargeLedger,
+};
+
+function report({ what, value, unit, target }: Figure): void {
+  const shown = `${value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)} ${unit}`;
+  const met = !target || ('atMost' in target ? value <= target.atMost : value >= target.atLeast);
+  const goal = target && ('atMost' in target ? `at most ${target.atMost}` : `at least ${target.atLeast}`);
+  console.log(`  ${what.padEnd(52)}${shown.padEnd(16)}${goal ? `${goal}: ${met ? 'met' : 'MISSED'}` : ''}`.trimEnd());
+  if (!met) process.exitCode = 1;
+}
+
+const chosen = program.addArgument(new Argument('[part...]').choices(Object.keys(PARTS))).parse().args;
+for (const part of chosen.length > 0 ? chosen : Object.keys(PARTS)) {
+  console.log(part);
+  const stack = await Stack.start();
+  (await PARTS[part]!(stack).finally(() => stack.stop())).forEach(report);
+}
