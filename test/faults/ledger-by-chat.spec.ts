@@ -1,0 +1,77 @@
+// Faults that other ledgers have had, from the user's sentence to the stored entry, with the phrasebook as the model.
+import { sharedStores, Stack } from '../support/index.js';
+
+let stack: Stack;
+beforeAll(
+  async () =>
+    void (stack = await Stack.start({ scripted: false, stores: sharedStores(), env: { TZ: 'America/Los_Angeles' } })),
+);
+afterAll(() => stack.stop());
+
+async function chat(sentAt = '2026-03-15T04:00:00Z') {
+  const user = await stack.signUp();
+  let conversationId: string | undefined;
+  const say = async (message: string) => {
+    const run = await user.run(message, { conversationId, sentAt });
+    conversationId = run.conversationId;
+    return run;
+  };
+  return { user, say, totals: async (args = {}) => (await user.tool('get_summary', args)).totals };
+}
+
+it('keeps every purchase of a sentence, and takes them all back', async () => {
+  const { user, say, totals } = await chat();
+  await say('地铁5元，午饭40，水果35');
+  expect([(await user.items()).length, await totals()]).toMatchObject([3, [{ spent: 80 }]]);
+  expect((await say('撤销')).status).toBe('completed');
+  expect(await user.items()).toEqual([]);
+});
+
+it('counts a transfer in no total', async () => {
+  const { user, say, totals } = await chat();
+  await say('从招行转500到支付宝');
+  expect(await user.items()).toMatchObject([{ type: 'transfer', amount: 500 }]);
+  expect(await totals()).toMatchObject([{ expense: 0, income: 0, refund: 0, spent: 0 }]);
+});
+
+it("names last year's day, and undoes the entry there", async () => {
+  const { user, say } = await chat('2027-01-02T04:00:00Z');
+  expect((await say('12月30号打车20')).reply).toContain('2026年12月30日');
+  expect(await user.items()).toMatchObject([{ date: '2026-12-30' }]);
+  await say('撤销');
+  expect(await user.items()).toEqual([]);
+});
+
+it("takes the day from the user's zone, not the server's", async () => {
+  const { say, totals } = await chat('2026-02-28T16:30:00Z');
+  await say('夜宵30');
+  expect(await totals({ month: '2026-03' })).toMatchObject([{ spent: 30 }]);
+});
+
+it('takes a refund off spending, and not as income', async () => {
+  const { say, totals } = await chat();
+  await say('高铁票300');
+  await say('退票退了285');
+  expect(await totals()).toMatchObject([{ spent: 15, income: 0 }]);
+});
+
+it('loses no cent, and gives each currency its own decimals', async () => {
+  const { user, say, totals } = await chat();
+  await say('咖啡9.95');
+  await say('拉面1200日元');
+  await user.tool('create_item', { category: '餐饮', title: '茶', amount: 1.234, currency: 'KWD' });
+  expect((await totals()).map(({ currency, spent }) => [currency, spent])).toEqual([
+    ['CNY', 9.95],
+    ['JPY', 1200],
+    ['KWD', 1.234],
+  ]);
+});
+
+it('corrects the last entry, warns of its budget, and undoes the correction', async () => {
+  const { user, say } = await chat();
+  await say('餐饮预算50');
+  await say('午饭35');
+  expect((await say('刚才那笔改成53')).reply).toContain('已超支 ¥3');
+  await say('撤销');
+  expect(await user.items()).toMatchObject([{ amount: 35 }]);
+});
