@@ -9,7 +9,7 @@ import { ITEM_TYPES, type ItemQuery, type ItemType, LONGEST_TITLE } from './item
 
 /** What every question about entries can ask. */
 export class BasicFilter {
-  @Describe('YYYY-MM. Not together with startDate or endDate.')
+  @Describe('YYYY-MM, instead of startDate and endDate.')
   @IsOptional()
   @IsMonth()
   @Grounded('month')
@@ -27,12 +27,11 @@ export class BasicFilter {
   @Grounded('end')
   endDate?: string;
 
-  @Describe('Only this category.')
   @IsOptional()
   @IsCategory()
   category?: string;
 
-  @Describe('Text to find in the title, remark or merchant.')
+  @Describe('Text in the title, remark or merchant.')
   @IsOptional()
   @IsText(LONGEST_TITLE)
   keyword?: string;
@@ -44,19 +43,17 @@ export class ItemFilter extends BasicFilter {
   @IsIn(ITEM_TYPES)
   type?: ItemType;
 
-  @Describe('At least this much.')
   @IsOptional()
   @IsNumber()
   @Min(0)
   minAmount?: number;
 
-  @Describe('At most this much.')
   @IsOptional()
   @IsNumber()
   @Min(0)
   maxAmount?: number;
 
-  @Describe("Only this ISO 4217 code. minAmount and maxAmount are in it, or else in the user's currency.")
+  @Describe('ISO 4217 code, if the user names one.')
   @IsOptional()
   @IsCurrencyCode()
   currency?: string;
