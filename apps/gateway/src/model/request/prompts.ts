@@ -1,5 +1,5 @@
-import type { ToolEntry } from '#contracts';
 import type { Question } from '../types.js';
+import { toolListing } from './tool-listing.js';
 
 const GROUND_RULES = `You are an assistant who acts for the user through tools.
 - To change or look up the user's data, call a tool. Say that something is done only after its result shows success.
@@ -33,17 +33,9 @@ export const NOTES = {
     'Your last answer said that something was done, but no tool result shows that. Reply without that claim.',
 };
 
-const planLines = new WeakMap<ToolEntry, string>();
-
 /** Holds nothing of the user, the date or the message, so that providers' caches hit. */
 export function systemPrompt({ tools, guidance, instructions }: Question, asksForPlan: boolean): string {
   const rules = tools.length > 0 ? [GROUND_RULES, ...guidance] : [PLAIN_CHAT];
-  const plan = asksForPlan ? [`Tools:\n${tools.map(planLine).join('\n')}`, PLAN_FORMAT] : [];
+  const plan = asksForPlan ? [`Tools:\n${tools.map(toolListing).join('\n')}`, PLAN_FORMAT] : [];
   return [...rules, ...plan, instructions].filter(Boolean).join('\n\n');
-}
-
-function planLine(tool: ToolEntry): string {
-  const line = planLines.get(tool) ?? `- ${tool.name}: ${tool.description}\n  args: ${JSON.stringify(tool.parameters)}`;
-  planLines.set(tool, line);
-  return line;
 }
