@@ -45,10 +45,10 @@ export function llamaService(spec: LlamaSpec): Service {
   });
 }
 
-/** Where a model's chat template has no place for tools, the server drops them and reports no error. */
+/** Where a model's chat template has no place for tools, or for past calls, the server drops them and reports no error. */
 export async function takesTools(spec: LlamaSpec): Promise<boolean> {
-  const props = (await (await get(spec, '/props')).json()) as { chat_template_caps?: { supports_tools?: boolean } };
-  return props.chat_template_caps?.supports_tools ?? true;
+  const props = (await (await get(spec, '/props')).json()) as { chat_template_caps?: Record<string, boolean> };
+  return ['supports_tools', 'supports_tool_calls'].every((ability) => props.chat_template_caps?.[ability] ?? true);
 }
 
 function get(spec: LlamaSpec, path: string): Promise<Response> {
