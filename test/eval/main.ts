@@ -9,7 +9,7 @@ import { judge, type Outcome, TABLE_HEAD, tableRow } from './score.js';
 
 /** The rest of the developer's settings, their databases above all, stay out of the stack. */
 const MODEL_SETTING =
-  /^(OPENAI_|MODEL_|(TEMPERATURE|MAX_TOKENS|MAX_TOOL_ROUNDS|ALWAYS_SUMMARIZE|NODE_EXTRA_CA_CERTS)$)/;
+  /^(OPENAI_|MODEL_|(TEMPERATURE|MAX_TOKENS|MAX_TOOL_ROUNDS|ALWAYS_SUMMARIZE|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)$)/i;
 const MODES = ['native', 'json_plan'];
 const SWITCH = ['on', 'off'];
 const POLL_MS = 500;

@@ -16,6 +16,7 @@ export class Inquiry {
   private mode: Mode;
   private readonly hasTools: boolean;
   private readonly toolsRan: boolean;
+  private readonly toolsWorked: boolean;
 
   constructor(
     private readonly question: Question,
@@ -28,6 +29,7 @@ export class Inquiry {
     this.mode = question.mode === 'json_plan' || toolCalling === 'json_plan' || refusesTools ? 'json_plan' : 'native';
     this.hasTools = question.tools.length > 0;
     this.toolsRan = question.current.rounds.length > 0;
+    this.toolsWorked = question.current.rounds.some(({ outcomes }) => outcomes.some(({ result }) => result.success));
   }
 
   async answer(): Promise<Answer> {
@@ -84,8 +86,10 @@ export class Inquiry {
       const outcome = await this.requester.attempt({ ...first, mode: this.mode, mayCall, note: notes });
       if (isTurn(outcome) || isFinal(outcome)) return outcome;
 
-      if ('flaw' in outcome && outcome.flaw === 'empty' && mayCall && this.toolsRan) {
-        mayCall = false;
+      // Where every call so far has failed, the model gets one more chance to mend it.
+      const onlyReplyIsLeft = this.toolsRan && (this.toolsWorked || tries > 0);
+      if ('flaw' in outcome && outcome.flaw === 'empty' && mayCall && onlyReplyIsLeft) {
+        [mayCall, tries, note] = [false, 0, first.note];
         continue;
       }
       if (++tries < triesFor(outcome)) note = (mayCall ? noteFor(outcome, this.mode) : undefined) ?? note;

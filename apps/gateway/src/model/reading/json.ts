@@ -46,3 +46,12 @@ export function findObjects(text: string): { objects: unknown[]; rest: string; u
   }
   return { objects, rest: rest + text.slice(from), unclosed: false };
 }
+
+/** The value of a text that is nothing but JSON. Several objects in a row read as a list. */
+export function wholeJson(text: string): unknown {
+  if (!/^[{[`]/.test(text)) return undefined;
+  const value = parseJson(unfence(text));
+  if (value !== undefined) return value;
+  const { objects, rest } = findObjects(text);
+  return objects.length > 1 && rest.replace(/```\w*|[\s,;]/g, '') === '' ? objects : undefined;
+}

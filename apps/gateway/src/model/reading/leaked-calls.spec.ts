@@ -1,3 +1,4 @@
+import { failure } from '#contracts';
 import { call, message, picky, say, toolCall } from '../testing/fake-provider.js';
 import { after, askOnce, looked, ORDER, ordered } from '../testing/harness.js';
 
@@ -107,4 +108,15 @@ test.each([
   const next = picky((body) => body.tools, call(toolCall('place_order', ORDER)), say('I cannot.'));
   const { calls } = await askOnce([lost, next], after(looked({ success: true, message: 'In stock' })));
   expect(calls).toEqual([['place_order', ORDER]]);
+});
+
+test('text-json-in-content: objects in a row are several calls', async () => {
+  const { calls, deltas } = await askOnce([say(`${CALL}\n${CALL.replace('A1', 'B2')}`)]);
+  expect([calls.length, deltas]).toEqual([2, []]);
+});
+
+test('empty-completion: after a failed call, tools are offered once more and then left out', async () => {
+  const answer = picky((body) => body.tools, say(''), say('It failed.'));
+  const { shown, requests } = await askOnce([answer], after(ordered(failure('invalid_arguments', 'No qty.'))));
+  expect([shown, requests.map((body) => 'tools' in body)]).toEqual(['It failed.', [true, true, false]]);
 });

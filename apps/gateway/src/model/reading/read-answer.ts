@@ -4,7 +4,7 @@ import type { Question, Turn } from '../types.js';
 import { textOf } from '../wire/call-assembler.js';
 import type { Completion, RawCall } from '../wire/chat.js';
 import { callFromJson, type CleanCall, cleanCalls, toolNamed } from './clean-calls.js';
-import { findObjects, parseJson, unfence } from './json.js';
+import { findObjects, parseJson, wholeJson } from './json.js';
 import { findLeakedCalls, hasMarkup } from './leaked-calls.js';
 import { findPlan, isPlan } from './plan.js';
 
@@ -59,7 +59,7 @@ function lostACall({ finishReason, content, extras }: Completion, reply: string)
 
 function readText(text: string, { question, plan }: Expectation): { calls: RawCall[] } | { reply: string } | Flaw {
   const { tools } = question;
-  const whole = /^[{[`]/.test(text) ? parseJson(unfence(text)) : undefined;
+  const whole = wholeJson(text);
   if (whole === undefined && hasMarkup(text)) {
     const calls = findLeakedCalls(text).filter(
       ({ name, markup }) => toolNamed(name, tools) && !isQuoted(markup, question),

@@ -1,6 +1,9 @@
 import { type Args, isRecord } from '#contracts';
-import { parseJson } from '../reading/json.js';
+import { readArguments } from '../reading/read-arguments.js';
 import type { RawCall } from './chat.js';
+
+/** An object, which may be encoded twice or fenced. */
+const OPENS_ARGUMENTS = /^\s*(?:"?\{|```)/;
 
 export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
 
@@ -48,7 +51,7 @@ export class CallAssembler {
     // With ids missing or all alike, only another tool's name, or a fresh object after a finished one, opens a call.
     if (!piece.name || !held.name) return held;
     if (piece.name !== held.name) return isClosed(held) || this.toolNames.includes(piece.name) ? undefined : held;
-    if (!piece.arguments.trimStart().startsWith('{') || !isClosed(held) || held.arguments.trim() === '{}') return held;
+    if (!OPENS_ARGUMENTS.test(piece.arguments) || !isClosed(held) || held.arguments.trim() === '{}') return held;
     const sentAgain = piece.arguments === held.arguments && (position !== undefined || piece.id !== '');
     return sentAgain ? held : undefined;
   }
@@ -66,5 +69,5 @@ function argumentsText(value: unknown): string {
 }
 
 function isClosed(call: RawCall): boolean {
-  return call.arguments.trimEnd().endsWith('}') && isRecord(parseJson(call.arguments));
+  return /[}"`]$/.test(call.arguments.trimEnd()) && 'sets' in readArguments(call.arguments);
 }

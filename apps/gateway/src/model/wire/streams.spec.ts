@@ -35,6 +35,15 @@ test.each<[string, object[], unknown[]]>([
     ],
     BOTH,
   ],
+  ...[
+    (text: string) => JSON.stringify(text),
+    (text: string) => `{}${text}`,
+    (text: string) => `\`\`\`${text}\`\`\``,
+  ].map((wrap): [string, object[], unknown[]] => [
+    `delta-no-index, no ids, and arguments like ${wrap('{…}')}`,
+    [ORDER, OTHER].map((args) => toolCall('place_order', wrap(JSON.stringify(args)), '')),
+    BOTH,
+  ]),
   [
     'delta-no-index, no ids, and a call with no arguments',
     [toolCall('get_stock', '', ''), { ...first, id: '' }],
