@@ -6,6 +6,8 @@ export interface CallContext {
   runId: string;
   /** `model` when a model made the call, `direct` for REST and MCP. */
   caller: 'model' | 'direct';
+  /** The model had read results of this run before it made the call, and text in them may have steered it. */
+  afterResults: boolean;
   locale: string;
   timeZone: string;
   currency: string;

@@ -44,7 +44,7 @@ export async function testToolset(toolset: Toolset, env: Environment = process.e
       args,
       revision: '',
       deadline: Infinity,
-      context: { ...defaults, caller: 'direct', now, ...context },
+      context: { ...defaults, caller: 'direct', afterResults: false, now, ...context },
     };
   };
   // Through JSON, as results cross the queue.

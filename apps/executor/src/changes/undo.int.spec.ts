@@ -86,6 +86,15 @@ describe("a model's undo", () => {
     expect((await user.preview('undo', {}, { runId: 'next-run' })).message).toBeNull();
   });
 
+  it("asks once the model has read results, unless the change is its run's own", async () => {
+    const user = newUser();
+    const afterReading = { ...asModel, afterResults: true };
+    await user.add({ amount: 1 }, { runId: 'last-run' });
+    expect((await user.preview('undo', {}, afterReading)).message).toBe('撤销：记下 午饭 ¥1（餐饮，3月15日）');
+    await user.add({ amount: 2 }, asModel);
+    expect((await user.preview('undo', {}, afterReading)).message).toBeNull();
+  });
+
   it('asks before it undoes an older change, and then undoes only what was shown', async () => {
     const user = newUser();
     const [old, other] = [await user.add({ amount: 1 }), await user.add({ amount: 1 })];

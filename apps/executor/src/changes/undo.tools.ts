@@ -69,8 +69,7 @@ export class UndoTools {
     const { locale } = call;
     const ledger = await this.ledgers.read(call);
     const change = await this.target(args, ledger, call);
-    const wide = Boolean(change.batch) || originalKindOf(change) === 'merge_category';
-    if (!wide && change.kind !== 'undo' && change.runId === (await this.lastRunId(ledger, call))) return null;
+    if (!(await this.needsConsent(change, ledger, call))) return null;
     await this.reversals.prepare(change, ledger, call);
     const words = originalInWords(change, ledger.categories, call);
     return {
@@ -80,6 +79,12 @@ export class UndoTools {
           : inLanguage(locale, `撤销：${words}`, `Undo ${words}`),
       basis: change._id.toHexString(),
     };
+  }
+
+  private async needsConsent(change: Change, ledger: Ledger, call: Call): Promise<boolean> {
+    const isWide = Boolean(change.batch) || originalKindOf(change) === 'merge_category';
+    const mayBePlanted = call.afterResults && change.runId !== call.runId;
+    return isWide || mayBePlanted || change.kind === 'undo' || change.runId !== (await this.lastRunId(ledger, call));
   }
 
   /** For a change that was undone and redone, its latest redo. */

@@ -110,6 +110,7 @@ export class RunQueues implements OnModuleInit {
         userId: run.userId,
         runId: run.id,
         caller: run.model ? 'model' : 'direct',
+        afterResults: run.rounds.length > 1,
         locale,
         timeZone,
         currency,
