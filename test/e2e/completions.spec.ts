@@ -231,7 +231,7 @@ describe('an approval', () => {
     expect(question.text).toContain('午饭');
     expect(await user.items()).toHaveLength(1);
     expect((await ask(user, chat.slice(0, 1))).text).toBe(question.text);
-    for (const _ of [1, 2]) {
+    for (let sent = 0; sent < 2; sent++) {
       expect(await ask(user, [...chat, said('确认')])).toMatchObject({ id: question.id, text: '删好了' });
     }
     expect(await user.items()).toEqual([]);
