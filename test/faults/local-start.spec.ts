@@ -138,11 +138,13 @@ describe('on a new folder', () => {
     return stderr;
   };
 
-  it('uses the stores and the admin token that it is given, and does not print that token', async () => {
+  it('uses the stores and token that it is given, has tools as soon as it answers, and prints no token', async () => {
     const ADMIN_TOKEN = 'chosen-by-the-operator-0123456789abcdef';
-    const { url, stdout } = await start({ ...givenStores(), ADMIN_TOKEN });
-    expect((await new Api(url, ADMIN_TOKEN).get('/v1/users')).status).toBe(200);
-    expect(stdout).not.toContain(ADMIN_TOKEN);
+    const PORT = String(await freePort());
+    const starting = start({ ...givenStores(), ADMIN_TOKEN, PORT });
+    const user = await waitFor('the gateway', () => new Api(`http://127.0.0.1:${PORT}`, ADMIN_TOKEN).signUp(), 100_000);
+    expect(await user.items()).toEqual([]);
+    expect((await starting).stdout).not.toContain(ADMIN_TOKEN);
     expect(existsSync(join(cwd, '.data/mongo'))).toBe(false);
   });
 

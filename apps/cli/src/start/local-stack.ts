@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { GatewayClient } from '../client/gateway-client.js';
-import type { Toolset } from '../client/types.js';
 import { type App, entryPoint } from '../entry-points.js';
-import { freePort, isPortFree, Service } from '../servers/index.js';
+import { freePort, isPortFree, LOOPBACK, Service } from '../servers/index.js';
 import { DEFAULT_PORT, gatewayUrl } from '../settings.js';
 import type { DataDir } from './data-dir.js';
 import { provideStores, type StartContext } from './local-stores.js';
@@ -23,30 +22,33 @@ export async function startLocalStack(context: StartContext): Promise<LocalStack
   const port = await choosePort(context);
   const url = gatewayUrl(settings.HOST, port);
   const adminToken = settings.ADMIN_TOKEN ?? generatedAdminToken(dir);
-  const admin = new GatewayClient(url, adminToken);
   const storeEnv = await provideStores(context);
 
-  const app = (name: App, env: NodeJS.ProcessEnv, isReady: () => Promise<boolean>): Service =>
+  const app = (name: App, healthUrl: string, env: NodeJS.ProcessEnv): Service =>
     new Service({
       name: `The ${name}`,
       command: process.execPath,
       args: [entryPoint(name)],
       env: { ...process.env, ...storeEnv, ...env },
       logFile: join(dir.logs, `${name}.log`),
-      isReady,
+      isReady: () => isReady(healthUrl),
     });
-  const isGatewayReady = (): Promise<boolean> => admin.request('GET', '/health/ready').then(() => true);
-  const hasTools = async (): Promise<boolean> =>
-    (await admin.request<{ toolsets: Toolset[] }>('GET', '/v1/toolsets')).toolsets.length > 0;
 
-  progress('Starting the gateway and the executor');
-  await supervisor.start(
-    app('gateway', { PORT: String(port), ADMIN_TOKEN: adminToken }, isGatewayReady),
-    app('executor', {}, hasTools),
-  );
-  const user = await ensureLocalUser(admin, dir);
+  // The executor goes first, so that the very first message that the gateway takes already finds the tools.
+  progress('Starting the executor');
+  const healthPort = await freePort();
+  const executorEnv = { HOST: LOOPBACK, EXECUTOR_HEALTH_PORT: String(healthPort) };
+  await supervisor.start(app('executor', gatewayUrl(LOOPBACK, healthPort), executorEnv));
+  progress('Starting the gateway');
+  await supervisor.start(app('gateway', url, { PORT: String(port), ADMIN_TOKEN: adminToken }));
+
+  const user = await ensureLocalUser(new GatewayClient(url, adminToken), dir);
   dir.addresses.update({ gatewayUrl: url, gatewayPort: port, storeEnv });
   return { url, adminToken, user };
+}
+
+async function isReady(url: string): Promise<boolean> {
+  return (await fetch(`${url}/health/ready`, { method: 'HEAD', signal: AbortSignal.timeout(5000) })).ok;
 }
 
 /** A port that was asked for is never exchanged for another, since something is set up to find us there. */
