@@ -134,7 +134,9 @@ describe('administration', () => {
     expect(await Promise.all([user.key, rotated.apiKey, added.apiKey].map(statusWith))).toEqual([401, 401, 200]);
   });
 
-  it('lists toolsets', async () => {
+  it('lists toolsets, and warns of a name that is not one', async () => {
+    const { id } = await admin.signUp();
+    expect((await asAdmin('users', 'set', id, '--toolsets', 'ledgr')).stderr).toMatch(/announced ledgr.*ledger/);
     expect((await asAdmin('toolsets', 'list')).stdout).toMatch(/^ledger .* offered .*create_item/m);
   });
 

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { connect, connectionHelp } from '../client/connect.js';
-import type { User, UserPage } from '../client/types.js';
+import type { GatewayClient } from '../client/gateway-client.js';
+import type { Toolset, User, UserPage } from '../client/types.js';
 import { findUser, userArgument } from './find-user.js';
 import { jsonOption, type OutputOptions, print, shownOnce, table } from './output.js';
 
@@ -78,6 +79,15 @@ async function change(reference: string, options: OutputOptions & { toolsets?: s
   const { admin, path } = await findUser(reference);
   const user = await admin.request<User>('PATCH', path, changes);
   print({ json }, user, describe([user]));
+  if (toolsets) await warnOfUnknownToolsets(admin, user.toolsets ?? []);
+}
+
+/** Such a name may be one that is yet to be deployed, but is more often a slip that takes the user's tools away. */
+async function warnOfUnknownToolsets(admin: GatewayClient, names: string[]): Promise<void> {
+  const { toolsets } = await admin.request<{ toolsets: Toolset[] }>('GET', '/v1/toolsets');
+  const known = toolsets.map(({ name }) => name);
+  const unknown = names.filter((name) => !known.includes(name));
+  if (unknown.length) console.error(`No executor has announced ${unknown.join(', ')}. There are: ${known.join(', ')}.`);
 }
 
 function parseToolsets(names: string): string[] | null {
