@@ -9,7 +9,7 @@ const TABLE: [chinese: string, english: string, aliases: string, things: string]
     `早餐 早饭 早点 午餐 午饭 中饭 晚餐 晚饭 夜宵 宵夜 外卖 食堂 聚餐 请客 下午茶 火锅 烧烤
     咖啡 拿铁 奶茶 饮料 可乐 果汁 啤酒 酒 茶 矿泉水 买水 瓶水 买菜 蔬菜 菜 水果 苹果 香蕉 西瓜 草莓 橙 葡萄 零食 面包 蛋糕 包子 饺子 馄饨 豆浆 油条 煎饼 饼 粥 面 饭 米线 米粉 麻辣烫
     汉堡 披萨 寿司 炸鸡 鸡 鸭 肉 鱼 虾 蛋 牛奶 酸奶 冰淇淋 雪糕 粽子 小吃 串 餐 吃 喝 大米 三明治 星巴克 瑞幸 麦当劳 肯德基 海底捞 喜茶 蜜雪冰城 盒马
-    食材 粮油 食用油 调料 坚果 巧克力 糖 薯片 饼干 甜品 汤 粉 便当 快餐 自助 日料 料理 烤 馒头 橘子 梨 桃 榴莲 车厘子 芒果 排骨 海鲜 螃蟹 豆腐 美式 奶粉 美团 饿了么 必胜客 山姆
+    食材 粮油 食用油 调料 坚果 巧克力 糖 薯片 饼干 甜品 汤 粉 便当 快餐 自助 日料 料理 烤 馒头 橘子 梨 桃 榴莲 荔枝 樱桃 瓜 车厘子 芒果 排骨 海鲜 螃蟹 豆腐 美式 奶粉 美团 饿了么 必胜客 山姆
     breakfast brunch lunch dinner supper snack coffee latte espresso cappuccino tea juice smoothie soda beer wine drink cocktail pub bar cafe restaurant
     takeout takeaway pizza burger sandwich sushi ramen noodle salad taco burrito bagel croissant muffin donut cake bread milk egg fruit apple banana
     vegetable meat chicken steak ice_cream grocer(?:y|ies) supermarket bakery starbucks mcdonald'?s kfc costco water
@@ -19,7 +19,7 @@ const TABLE: [chinese: string, english: string, aliases: string, things: string]
     '交通',
     'Transport',
     '出行 通勤 transportation commute',
-    `打车 打的 出租车? 滴滴 网约车 地铁 公交 巴士 大巴 高铁 火车 动车 车票 车费 加油 汽油 油费 停车 过路费 高速 洗车 保养 修车
+    `打车 打的 出租车? 滴滴 网约车 地铁 公交 巴士 大巴 高铁 火车 动车 车票 车费 加油 油 汽油 油费 停车 过路费 高速 洗车 保养 修车
     车险 单车 充电桩 代驾 路费 车 etc充值 轮胎 电瓶 船票 摩的 taxi cab uber lyft bus metro subway train tram ferry fare fuel gas petrol diesel parking toll car_wash oil_change car bike tire tyre`,
   ],
   [
@@ -35,7 +35,7 @@ const TABLE: [chinese: string, english: string, aliases: string, things: string]
     '日用',
     'Household',
     '日用品 生活用品',
-    `超市 便利店 纸巾 卫生纸 洗衣液 洗发水 沐浴露 牙膏 牙刷 毛巾 电池 垃圾袋 塑料袋 灯泡 雨?伞 理发 剪头发? 快递 运费 干洗 保洁 家政 打印 抽纸 洗洁精 尿不湿 纸尿裤 卫生巾 美甲 烫头 染发 洗澡 配钥匙 diaper nappies toiletries manicure nails salon stamps
+    `超市 便利店 纸巾 卫生纸 洗衣液 洗发水 沐浴露 牙膏 牙刷 毛巾 电池 垃圾袋 塑料袋 灯泡 雨?伞 理发 剪(?:了?个)?头发? 快递 运费 干洗 保洁 家政 打印 抽纸 洗洁精 尿不湿 纸尿裤 卫生巾 美甲 烫头 染发 洗澡 配钥匙 diaper nappies toiletries manicure nails salon stamps
     toilet_paper detergent shampoo soap toothpaste batter(?:y|ies) haircut barber laundry cleaning cleaner postage shipping umbrella ink`,
   ],
   ['住房', 'Housing', '居住', '房租 租金 房贷 物业费? 装修 维修 水管 rent mortgage plumber repair electrician'],

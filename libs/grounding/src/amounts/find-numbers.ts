@@ -17,16 +17,17 @@ const FIGURES =
   /\d{1,3}(?:,\d{3}){1,3}(?!\d)(?:\.\d{1,4})?|\d{1,12}(?:[.,]\d{1,2}(?![\d.])|\.\d{1,6})?|(?<![\w.])\.\d\d/;
 const NUMBER = everywhere(pattern`${CHINESE_NUMBER}|${FIGURES}|${ENGLISH_NUMBER}`);
 
-const DIGIT = /[\d一二两三四五六七八九]/;
+const DIGIT = /[\d一二两三四五六七八九壹贰叁肆伍陆柒捌玖]/;
 const SIGN = pattern`(?<![a-z])(${CURRENCY_SIGN})~$`;
 const SCALE =
   /^(?:[kw](?! ?(?:充电|快充|灯|电源|电视|显示|高清|金|charger|bulb|tv|monitor|run|race))| ?(?:grand|thousand|million))(?![a-z])/;
 const SCALES: Record<string, number> = { k: 1e3, w: 1e4, grand: 1e3, thousand: 1e3, million: 1e6 };
 const UNIT = pattern`^[多来几]?~(${CURRENCY_WORD})(?!(?<=[a-z$])[a-z]|(?<=\$)\d)`;
+const NO_COUNTER = /(?![\d.十百千个斤杯瓶份张件盒只根次本位人碗支袋串条共]|包(?![邮子]))/;
 /** 三十五块五, 8块8毛5, 十块零五分. Not 5块3个. */
 const JIAO_AND_FEN = pattern`
-  ^(?: 零(${DIGIT})分? | (${DIGIT}|半)(?:[毛角](?:(${DIGIT})分?)?钱?|(\d)?(?![\d.十百千个斤杯瓶份张件包盒只根次本位人碗支袋共])) )`;
-const JIAO = pattern`^[毛角](?![巾衣线毯笔])(?:(${DIGIT})分?)?钱?`;
+  ^(?: 零(${DIGIT})分? | (${DIGIT}|半)(?:[毛角](?:(${DIGIT})分?${NO_COUNTER})?钱?|(\d)?${NO_COUNTER}) )`;
+const JIAO = pattern`^[毛角](?![巾衣线毯笔])(?:(${DIGIT})分?${NO_COUNTER})?钱?`;
 const CENTS = /^ ?(?:(us |euro )?cents?\b|(pence\b|p\b)|(美分)|分钱|¢)/;
 const AND_CENTS = pattern`^\x20(?:and\x20(\d\d?|${BELOW_HUNDRED})\x20(?:cents?|pence)|(${BELOW_HUNDRED})(?:\x20cents?)?)\b`;
 const SPOKEN_CENTS = pattern`^\x20(${BELOW_HUNDRED})`;

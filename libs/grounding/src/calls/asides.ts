@@ -27,7 +27,7 @@ const BOOKABLE = anyOf('票 酒店 民宿 房间 课 位 餐厅 蛋糕 航班 �
 const BOOKABLE_AFTER = pattern`^${IN_CLAUSE}{0,8}${BOOKABLE}`;
 const BOUGHT_BEFORE = pattern`(?<!记)(?:了|[订定买抢付交缴]|预约)(?:[一两\d][张个份间])?$`;
 const BOOKED_BEFORE = pattern`\b(?:book|reserv|ticket|deposit|pre-?order|prepa|flight|seats?\b)${IN_CLAUSE}{0,30}\bfor\x20$`;
-const BILL_AFTER = pattern`^(?:份?的?${anyOf('工资 薪 房租 租金 房贷 [水电]{1,2}费 燃气 话费 物业 网费 账单 信用卡 花呗 奖金 社保 学费 会员 绩效')}
+const BILL_AFTER = pattern`^(?:份?的?${anyOf('工资 薪 房租 租金 房贷 [水电]{1,2}费 燃气 话费 物业 网费 账单 信用卡 花呗 奖金 提成 稿费 补贴 利息 分红 社保 学费 会员 绩效')}
   |(?:'s)?\x20(?:[a-z]{3,12}\x20)?${anyOf('rent salary bill pay paycheck wages invoice bonus fees? dues subscription')}\b)`;
 const DEADLINE_BEFORE = /\b(?:due|expir\w{1,5}|valid|check(?:ing)?[- ]in|arriv\w{1,3})(?: on)? $|有效期[至到]?$/;
 const DEADLINE_AFTER = /^(?:到期|过期|生产|入住|送达|发货|开课|生效)/;

@@ -40,13 +40,15 @@ const nthWeekday = (month: number, nth: number, weekday: number, daysLater = 0):
   });
 
 /** The Gregorian computus. */
-const EASTER = yearly((year) => {
-  const century = Math.floor(year / 100);
-  const epact = (century - Math.floor(century / 4) - Math.floor((8 * century + 13) / 25) + 19 * (year % 19) + 15) % 30;
-  const shift = epact === 29 || (epact === 28 && year % 19 > 10) ? 1 : 0;
-  const fullMoon = DateTime.utc(year, 3, 21).plus({ day: epact - shift });
-  return fullMoon.plus({ day: 7 - (fullMoon.weekday % 7) });
-});
+const easter = (daysLater: number): When =>
+  yearly((year) => {
+    const century = Math.floor(year / 100);
+    const epact =
+      (century - Math.floor(century / 4) - Math.floor((8 * century + 13) / 25) + 19 * (year % 19) + 15) % 30;
+    const shift = epact === 29 || (epact === 28 && year % 19 > 10) ? 1 : 0;
+    const fullMoon = DateTime.utc(year, 3, 21).plus({ day: epact - shift });
+    return fullMoon.plus({ day: 7 - (fullMoon.weekday % 7) + daysLater });
+  });
 
 type Festival = [when: When, chinese: string, english?: string];
 
@@ -57,6 +59,7 @@ const FESTIVALS: Festival[] = [
   [date(3, 17), '圣帕特里克节', "st\\.?_patrick'?s_day"],
   [date(4, 1), '愚人节', "april_fool'?s'?(?:_day)?"],
   [date(5, 1), '(?:五一)?劳动节 五一节?(?=那天|当天)', 'may_day'],
+  [date(5, 5), '墨西哥五月节', 'cinco_de_mayo'],
   [date(5, 20), '520(?=那天|当天)'],
   [date(6, 18), '618(?=那天|当天)'],
   [date(6, 1), '(?:六一)?儿童节 六一(?=那天|当天)', "children'?s_day"],
@@ -78,7 +81,9 @@ const FESTIVALS: Festival[] = [
   [nthWeekday(11, 4, 4), '感恩节', 'thanksgiving(?:_day)?'],
   [nthWeekday(11, 4, 4, 1), '黑色星期五 黑五', 'black_friday'],
   [nthWeekday(11, 4, 4, 4), '网络星期一', 'cyber_monday'],
-  [EASTER, '复活节', 'easter(?:_sunday|_day)?'],
+  [easter(0), '复活节', 'easter(?:_sunday|_day)?'],
+  [easter(-2), '耶稣受难[日节]', 'good_friday'],
+  [easter(1), '复活节星期一', 'easter_monday'],
   [lunar(1, 1), '春节(?=那天|当天)', "(?:chinese|lunar)_new_year(?:'?s_day|_day)?"],
   [lunar(1, 15), '元宵节 元宵(?=那天|当天)', 'lantern_festival'],
   [lunar(5, 5), '端午节?', 'dragon_boat_festival'],
@@ -125,7 +130,7 @@ function rulesFor([when, chinese, english]: Festival): Rule[] {
   return [
     ...inChinese,
     rule(
-      pattern`(?<=\b(?:on|since|before|after)\x20(?:the\x20)?)${name} | \b${name}(?:(?<=\x20day|\x20eve)|(?=\x20(?:dinner|lunch|brunch|morning|night)\b))`,
+      pattern`(?<=\b(?:on|since|before|after)\x20(?:the\x20)?)${name} | (?<!\ban?\x20)\b${name}(?:(?<=\x20day|\x20eve|good\x20friday|easter\x20(?:sun|mon)day)|(?=\x20(?:dinner|lunch|brunch|morning|night)\b))`,
       () => when,
     ),
     rule(pattern`\blast\x20${name}`, () => previous(when)),
@@ -143,7 +148,7 @@ export const FESTIVAL_RULES: Rule[] = [
   rule(/(?:农历|阴历)[\d一二三四五六七八九十闰]{1,3}月(?:\d{1,2}[日号])?|[正腊]月/, () => VAGUE),
   // These last several days, which differ from year to year.
   rule(
-    pattern`(?:春节|过年|国庆|五一(?![\d十百千广路]))(?!${CHINESE_GOODS})|十一(?:假期|长假|期间)|[寒暑]假(?!班)`,
+    pattern`(?:春节|过年|国庆|(?<![块元毛十百千\d])五一(?![\d十百千广路个斤杯瓶份张]))(?!${CHINESE_GOODS})|十一(?:假期|长假|期间)|[寒暑]假(?!班)`,
     () => VAGUE,
   ),
 ];

@@ -30,11 +30,11 @@ const SIGNS: [EntryType | null, RegExp][] = [
   ],
 ];
 
-const EARNINGS = pattern`${anyOf('工资 薪水 薪资 发薪 奖金 年终奖 奖学金 绩效 提成 稿费 收益 利息 分红 股息 补贴 津贴 补助 返现 兼职 外快 副业 加班费 养老金 佣金 助学金 奖励 返利 返佣 营业额 利润 盈利 回款 报酬 酬劳 版税 理赔 失业金 过节费 高温费 分成')}
+const EARNINGS = pattern`${anyOf('工资 薪水 薪资 发薪 奖金 年终奖 奖学金 绩效 提成 稿费 收益 利息 分红 股息 补贴 津贴 补助 返现 兼职 外快 副业 加班费 养老金 佣金 助学金 奖励 返利 返佣 营业额 利润 盈利 回款 报酬 酬劳 稿酬 薪酬 版税 理赔 失业金 过节费 高温费 分成')}
   | \b${anyOf('salary paycheck paycheque payday wages? bonus dividends? interest cash_?back commission royalt(?:y|ies) pension stipend freelance payout winnings rebate prize award scholarship profit revenue earnings inheritance direct_deposit overtime')}\b`;
 const PAYING = /[付交买花扣]|给.{1,6}发|还了|贷|\b(?:paid|spent|bought|charged?|loan|card)\b/;
 /** Given or got, as the case may be. */
-const EITHER_WAY = pattern`${anyOf('到手 发[了的]□ 红包 转账 压岁钱 生活费 零花钱 礼金 彩礼 赔 货款 结算 结款 工钱 劳务 课时费 公积金 打赏 提取 汇款 打款')} | □\x20from\b
+const EITHER_WAY = pattern`${anyOf('到手 发[了的]□ 红包 转账 压岁钱 生活费 零花钱 礼金 彩礼 赔 货款 结算 结款 工钱 劳务 课时费 公积金 打赏 提取 汇款 打款 酬 薪 奖 补[偿发]')} | □\x20from\b
   | \b${anyOf('transfer allowance pocket_money tips deposit credit(?!_card) settlement compensation gig invoice sales? (?:gift|money|payment|cash|rent|check|cheque)(?:_□)?_from')}\b`;
 const GIVING =
   /发.{0,12}红包|红包.{0,4}发|(?<!红)包|[给随送付交买]|原价|标价|\b(?:gave|sent|paid|spent|bought|ordered|for)\b/;

@@ -81,7 +81,8 @@ function toEntry(
 
   const known = findCategory(fold(title), chinese)?.name;
   const asked = ASKS_TO_RECORD.test(reading.text);
-  if (!title && !(alone && (asked || HAS_PAID.test(words)))) return alone ? 'whatFor' : 'whichAmount';
+  if (!title && !((alone || type === 'income') && (asked || HAS_PAID.test(words))))
+    return alone ? 'whatFor' : 'whichAmount';
   const evidence = {
     words,
     asked,

@@ -15,7 +15,7 @@ const PARTS: [part: Part, lead: RegExp, tail?: RegExp][] = [
   ['denied', /(?:不是|\bnot) ?$/],
   [
     'corrected',
-    /(?:不对|[哦啊噢]不|不是[，, ]是|错了|更正|应该是|\b(?:i meant?|no,? wait|wait,? no|sorry|actually|oops|correction|make that|no,))[^\d]{0,14}$|^[，, ]{0,2}是 ?$/,
+    /(?:不对|[哦啊噢呃]不|不是[，, ]是|错了|更正|应该是|\b(?:i meant?|no,? wait|wait,? no|sorry|actually|oops|correction|make that|no,))[^\d]{0,14}$|^[，, ]{0,2}是 ?$/,
   ],
   [
     'listed',
@@ -23,7 +23,7 @@ const PARTS: [part: Part, lead: RegExp, tail?: RegExp][] = [
   ],
   [
     'paid',
-    /(?:实付|实际|到手|[折券]后|完折|最后|[砍讲还]价?到|我[出付摊]|我的?那份|\bmy (?:share|half|part)|\bonly paid|\bbut (?:i )?(?:paid|got it for)|\bi paid|\bended up paying)[^\d，,]{0,6}$/,
+    /(?:实付|实际|到手|[折券]后|(?:会员|活动|优惠|特|现)价|完折|最后|[砍讲还]价?到|我[出付摊]|我的?那份|\bmy (?:share|half|part)|\bonly paid|\bbut (?:i )?(?:paid|got it for)|\bi paid|\bgot (?:it|them) for|\bended up paying)[^\d，,]{0,6}$/,
     /^(?: after (?:the |a )?(?:discount|coupon)|成交|[买拿]下|入手)/,
   ],
   [

@@ -56,7 +56,8 @@ export class Chat {
           `${title} ${category}`.toLowerCase().includes(`${args.keyword ?? ''}`.toLowerCase()) &&
           (args.category ?? category) === category &&
           (args.minAmount ?? amount) === amount &&
-          (args.startDate ?? date) === date,
+          `${args.startDate ?? date}` <= date &&
+          date <= `${args.endDate ?? date}`,
       );
       return { items: found.reverse(), total: found.length };
     }

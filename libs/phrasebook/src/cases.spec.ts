@@ -1,0 +1,16 @@
+import { phrasebookFaults } from '../../../test/cases/faults.js';
+import { filesOf, rowsOf, type UtteranceRow } from '../../../test/cases/rows.js';
+
+/** It may ask where it is unsure, but not often. */
+const MOST_MISSED = 0.03;
+
+test.each(filesOf('utterances'))(
+  '%s: no wrong write, and few misses',
+  async (file) => {
+    const rows = rowsOf<UtteranceRow>(file);
+    const faults = (await Promise.all(rows.map(phrasebookFaults))).flat();
+    expect(faults.filter((fault) => fault.startsWith('wrong write'))).toEqual([]);
+    expect(faults.slice(Math.floor(rows.length * MOST_MISSED))).toEqual([]);
+  },
+  60_000,
+);
