@@ -1,12 +1,13 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const tests = ['**/*.spec.ts', '**/*.spec.tsx', '**/testing/**', 'test/**'];
 
 export default defineConfig(
-  { ignores: ['**/dist', '.data', 'coverage'] },
+  { ignores: ['**/dist', '.data', 'coverage', 'apps/web/src/api/schema.d.ts'] },
   js.configs.recommended,
   ts.configs.recommended,
   {
@@ -43,5 +44,6 @@ export default defineConfig(
       ],
     },
   },
+  { files: ['apps/web/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   { files: tests, rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

@@ -3,6 +3,7 @@ import type { NestExpressApplication } from '@nestjs/platform-express';
 import helmet from 'helmet';
 import type { Logger } from '#platform';
 import { BOARD_PATH, queueBoard } from '../admin/queue-board.js';
+import { servePage } from '../page/serve-page.js';
 import { RunQueues } from '../runs/engine/run-queues.js';
 import type { Settings } from '../settings.js';
 import { serveOpenApi } from './openapi.js';
@@ -28,6 +29,7 @@ export function configureHttp(app: NestExpressApplication, settings: Settings, l
     const origin = settings.CORS_ORIGINS.includes('*') ? '*' : settings.CORS_ORIGINS;
     app.enableCors({ origin, exposedHeaders: ['Content-Disposition', 'Location', 'Retry-After'], maxAge: 600 });
   }
+  app.use(servePage());
   app.use(BOARD_PATH, queueBoard(app.get(RunQueues), settings.ADMIN_TOKEN));
   app.useBodyParser('json', { limit: LARGEST_BODY_BYTES });
   app.use(['/v1', '/mcp'], requireSoundBody);

@@ -1,0 +1,54 @@
+import { CalendarCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ResultOf, ToolName } from '../../api/call-tool';
+import type { ToolCall } from '../../api/types';
+import { useFormat, useWords } from '../../words/locale';
+
+export interface CardProps<Name extends ToolName> {
+  call: ToolCall;
+  result: ResultOf<Name>;
+}
+
+interface Props {
+  call: ToolCall;
+  heading: ReactNode;
+  actions?: ReactNode;
+  className?: string;
+  children?: ReactNode;
+}
+
+export function Card({ call, heading, actions, className = '', children }: Props): ReactNode {
+  return (
+    <div className={`card call ${className}`} data-tool={call.name}>
+      <header>
+        {heading}
+        <span className="actions">{actions}</span>
+      </header>
+      {children}
+      <Adjustments call={call} />
+    </div>
+  );
+}
+
+/** The dates that were taken from the user's own words, and what the model had said. */
+function Adjustments({ call }: { call: ToolCall }): ReactNode {
+  const { cards: t } = useWords();
+  const format = useFormat();
+  const shown = (value: string): string =>
+    /^\d{4}-(0[1-9]|1[0-2])$/.test(value) ? format.month(value) : isDay(value) ? format.day(value) : value;
+  return [...new Set(call.adjustments.map(({ phrase }) => phrase))].map((phrase) => {
+    const own = call.adjustments.filter((adjustment) => adjustment.phrase === phrase);
+    const [from, to] = (['from', 'to'] as const).map((end) =>
+      [...new Set(own.flatMap((adjustment) => adjustment[end] ?? []))].map(shown).join(' – '),
+    );
+    return (
+      <p key={phrase} className="adjustment">
+        <CalendarCheck />
+        {t.adjusted(phrase, to || t.noDate, from)}
+      </p>
+    );
+  });
+}
+
+/** What a model wrote may be no date at all. */
+const isDay = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));

@@ -1,0 +1,106 @@
+import { useMutation } from '@tanstack/react-query';
+import { ArrowUp, FileText, Paperclip, X } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useLayoutEffect } from 'react';
+import { uploadFile } from '../api/files';
+import { useMe } from '../session/me';
+import { useStore } from '../state/store';
+import { Button } from '../ui/button';
+import { FileButton } from '../ui/file-button';
+import { isComposing } from '../ui/keys';
+import { toast, toastError } from '../ui/toasts';
+import { useFileDrop } from '../ui/use-file-drop';
+import { useWords } from '../words/locale';
+import { chosenModel, ModelLine } from './model-line';
+import { drafts, editDraft, NO_DRAFT, outbox, send, slotOf } from './outbox';
+
+const MOST_FILES = 10;
+
+interface Props {
+  conversationId?: string;
+  input: RefObject<HTMLTextAreaElement | null>;
+}
+
+export function Composer({ conversationId, input }: Props): ReactNode {
+  const { chat: t } = useWords();
+  const { models } = useMe();
+  const slot = slotOf(conversationId);
+  const { text, files } = useStore(drafts)[slot] ?? NO_DRAFT;
+  const isWaiting = Boolean(useStore(outbox)[slot]);
+  const upload = useMutation({
+    async mutationFn(chosen: File[]) {
+      for (const file of chosen) {
+        const uploaded = await uploadFile(file);
+        editDraft(slot, { files: [...(drafts.get()[slot]?.files ?? []), uploaded] });
+      }
+    },
+    onError: toastError,
+  });
+  const attach = (chosen: File[]): void =>
+    files.length + chosen.length > MOST_FILES ? toast(t.tooManyFiles(MOST_FILES)) : upload.mutate(chosen);
+  const isDropping = useFileDrop(attach);
+
+  // On a touch screen, focus would raise the keyboard over the conversation.
+  useEffect(() => {
+    if (matchMedia('(pointer: fine)').matches) input.current!.focus();
+  }, [slot, input]);
+  useLayoutEffect(() => fitToText(input.current!), [text, input]);
+
+  const submit = (): void => {
+    const model = models.find((name) => name === chosenModel.get());
+    if (!upload.isPending) send(conversationId, { model, textForFiles: t.importThis });
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
+    event.preventDefault();
+    submit();
+  };
+  return (
+    <div className="composer">
+      <div className={isDropping ? 'composer-box dropping' : 'composer-box'}>
+        {files.length > 0 && (
+          <div className="attached">
+            {files.map((file) => (
+              <button
+                key={file.id}
+                className="chip"
+                aria-label={t.removeFile(file.name)}
+                onClick={() => editDraft(slot, { files: files.filter((other) => other !== file) })}
+              >
+                <FileText />
+                <span className="clip">{file.name}</span>
+                <X />
+              </button>
+            ))}
+          </div>
+        )}
+        <FileButton kind="quiet" icon={Paperclip} label={t.attach} busy={upload.isPending} multiple onFiles={attach} />
+        <textarea
+          ref={input}
+          rows={1}
+          dir="auto"
+          enterKeyHint="send"
+          aria-label={t.message}
+          placeholder={t.placeholder}
+          value={text}
+          onChange={(event) => editDraft(slot, { text: event.target.value })}
+          onKeyDown={onKeyDown}
+        />
+        <Button
+          kind="primary"
+          icon={ArrowUp}
+          label={t.send}
+          disabled={isWaiting || upload.isPending || (!text.trim() && files.length === 0)}
+          // Keeps the focus, and a phone's keyboard, in the field.
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={submit}
+        />
+      </div>
+      <ModelLine />
+    </div>
+  );
+}
+
+function fitToText(field: HTMLTextAreaElement): void {
+  field.style.height = '';
+  if (field.value) field.style.height = `${field.scrollHeight}px`;
+}

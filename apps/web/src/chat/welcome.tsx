@@ -1,0 +1,36 @@
+import { ChartPie, PenLine, Target, Wallet } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { hrefTo } from '../shell/route';
+import { useWords } from '../words/locale';
+
+const ICONS = { record: PenLine, income: Wallet, ask: ChartPie, budget: Target };
+
+/** An example only fills the composer: one tap should not put made-up money in a ledger. */
+export function Welcome({ onExample }: { onExample(text: string): void }): ReactNode {
+  const { welcome: t } = useWords();
+  return (
+    <div className="welcome">
+      <div>
+        <h2>{t.title}</h2>
+        <p className="muted">{t.lead}</p>
+        <div className="examples">
+          {Object.entries(ICONS).map(([kind, Icon]) => {
+            const [label, sentence] = t.examples[kind as keyof typeof ICONS];
+            return (
+              <button key={kind} onClick={() => onExample(sentence!)}>
+                <span className="muted small">
+                  <Icon />
+                  {label}
+                </span>
+                {sentence}
+              </button>
+            );
+          })}
+        </div>
+        <p className="muted small">
+          {t.haveBills} <a href={hrefTo('bills')}>{t.importThem}</a>
+        </p>
+      </div>
+    </div>
+  );
+}

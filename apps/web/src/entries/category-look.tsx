@@ -1,0 +1,66 @@
+import {
+  ArrowLeftRight,
+  Award,
+  Banknote,
+  Bus,
+  Clapperboard,
+  Ellipsis,
+  Gift,
+  GraduationCap,
+  HeartPulse,
+  House,
+  type LucideIcon,
+  PawPrint,
+  Plane,
+  ShoppingBag,
+  Smartphone,
+  Sofa,
+  Tag,
+  TrendingUp,
+  Utensils,
+  Zap,
+} from 'lucide-react';
+import type { CSSProperties, ReactNode } from 'react';
+
+/** `--hue-0` and so on, in tokens.css. The last is grey, and is kept for what belongs nowhere. */
+export const HUES = 12;
+export const GREY = HUES;
+
+const DEFAULTS: [names: string[], icon: LucideIcon, hue: number][] = [
+  [['餐饮', 'Food'], Utensils, 0],
+  [['交通', 'Transport'], Bus, 1],
+  [['购物', 'Shopping'], ShoppingBag, 2],
+  [['日用', 'Household'], Sofa, 3],
+  [['住房', 'Housing'], House, 4],
+  [['水电', 'Utilities'], Zap, 5],
+  [['通讯', 'Phone & internet'], Smartphone, 6],
+  [['娱乐', 'Entertainment'], Clapperboard, 7],
+  [['医疗', 'Health'], HeartPulse, 8],
+  [['教育', 'Education'], GraduationCap, 9],
+  [['旅行', 'Travel'], Plane, 10],
+  [['人情', 'Gifts'], Gift, 11],
+  [['宠物', 'Pets'], PawPrint, 3],
+  [['工资', 'Salary'], Banknote, 4],
+  [['奖金', 'Bonus'], Award, 5],
+  [['理财', 'Investments'], TrendingUp, 9],
+  [['转账', 'Transfers'], ArrowLeftRight, GREY],
+  [['其他', 'Other'], Ellipsis, GREY],
+];
+
+const LOOKS = new Map(DEFAULTS.flatMap(([names, icon, hue]) => names.map((name) => [name, { icon, hue }])));
+
+/** A user's own category takes its colour from its name, so it is the same everywhere. */
+export function hueOf(category: string): number {
+  return LOOKS.get(category)?.hue ?? [...category].reduce((sum, letter) => sum + letter.codePointAt(0)!, 0) % HUES;
+}
+
+export const inHue = (hue: number): CSSProperties => ({ '--hue': `var(--hue-${hue})` }) as CSSProperties;
+
+export function CategoryIcon({ category }: { category: string }): ReactNode {
+  const { icon: Icon } = LOOKS.get(category) ?? { icon: Tag };
+  return (
+    <span className="category-icon" style={inHue(hueOf(category))}>
+      <Icon />
+    </span>
+  );
+}

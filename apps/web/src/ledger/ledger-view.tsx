@@ -1,0 +1,54 @@
+import './ledger.css';
+import { History, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { ChangeList } from '../entries/change-list';
+import { ItemForm } from '../entries/item-form';
+import { useChanges } from '../entries/queries';
+import { goTo, type Params } from '../shell/route';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { Empty, Failure, Loading } from '../ui/states';
+import { useFormat, useWords } from '../words/locale';
+import { Entries } from './entries';
+import { type Filters, filtersOf } from './filters';
+import { Overview } from './overview';
+import { PeriodPicker } from './period-picker';
+
+export function LedgerView({ params }: { params: Params }): ReactNode {
+  const t = useWords();
+  const filters = filtersOf(params, useFormat().today());
+  const [open, setOpen] = useState<'form' | 'history'>();
+  const close = (): void => setOpen(undefined);
+  const change = (changes: Partial<Filters>): void => goTo('ledger', { ...filters, ...changes }, { replace: true });
+  return (
+    <div className="page ledger">
+      <header className="page-header">
+        <PeriodPicker period={filters.period} onChange={(period) => change({ period, step: undefined })} />
+        <div className="actions">
+          <Button icon={History} label={t.ledger.history} onClick={() => setOpen('history')} />
+          <Button kind="primary" icon={Plus} onClick={() => setOpen('form')}>
+            {t.item.add}
+          </Button>
+        </div>
+      </header>
+      <Overview filters={filters} onChange={change} />
+      <Entries filters={filters} onChange={change} onAdd={() => setOpen('form')} />
+      {open && (
+        <Dialog title={open === 'form' ? t.item.add : t.ledger.history} onClose={close}>
+          {open === 'form' ? <ItemForm onDone={close} /> : <RecentChanges />}
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function RecentChanges(): ReactNode {
+  const t = useWords();
+  const { data, error, refetch } = useChanges();
+  if (!data) return error ? <Failure error={error} onRetry={refetch} /> : <Loading />;
+  return data.changes.length > 0 ? (
+    <ChangeList changes={data.changes} />
+  ) : (
+    <Empty icon={History} title={t.ledger.noChanges} />
+  );
+}

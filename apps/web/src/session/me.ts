@@ -1,0 +1,22 @@
+import { queryOptions } from '@tanstack/react-query';
+import { createContext, use } from 'react';
+import { api, ApiError, bodyOf } from '../api/client';
+import type { Me } from '../api/types';
+import { apiKey, wasRevoked } from './key';
+
+export const meQuery = queryOptions({ queryKey: ['me'], queryFn: () => bodyOf(api.GET('/v1/me')) });
+
+export const MeContext = createContext<Me | null>(null);
+
+export const useMe = (): Me => use(MeContext)!;
+
+/** Keeps a key only once it has worked, so that a stale link cannot displace a good one. */
+export async function signIn(pasted: string): Promise<void> {
+  const key = pasted.trim().replace(/^.*#key=|^Bearer\s+/i, '');
+  if (!/^[\x21-\x7e]+$/.test(key)) throw new ApiError(401, { code: 'unauthorized' });
+  await bodyOf(api.GET('/v1/me', { headers: { authorization: `Bearer ${key}` } }));
+  wasRevoked.set(false);
+  if (key !== apiKey.get()) apiKey.set(key);
+}
+
+export const signOut = (): void => apiKey.set(null);

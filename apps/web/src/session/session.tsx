@@ -1,0 +1,51 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useStore } from '../state/store';
+import { Failure, Loading } from '../ui/states';
+import { Toasts, toastError } from '../ui/toasts';
+import { LocaleProvider } from '../words/locale';
+import { apiKey } from './key';
+import { linkKey } from './link-key';
+import { MeContext, meQuery, signIn } from './me';
+import { SignIn } from './sign-in';
+
+/** Shows its children to a signed-in user, in that user's language. */
+export function Session({ children }: { children: ReactNode }): ReactNode {
+  const key = useStore(apiKey);
+  const fromLink = useStore(linkKey);
+  const [guestLocale, setGuestLocale] = useState(navigator.language);
+  const attempt = useMutation({
+    mutationFn: signIn,
+    onError: (error) => apiKey.get() && toastError(error),
+    onSettled: () => linkKey.set(null),
+  });
+  const { mutate: tryKey } = attempt;
+  useEffect(() => {
+    if (fromLink !== null) tryKey(fromLink);
+  }, [fromLink, tryKey]);
+
+  return (
+    <LocaleProvider locale={guestLocale} active={!key}>
+      {fromLink !== null ? (
+        <Loading />
+      ) : key ? (
+        <SignedIn key={key}>{children}</SignedIn>
+      ) : (
+        <SignIn attempt={attempt} onLocale={setGuestLocale} />
+      )}
+    </LocaleProvider>
+  );
+}
+
+function SignedIn({ children }: { children: ReactNode }): ReactNode {
+  const { data: me, error, refetch } = useQuery(meQuery);
+  if (!me) return error ? <Failure error={error} onRetry={refetch} /> : <Loading />;
+  return (
+    <MeContext value={me}>
+      <LocaleProvider locale={me.locale} timeZone={me.timeZone}>
+        {children}
+        <Toasts />
+      </LocaleProvider>
+    </MeContext>
+  );
+}

@@ -1,0 +1,44 @@
+import './settings.css';
+import { BookOpen, LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { signOut, useMe } from '../session/me';
+import { Button } from '../ui/button';
+import { useWords } from '../words/locale';
+import { Categories } from './categories';
+import { ConnectModel } from './connect-model';
+import { Preferences } from './preferences';
+
+export function SettingsView(): ReactNode {
+  const { settings: t, model, views } = useWords();
+  const me = useMe();
+  return (
+    <div className="page narrow">
+      <header className="page-header">
+        <h1>{views.settings}</h1>
+      </header>
+      <Preferences />
+      <Categories />
+      <section className="card">
+        <header>
+          <h2>{model.title}</h2>
+        </header>
+        {me.phrasebook ? <ConnectModel /> : <p>{me.models.join(', ')}</p>}
+      </section>
+      <section className="card">
+        <header>
+          <h2>{t.account}</h2>
+        </header>
+        <p>{t.signedInAs(me.name)}</p>
+        <div className="actions">
+          <Button icon={LogOut} onClick={signOut}>
+            {t.signOut}
+          </Button>
+          <a className="button quiet" href="docs" target="_blank" rel="noreferrer">
+            <BookOpen />
+            {t.apiDocs}
+          </a>
+        </div>
+      </section>
+    </div>
+  );
+}

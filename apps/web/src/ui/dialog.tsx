@@ -1,0 +1,33 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { useWords } from '../words/locale';
+import { Button } from './button';
+
+interface Props {
+  title: string;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Open while it is rendered. The browser keeps the focus inside, and closes it on Escape. */
+export function Dialog({ title, onClose, children }: Props): ReactNode {
+  const t = useWords();
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current!;
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>('[data-first]')?.focus();
+    // Closing it before it is removed hands the focus back.
+    return () => dialog.close();
+  }, []);
+  return (
+    <dialog ref={ref} closedby="any" aria-labelledby={titleId} onClose={() => ref.current?.open || onClose()}>
+      <header>
+        <h2 id={titleId}>{title}</h2>
+        <Button kind="quiet" icon={X} label={t.close} onClick={onClose} />
+      </header>
+      {children}
+    </dialog>
+  );
+}

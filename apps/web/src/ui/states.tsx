@@ -1,0 +1,85 @@
+import { CircleAlert, CloudOff, Info, type LucideIcon, RotateCw, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ApiError } from '../api/client';
+import type { Progress } from '../api/types';
+import type { Words } from '../words/en';
+import { useFormat, useWords } from '../words/locale';
+import { Button, Spinner } from './button';
+
+/** A tool's refusal is in the user's language already. The gateway's own are in English, so the usual ones are put. */
+export function errorInWords(error: unknown, { errors }: Words): string {
+  if (!(error instanceof ApiError)) return errors.unexpected;
+  const known = errors.byCode[error.code];
+  return error.fields.message ?? known ?? (error.message || errors.unexpected);
+}
+
+const NOTE_ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
+
+export function Note({ tone = 'info', children }: { tone?: keyof typeof NOTE_ICONS; children: ReactNode }): ReactNode {
+  const Icon = NOTE_ICONS[tone];
+  return (
+    <div className={`note ${tone}`} role={tone === 'error' ? 'alert' : undefined}>
+      <Icon />
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export function ErrorNote({ error }: { error: unknown }): ReactNode {
+  return <Note tone="error">{errorInWords(error, useWords())}</Note>;
+}
+
+export function Loading(): ReactNode {
+  const t = useWords();
+  return (
+    <div className="state loading" role="status">
+      <Spinner />
+      {t.loading}
+    </div>
+  );
+}
+
+interface EmptyProps {
+  icon: LucideIcon;
+  title: string;
+  hint?: string;
+  children?: ReactNode;
+}
+
+export function Empty({ icon: Icon, title, hint, children }: EmptyProps): ReactNode {
+  return (
+    <div className="state">
+      <Icon />
+      <strong>{title}</strong>
+      {hint && <p>{hint}</p>}
+      {children && <div className="actions">{children}</div>}
+    </div>
+  );
+}
+
+export function Failure({ error, onRetry }: { error: unknown; onRetry(): unknown }): ReactNode {
+  const t = useWords();
+  return (
+    <div role="alert">
+      <Empty icon={CloudOff} title={t.errors.notLoaded} hint={errorInWords(error, t)}>
+        <Button icon={RotateCw} onClick={() => onRetry()}>
+          {t.retry}
+        </Button>
+      </Empty>
+    </div>
+  );
+}
+
+export function ProgressBar({ label, progress }: { label: string; progress?: Progress }): ReactNode {
+  const format = useFormat();
+  return (
+    <div className="progress">
+      <progress aria-label={label} max={progress?.total} value={progress?.total ? progress.done : undefined} />
+      {progress?.total && (
+        <span className="muted small figure">
+          {format.number(progress.done)} / {format.number(progress.total)}
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { createContext, type ReactNode, use, useEffect, useMemo } from 'react';
+import { en, type Words } from './en';
+import { type Format, formatFor } from './format';
+import { zh } from './zh';
+
+const LocaleContext = createContext<{ words: Words; format: Format } | null>(null);
+
+export const isChinese = (locale: string): boolean => /^zh\b/i.test(locale);
+
+interface Props {
+  locale: string;
+  timeZone?: string;
+  /** False where a provider further in decides the document's language. */
+  active?: boolean;
+  children: ReactNode;
+}
+
+/** Words are Chinese or English, as the gateway's are. Numbers and dates follow the whole locale. */
+export function LocaleProvider({ locale, timeZone, active = true, children }: Props): ReactNode {
+  const value = useMemo(
+    () => ({ words: isChinese(locale) ? zh : en, format: formatFor(locale, timeZone) }),
+    [locale, timeZone],
+  );
+  useEffect(() => {
+    if (active) document.documentElement.lang = isChinese(locale) ? 'zh-CN' : 'en';
+  }, [locale, active]);
+  return <LocaleContext value={value}>{children}</LocaleContext>;
+}
+
+export const useWords = (): Words => use(LocaleContext)!.words;
+
+export const useFormat = (): Format => use(LocaleContext)!.format;
