@@ -35,21 +35,12 @@ export function inferColumns(rows: Cell[][]): Choices | undefined {
   return money && { date: numbered(date), ...money };
 }
 
-/** Of the columns that have no role, the one with the most words. */
-export function wordiestColumn(rows: Cell[][], { index, columns }: Header): number | undefined {
+/** The columns with words and no role. All of them, since the best one could differ between overlapping bills. */
+export function columnsOfWords(rows: Cell[][], { index, columns }: Header): number[] {
   const taken = new Set(Object.values(columns).flat());
-  const data = rows.slice(index + 1, index + 1 + SAMPLE_ROWS);
-  const letters = Array.from({ length: SAMPLE_COLUMNS }, (_, at) => {
-    const texts = new Set(taken.has(at) ? [] : data.map((row) => textOf(row[at])));
-    return (
-      [...texts]
-        .join(' ')
-        .match(/\p{L}{2,}/gu)
-        ?.join('').length ?? 0
-    );
-  });
-  const most = Math.max(...letters);
-  return most > 0 ? letters.indexOf(most) : undefined;
+  const data = rows.slice(index + 1).filter((row) => row.length > 2);
+  const hasWords = (at: number): boolean => data.some((row) => /\p{L}{2}/u.test(String(row[at] ?? '')));
+  return [...Array(SAMPLE_COLUMNS).keys()].filter((at) => !taken.has(at) && hasWords(at));
 }
 
 const numbered = (at: number): string => String(at + 1);

@@ -2,7 +2,7 @@ import type { Answers, Wording } from '../bill.js';
 import { looksLikeDate } from '../cells/date.js';
 import { ambiguous, shown, unreadable, type BillRefused } from '../refusal.js';
 import { findHeader, type Header } from './find-header.js';
-import { inferColumns, wordiestColumn } from './infer-columns.js';
+import { columnsOfWords, inferColumns } from './infer-columns.js';
 import { textOf, type Cell, type Sheet } from './sheet.js';
 import { Table } from './table.js';
 
@@ -65,8 +65,7 @@ function settleTexts(rows: Cell[][], header: Header): void {
   );
   columns.date = columns.date.filter((at, rank) => rank === 0 || !columns.currency.includes(at));
   if (columns.party.length + columns.description.length + columns.note.length > 0) return;
-  const wordiest = wordiestColumn(rows, header);
-  if (wordiest !== undefined) columns.description = [wordiest];
+  columns.description = columnsOfWords(rows, header);
 }
 
 /** Of columns with equal claims to the money, an empty one yields. Between full ones, the user must choose. */

@@ -133,6 +133,13 @@ describe('nothing is added twice', () => {
     expect(counts(await bring(user, bank(tea, tea, tea)))).toEqual([1, 2]);
   });
 
+  it('by an overlapping bill whose texts stand in unnamed columns', async () => {
+    const user = newUser();
+    const tea = '2026-03-20,-3.00,Tea room,Card';
+    await bring(user, tea);
+    expect(counts(await bring(user, `${tea}\n2026-03-21,-9.00,Shop,Standing order to a landlord`))).toEqual([1, 1]);
+  });
+
   it('by many imports at once', async () => {
     const user = newUser();
     const results = await Promise.all(Array.from({ length: 8 }, () => bring(user, MARCH)));
