@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Usage } from '../model/index.js';
-import { callsWithJobs, isFinished, type Run } from '../runs/logic/run.js';
+import { callsOf, callsWithJobs, isFinished, type Run } from '../runs/logic/run.js';
 import { isDegraded } from '../runs/logic/wording.js';
 
 const buckets = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300];
@@ -34,7 +34,7 @@ export class Metrics {
   observeRun(before: Run, after: Run): void {
     const secondsSince = (ms: number): number => (after.updatedAt.getTime() - ms) / 1000;
     for (const { id, name, state, sentAtMs } of callsWithJobs(before)) {
-      const call = after.rounds.at(-1)?.calls.find((each) => each.id === id);
+      const call = callsOf(after).find((each) => each.id === id);
       if (state === 'previewing' || call?.state !== 'done') continue;
       this.toolSeconds.observe(
         { tool: name, outcome: call.result!.success ? 'success' : 'failure' },
