@@ -13,18 +13,26 @@ const FROZEN_MS = 2500;
 @Injectable()
 export class StoreHealth implements CanActivate {
   private answering = true;
+  private mongoAnsweredAt = 0;
 
   constructor(
     private readonly stores: Stores,
     chores: Chores,
   ) {
+    stores.mongo.getClient().on('connectionCheckedIn', () => (this.mongoAnsweredAt = Date.now()));
     chores.onEachGateway('probe stores', PROBE_MS, () => this.probe());
   }
 
   async probe(): Promise<boolean> {
     const { mongo, redis } = this.stores;
-    const pings = Promise.all([mongo.db!.command({ ping: 1 }), redis.ping()]);
-    return (this.answering = await within(FROZEN_MS, pings).catch(() => false));
+    const pings = Promise.all([
+      // In a burst the ping waits for a connection, but the work ahead of it shows that MongoDB answers.
+      within(FROZEN_MS, mongo.db!.command({ ping: 1 })).then(
+        (inTime) => inTime || Date.now() - this.mongoAnsweredAt < PROBE_MS,
+      ),
+      within(FROZEN_MS, redis.ping()),
+    ]);
+    return (this.answering = (await pings.catch(() => [false])).every(Boolean));
   }
 
   canActivate(context: ExecutionContext): boolean {
