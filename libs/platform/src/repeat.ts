@@ -22,6 +22,7 @@ export function repeat(pauseMs: number, pass: () => Promise<unknown>, onError: (
 /** Whether `work` ended in time. It is not stopped if it did not. */
 export async function within(ms: number, work: Promise<unknown>): Promise<boolean> {
   let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<boolean>((resolve) => (timer = setTimeout(resolve, ms, false)));
+  // A process that was itself held up first reads the answers that came meanwhile.
+  const late = new Promise<boolean>((resolve) => (timer = setTimeout(() => setImmediate(resolve, false), ms)));
   return Promise.race([work.then(() => true), late]).finally(() => clearTimeout(timer));
 }

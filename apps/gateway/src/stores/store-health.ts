@@ -1,6 +1,5 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { Request } from 'express';
-import mongoose from 'mongoose';
 import { within } from '#platform';
 import { unavailable } from '../http/problem.js';
 import { Chores } from './chores.js';
@@ -19,6 +18,8 @@ export class StoreHealth implements CanActivate {
     private readonly stores: Stores,
     chores: Chores,
   ) {
+    // Not `readyState`, which also says "disconnected" whenever this process has been busy for a second.
+    stores.mongo.on('disconnected', () => (this.answering = false));
     stores.mongo.getClient().on('connectionCheckedIn', () => (this.mongoAnsweredAt = Date.now()));
     chores.onEachGateway('probe stores', PROBE_MS, () => this.probe());
   }
@@ -36,8 +37,7 @@ export class StoreHealth implements CanActivate {
   }
 
   canActivate(context: ExecutionContext): boolean {
-    const { mongo, redis } = this.stores;
-    const up = this.answering && redis.status === 'ready' && mongo.readyState === mongoose.ConnectionStates.connected;
+    const up = this.answering && this.stores.redis.status === 'ready';
     if (up || /^\/(health|metrics)\b/.test(context.switchToHttp().getRequest<Request>().path)) return true;
     throw unavailable();
   }
