@@ -1,0 +1,27 @@
+// For --import: the points of a write, from its delivery to its acknowledgement.
+import { AsyncLocalStorage } from 'node:async_hooks';
+import mongoose from 'mongoose';
+import { CallRunner } from '../../../dist/libs/toolkit/src/execute/call-runner.js';
+import { Receipts } from '../../../dist/libs/toolkit/src/execute/receipts.js';
+import { stopAt, wrap } from './stop-point.mjs';
+
+const args = new AsyncLocalStorage();
+const at = (point) => stopAt(point, args.getStore());
+
+wrap(CallRunner.prototype, 'call', (call, job) => args.run(job.args, () => call(job)));
+
+wrap(Receipts.prototype, 'commit', async (commit, key, userId, write) => {
+  await at('before-transaction');
+  const result = await commit(key, userId, async (...given) => {
+    const written = await write(...given);
+    await at('before-receipt');
+    return written;
+  });
+  await at('after-commit');
+  return result;
+});
+
+wrap(mongoose.mongo.ClientSession.prototype, 'commitTransaction', async (commit, ...given) => {
+  await at('before-commit');
+  return commit(...given);
+});
