@@ -3,6 +3,8 @@ import type { Args } from '#contracts';
 import { say, type Saying } from './replies/sayings.js';
 import { Chat } from './testing/chat.js';
 
+jest.setTimeout(60_000);
+
 const YESTERDAY = '2026-10-13';
 const SEPTEMBER = { startDate: '2026-09-01', endDate: '2026-09-30' };
 const OCTOBER = { startDate: '2026-10-01', endDate: '2026-10-31' };
@@ -147,6 +149,7 @@ test.each<[string, string[], Args]>([
   ['先看看', [], { dryRun: true }],
   ['先看看', ['导入吧'], {}],
   ['先看看', ['日在前'], { dryRun: true, dateOrder: 'dmy' }],
+  ['先看看', ['美元', '导入'], { currency: 'USD' }],
   ['import this', ['day first', 'merge them'], { dateOrder: 'dmy', onMatch: 'merge' }],
 ])('a bill attached to "%s", then %j, is imported with %j', async (message, later, options) => {
   const chat = new Chat();
@@ -174,7 +177,7 @@ test('a list of notes is recorded exactly, and not at all once it is only suppos
     ),
     { seed: 4, numRuns: 60 },
   );
-}, 60_000);
+});
 
 test('any text gets a reply, and records no amount that is not above zero', async () => {
   const word = fc.oneof(
@@ -189,4 +192,4 @@ test('any text gets a reply, and records no amount that is not above zero', asyn
     }),
     { seed: 4, numRuns: 300 },
   );
-}, 60_000);
+});

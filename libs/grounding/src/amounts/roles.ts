@@ -34,7 +34,7 @@ const MODEL_BEFORE = pattern`(?:\b${anyOf(`iphone ipad pixel galaxy mate nova re
 const LABEL_BEFORE = pattern`(?:\b${anyOf(`size room route line gate terminal platform flight floor level chapter page grade number apt apartment unit aged? seat
   table season episode volume vol highway spf`)}\x20|第|[a-z]-|\d[:/])$`;
 /** What is sold for a model or a route, and follows its number: "bus 42 fare". */
-const ACCESSORY = pattern`^~(?:${anyOf('fare train bus case cover charger refill cartridge screen_protector')}\b|${anyOf('手机壳 保护[壳套膜] 贴膜 钢化膜 墨盒 滤芯')})`;
+const ACCESSORY = pattern`^~(?:${anyOf('fare (?:train|bus)(?!_[a-z]{3,8}s\\b) case cover charger refill cartridge screen_protector')}\b|${anyOf('手机壳 保护[壳套膜] 贴膜 钢化膜 墨盒 滤芯')})`;
 /** What a numeral in characters follows when it is an amount, and what it precedes. */
 const AMOUNT_LEAD = /(?:[花付了共计是为成到费价账给]|收入|支出|工资|[\s:])$/;
 const AMOUNT_END = /^(?:$|[^一-鿿]|的|整|吧|左右|多)/;

@@ -95,6 +95,7 @@ export const CHINESE_RULES: Rule[] = [
     (number) => when.year(2000 + Number(number)),
   ),
   rule(/([上下])半年/, (which) => when.half(which === '上' ? 1 : 2)),
+  weakRule(/([前后])半年/, (which) => when.half(which === '前' ? 1 : 2)),
   rule(/第?([一二三四1-4])季度|第([一二三四1-4])个季度/, (plain, ordinal) => when.quarter(numberOf(plain || ordinal))),
   rule(pattern`${NOT_AFTER_NUMBER}(${SMALL})~月份?${MONTH_WORD}`, month),
   rule(/元月份?/, () => when.month(1)),

@@ -26,6 +26,9 @@ const PHRASE_END = pattern`(?=~(?:$|[,.;:!?)]|[$£€¥\d]|${anyOf('i we my for 
 
 const OFFSETS: Record<string, number> = { last: -1, previous: -1, prior: -1, this: 0, current: 0, next: 1 };
 
+const UNITS = { w: 'week', m: 'month', q: 'quarter', y: 'year' } as const;
+const unitOf = (name: string): when.Unit => UNITS[name.charAt(0) as keyof typeof UNITS];
+
 const position = (names: string, name: string): number =>
   names.split(' ').findIndex((full) => full.startsWith(name.slice(0, 3))) + 1;
 const month = (name: string): when.When => when.month(position(MONTHS, name));
@@ -74,14 +77,14 @@ export const ENGLISH_RULES: Rule[] = [
   rule(/\b(?:yesterday|yest|y'?day|ytdy|last (?:night|nite|evening))\b/, () => when.relative('day', -1)),
   rule(/\b(?:the )?(?:day before yesterday|night before last)\b/, () => when.relative('day', -2)),
   rule(/\b(?:the )?(day after )?tomorrow\b/, (later) => when.relative('day', later ? 2 : 1)),
-  rule(/\b(last|previous|prior|this|current|next) (?:calendar )?(week|month|quarter|year)\b/, (which, unit) =>
-    when.relative(unit as when.Unit, OFFSETS[which] ?? 0),
+  rule(
+    /\b(last|previous|prior|this|current|next) (?:calendar )?(week|wk|month|mo|mth|quarter|qtr|year|yr)\b/,
+    (which, unit) => when.relative(unitOf(unit), OFFSETS[which] ?? 0),
   ),
   rule(/\b(?:the )?(week|month|quarter|year) before last\b/, (unit) => when.relative(unit as when.Unit, -2)),
-  rule(/\b(?:(week|month|quarter|year)[- ]to[- ]date|([wmqy])td)\b/, (unit, initial) => {
-    const units = { w: 'week', m: 'month', q: 'quarter', y: 'year' } as const;
-    return when.untilToday(when.relative(units[(unit || initial).charAt(0) as keyof typeof units], 0));
-  }),
+  rule(/\b(?:(week|month|quarter|year)[- ]to[- ]date|([wmqy])td)\b/, (unit, initial) =>
+    when.untilToday(when.relative(unitOf(unit || initial), 0)),
+  ),
   rule(/(?<=\b(?:for|so far) )the (week|month|quarter|year)\b(?! of| before| 20\d\d)/, (unit) =>
     when.relative(unit as when.Unit, 0),
   ),
@@ -165,7 +168,7 @@ export const ENGLISH_RULES: Rule[] = [
   weakRule(/\b(?:the )?(first|second|1st|2nd|last|latter) half\b/, (nth) => when.half(/first|1st/.test(nth) ? 1 : 2)),
 
   rule(
-    pattern`(?<=\b(?:in|since|during|throughout|year|all\x20of|summari[sz]e|about|${REPORT}\x20(?:for|from))\x20)(${YEAR})`,
+    pattern`(?<=\b(?:in|since|during|throughout|year|all\x20of|summari[sz]e|about|summary|report|overview|${REPORT}\x20(?:for|from))\x20)(${YEAR})`,
     year,
   ),
   rule(pattern`(${YEAR})(?=(?:'s)?\x20(?!total\b|income\b|expense\b)${REPORT}\b)`, year),

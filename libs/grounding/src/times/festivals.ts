@@ -144,6 +144,8 @@ export const FESTIVAL_RULES: Rule[] = [
   rule(pattern`(?:农历|阴历)?([正冬腊])月(${LUNAR_DAY})`, lunarDate),
   rule(pattern`(?:农历|阴历)([一二三四五六七八九十]{1,2})月(${LUNAR_DAY})[日号]?`, lunarDate),
   rule(/([一二三四五六七八九十]{1,2})月(初[一二三四五六七八九十])(?![共起直])/, lunarDate),
+  // Alone, 初一 is also a year at school.
+  weakRule(/(初[一二三四五六七八九十])/, (day) => lunarDate('正', day)),
   rule(/大年(初[一二三四五六七八九十])/, (day) => lunarDate('正', day)),
   rule(/(?:农历|阴历)[\d一二三四五六七八九十闰]{1,3}月(?:\d{1,2}[日号])?|[正腊]月/, () => VAGUE),
   // These last several days, which differ from year to year.

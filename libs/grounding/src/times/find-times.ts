@@ -90,7 +90,7 @@ const isWeekday = ({ cycle, unit }: When): boolean => cycle === 'week' && unit =
 
 /** 去年 + 3月, "the 5th" + "of" + "last month". A weekday beside a date only repeats it. */
 function nest({ when: first }: Part, gap: string, { when: second }: Part): When | null {
-  if (/^(?: ?|的| on )$/.test(gap) && fits(first, second)) return narrow(first, second);
+  if (/^(?: ?|的| on |'s )$/.test(gap) && fits(first, second)) return narrow(first, second);
   // 两周前的周六, "a week ago Monday".
   if (/^(?: ?|的| on )$/.test(gap) && first.otherwise && fits(first.otherwise, second))
     return narrow(first.otherwise, second);

@@ -5,7 +5,7 @@ import type { Part } from './rule.js';
 import { daysAfter, untilToday, VAGUE, weekOf } from './when.js';
 
 const SINCE = /(?:\bsince|\bso far(?: in| for)?,?|\bstarting(?: from| on| in)?|自从) ?$/;
-const UNTIL_NOW = pattern`^~(?: 以来 | 至今 | 迄今 | (?:开始|起|[之以]后)?一?直?(?:到|截至|截止到?)(?:现在|目前|今)(?:为止)? | 起(?![床来飞了])
+const UNTIL_NOW = pattern`^~(?: 以来 | 至今 | 迄今 | 目前(?:为止)? | (?:开始|起|[之以]后)?一?直?(?:到|截至|截止到?)(?:现在|目前|今)(?:为止)? | 起(?![床来飞了])
   | so\x20far | to\x20date | onwards? | (?:up\x20)?(?:to|until|till|through)\x20now )`;
 
 const OFFSET_BEFORE = pattern`\b(?:(?:the\x20)?(?:day|night)|(\d{1,2}|${BELOW_HUNDRED})\x20days)\x20(before|after)\x20$`;

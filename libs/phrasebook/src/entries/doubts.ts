@@ -30,7 +30,7 @@ const UNDONE = pattern`
   | (?:n't|\bnot|\bnever)\b(?!\x20(?:bad|cheap|forget|too)) | \b${anyOf('almost nearly cancell?ed declined failed for_free was_free owes? owed unpaid pending skipped avoided resisted dodged waived walked_away passed_on decided_against didnt dont havent')}\b`;
 
 const PRICE_TALK = pattern`
-  ${anyOf(`涨到 涨了 涨价 降到 降了 降价 跌 答应 承诺 说好 售价 报价 要价 开价 定价 才卖 只卖 现在卖 居然卖 只要 起步价 余额(?!宝) 还剩 剩下? 还有(?=\\d{1,8}(?:块钱?|元)?$) 只有 额度 存款 价值 市值 年薪 月薪 时薪
+  ${anyOf(`涨到 涨了 涨价 降到 降了 降价 跌 答应 承诺 说好 售价 报价 要价 开价 定价 才卖 只卖 现在卖 居然卖 只要 起步价 余额(?!宝) 还剩 剩下? 还有(?=\\d{1,8}(?:块钱?|元)?$) 只有 额度 存款(?!利息) 价值 市值 年薪 月薪 时薪
     (?<![小解再])说(?![错明]) 告诉我 估 小时候 当年 那时 那会 从前 还是.{1,8}吧 菜单 价目 价签 牌子上 起送 最[低少] 至少 看到 看见 新闻 广告 汇率 平均 一般 通常 大约要 每个?月 每天 每年 每周 上限 以内 不超过 预算`)}
   | \b${anyOf(`menu (?<!half_|full_|sale_)prices? estimated?s? minimum maximum used_to back_then valued? bid retails? msrp list_price listed_(?:for|on) advertised starts?_(?:at|from) costs wanted found_an?(?!_.?\\d{1,3}_(?:on|in)_) spotted noticed turned_down sells? priced price_(?:is|of) on_sale balance left(?!_a) remaining worth quoted? asking offered saw heard says? said told apparently went_up
     limit usually normally average budget every_(?:day|week|month|year) (?:a|per)_(?:day|week|month|year) i_have i've_got we_have earns makes charges is are`)}\b`;
@@ -42,6 +42,7 @@ const OTHERS_MONEY = pattern`
   (?<![和跟给请帮带陪替为与同送还在去到约看][^，,。;]{0,4})${PERSON}(?![^，,。;]{0,8}(?:[给还转发]了?我|报销|补贴|(?<![头理沙])发))(?!的)[^，,。;我]{0,8}?(?:说|花|买|付|给[^我，,]{1,4}[包发转]|给了(?![\d一二两三五])|推荐|请|涨|存|要|有|换了|充了|出的|掏|赚|挣|中了|工资|交了|卖了|收到|输了|亏了)
   | (?<![和跟给请帮带陪替为与同送][^，,。;]{0,4})${PERSON}的.{0,6}(?:工资|奖金|收入|花了|是)
   | \bon\x20(?:my|our|the)\x20(?:boss|friend|dad|mom|mum|parents|company|house|client)\b
+  | ^(?:我的?)?(?:同[学事]|朋友|室友|邻居|闺蜜)(?![^，,。;]{0,14}(?:[我婚聚礼请借还给转]|生日|生孩子|满月|搬家|一起|红包|份子))
   | (?:请|替|帮)我(?:[吃喝看付买]|们) | 给我买 | 送我的? | \b(?:treated|bought|got)\x20(?:me|us)\b | \b(?:on|by)\x20(?:him|her|them|the\x20company)(?:$|[,.]) | \bpaid\x20(?:for\x20)?by\x20(?!card|cash|credit|debit|bank|cheque|check)`;
 const ENGLISH_SUBJECT =
   /(?:^|[,.;] |\b(?:but|and) )((?:[a-z']{1,15} ){1,3}?)(?:spent|paid|bought|earned|won|sold|got|made|lost|dropped|covered|received|blew)\b(?! (?:me|us)\b)/g;

@@ -30,7 +30,12 @@ export const itemsIn = ({ items, item: one, changes }: Args): Item[] =>
 
 function format({ amount, currency, type }: { amount: number; currency: string; type: string }): string {
   const sign = type === 'income' || type === 'refund' ? '+' : '';
-  return sign + new Intl.NumberFormat('zh-CN', { style: 'currency', currency }).format(amount);
+  return (
+    sign +
+    new Intl.NumberFormat('zh-CN', { style: 'currency', currency, trailingZeroDisplay: 'stripIfInteger' }).format(
+      amount,
+    )
+  );
 }
 
 export const itemLines = (items: Item[]): string[] =>

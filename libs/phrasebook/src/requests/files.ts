@@ -1,5 +1,5 @@
 import type { Args } from '#contracts';
-import type { Reading } from '#grounding';
+import { currencyNamed, type Reading } from '#grounding';
 import type { Conversation } from '../conversation.js';
 import { callTo, type Step } from '../step.js';
 import { amountFilterOf, periodOf, subjectOf, typeFilterOf } from './filters.js';
@@ -24,6 +24,8 @@ const OPTIONS: [words: RegExp, args: Args][] = [
 /** An attached bill, or a word on the one that the last message tried: "导入吧" after a preview, "day first". */
 export function readImport({ text }: Order, { current, history }: Conversation): Step | null {
   const options: Args = Object.assign({}, ...OPTIONS.filter(([words]) => words.test(text)).map(([, args]) => args));
+  const currency = currencyNamed(text.replace(/^(?:是|币种是?|currency:? |in )/, ''));
+  if (currency) options.currency = currency;
   const attached = (current.context?.files ?? []).map(({ id }): Args => ({ fileId: id }));
   const tried = (history.at(-1)?.outcomes ?? []).filter(({ name }) => name === 'import_bill').map(({ args }) => args);
   const ordered = IMPORT.test(text);
