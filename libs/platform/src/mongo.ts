@@ -61,6 +61,9 @@ export const isDuplicateKey = (error: unknown): boolean =>
 
 /** Whether an error says that MongoDB was out of reach, and nothing about the work itself. */
 export function isOutage(error: unknown): boolean {
+  // A bulk write wraps whatever interrupted it.
+  const inner = error instanceof mongo.MongoBulkWriteError ? error.errorResponse : (error as Error | undefined)?.cause;
+  if (inner instanceof Error && isOutage(inner)) return true;
   return (
     error instanceof mongo.MongoNetworkError ||
     error instanceof mongo.MongoServerSelectionError ||
