@@ -22,6 +22,7 @@ export function ImportPreview({ report, onConfirm, children }: Props): ReactNode
     <>
       <p className="muted">{t.nothingChangedYet}</p>
       <ImportCounts report={report} />
+      {children}
       {sample.length > 0 && (
         <Rows title={t.sample} listed={sample.length} of={sample.length}>
           {sample.map((row) => (
@@ -49,7 +50,7 @@ export function ImportPreview({ report, onConfirm, children }: Props): ReactNode
                 <span className="muted small">{t.row(pair.row)}</span>
                 <div>
                   <p>
-                    {pair.title} · {format.day(pair.date)}
+                    {pair.title} <span className="muted small figure">{format.day(pair.date)}</span>
                   </p>
                   <p className="muted small">{t.resembles(pair.item.title, format.day(pair.item.date))}</p>
                 </div>
@@ -68,8 +69,7 @@ export function ImportPreview({ report, onConfirm, children }: Props): ReactNode
           </div>
         </>
       )}
-      {children}
-      <div className="actions end">
+      <div className="actions end confirm">
         <Button kind="primary" disabled={imported === 0 && !isMerging} onClick={() => onConfirm(onMatch)}>
           {isMerging ? t.confirmMerge : imported > 0 ? t.confirm(imported) : t.nothingNew}
         </Button>

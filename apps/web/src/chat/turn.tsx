@@ -9,6 +9,7 @@ import { Note } from '../ui/states';
 import { toastError } from '../ui/toasts';
 import { useFormat, useWords } from '../words/locale';
 import { Approvals } from './approvals';
+import { beyondCards } from './beyond-cards';
 import { CallCard } from './cards/call-card';
 import { mergeCalls } from './live-run';
 import { Message, Working } from './message';
@@ -37,7 +38,7 @@ export function Turn({ run, previous, isFollowed }: Props): ReactNode {
   const isAsking = run.status === 'awaiting_approval';
   // While it asks, the calls with no result are the ones that the approvals show, or that wait behind them.
   const calls = mergeCalls(run.toolCalls, live.calls).filter(({ result }) => (result ? !result.repeated : !isAsking));
-  const reply = underWay ? live.reply : !isAsking && run.reply;
+  const reply = !isAsking && beyondCards(underWay ? live.reply : (run.reply ?? ''), calls, !underWay);
   const day = format.dayAt(run.createdAt);
   return (
     <article className="turn" aria-busy={underWay}>

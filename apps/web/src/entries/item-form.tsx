@@ -1,5 +1,5 @@
 import { Trash2 } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Item, ItemFields } from '../api/ledger-tools';
 import { useMe } from '../session/me';
 import { Button } from '../ui/button';
@@ -8,16 +8,16 @@ import { isComposing } from '../ui/keys';
 import { ErrorNote } from '../ui/states';
 import { useFormat, useWords } from '../words/locale';
 import { AmountInput } from './amount-input';
+import { CategoryField } from './category-field';
 import { parseAmount } from './parse-amount';
-import { useCategories, useWrite } from './queries';
+import { useWrite } from './queries';
 
 /** Corrects or deletes `item`, or without one records a new entry. */
 export function ItemForm({ item, onDone }: { item?: Item; onDone(): void }): ReactNode {
   const t = useWords();
   const { currency } = useMe();
   const format = useFormat();
-  const categories = useCategories();
-  const listId = useId();
+
   const [start] = useState<ItemFields>(
     item ?? { type: 'expense', category: '', amount: 0, currency, title: '', date: format.today(), remark: '' },
   );
@@ -29,12 +29,12 @@ export function ItemForm({ item, onDone }: { item?: Item; onDone(): void }): Rea
   const error = create.error ?? update.error ?? remove.error;
 
   const set = (change: Partial<ItemFields>): void => setFields({ ...fields, ...change });
-  const bound = (name: 'title' | 'category' | 'date' | 'remark'): object => ({
+  const bound = (name: 'title' | 'date' | 'remark'): object => ({
     value: fields[name],
     onChange: ({ target }: { target: HTMLInputElement }) => set({ [name]: target.value }),
   });
   const save = (): void => {
-    const entered = { ...fields, amount: parseAmount(amount)!, category: fields.category.trim() || start.category };
+    const entered = { ...fields, amount: parseAmount(amount)!, title: fields.title.trim() || fields.category };
     if (!item) return create.mutate(entered);
     // Only what was edited is sent, so a change made elsewhere meanwhile is not written over.
     const changed = Object.entries(entered).filter(([name, value]) => value !== start[name as keyof ItemFields]);
@@ -63,20 +63,9 @@ export function ItemForm({ item, onDone }: { item?: Item; onDone(): void }): Rea
           />
         </Field>
         <Field label={t.item.title}>
-          <input required pattern=".*\S.*" maxLength={200} {...bound('title')} />
+          <input maxLength={200} placeholder={fields.category} {...bound('title')} />
         </Field>
-        <Field label={t.item.category}>
-          {/* A list offers only what matches the text, so the present category stands behind an empty field. */}
-          <input
-            list={listId}
-            required={!item}
-            maxLength={40}
-            placeholder={start.category}
-            onPointerDown={() => fields.category === start.category && set({ category: '' })}
-            onBlur={() => fields.category || set({ category: start.category })}
-            {...bound('category')}
-          />
-        </Field>
+        <CategoryField value={fields.category} onChange={(category) => set({ category })} />
         <Field label={t.item.date}>
           <input type="date" required max="9999-12-31" {...bound('date')} />
         </Field>
@@ -87,11 +76,6 @@ export function ItemForm({ item, onDone }: { item?: Item; onDone(): void }): Rea
           <input maxLength={1000} {...bound('remark')} />
         </Field>
       </div>
-      <datalist id={listId}>
-        {categories.map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
       {error && <ErrorNote error={error} />}
       <div className="actions end">
         {item && (

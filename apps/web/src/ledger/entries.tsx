@@ -2,6 +2,7 @@ import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { BookOpen, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { callTool } from '../api/call-tool';
+import { refreshLedger } from '../entries/queries';
 import { goTo } from '../shell/route';
 import { Button } from '../ui/button';
 import { Empty, Failure, Loading } from '../ui/states';
@@ -21,7 +22,7 @@ interface Props {
 export function Entries({ filters, onChange, onAdd }: Props): ReactNode {
   const t = useWords();
   const args = { ...itemFilterOf(filters), sort: filters.sort, pageSize: PAGE_SIZE };
-  const { data, error, refetch, isPlaceholderData, hasNextPage, fetchNextPage, isFetchingNextPage } = useInfiniteQuery({
+  const { data, error, isPlaceholderData, hasNextPage, fetchNextPage, isFetchingNextPage } = useInfiniteQuery({
     queryKey: ['ledger', 'pages', args],
     queryFn: ({ pageParam: pageNum, signal }) => callTool('list_items', { ...args, pageNum }, { signal }),
     initialPageParam: 1,
@@ -33,9 +34,9 @@ export function Entries({ filters, onChange, onAdd }: Props): ReactNode {
   return (
     <section className="card entries" aria-label={t.ledger.entries} aria-busy={isPlaceholderData}>
       <FilterBar filters={filters} total={data?.pages[0]!.total} onChange={onChange} />
-      {items.length > 0 && <ItemTable items={items} byDay={!filters.sort} />}
+      {items.length > 0 && <ItemTable items={items} byDay={!filters.sort} hasMore={hasNextPage} />}
       {error ? (
-        <Failure error={error} onRetry={refetch} />
+        <Failure error={error} onRetry={refreshLedger} />
       ) : !data ? (
         <Loading />
       ) : (

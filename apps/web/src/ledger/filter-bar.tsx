@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function FilterBar({ filters, total, onChange }: Props): ReactNode {
-  const { ledger: t, item, types, entries } = useWords();
+  const { ledger: t, item, types } = useWords();
   const format = useFormat();
   const { step, category = '', type = '', sort = '' } = filters;
   const categories = new Set([...useCategories(), category].filter(Boolean));
@@ -26,7 +26,7 @@ export function FilterBar({ filters, total, onChange }: Props): ReactNode {
       <header>
         <h2>{t.entries}</h2>
         <span className="muted small apart" role="status">
-          {total !== undefined && entries(total)}
+          {total !== undefined && format.number(total)}
         </span>
         {step && (
           <button className="chip" title={t.wholePeriod} onClick={() => onChange({ step: undefined })}>

@@ -3,18 +3,30 @@ import type { Item } from '../api/ledger-tools';
 import { CategoryIcon } from '../entries/category-look';
 import { ItemForm } from '../entries/item-form';
 import { Amount, TypeTag } from '../entries/item-line';
+import { spendingOf } from '../entries/spending';
 import { addDays } from '../words/calendar';
 import { useFormat, useWords } from '../words/locale';
 
 const COLUMNS = 3;
 
-/** With `byDay`, each day's entries stand under its heading. Otherwise each row names its day. */
-export function ItemTable({ items, byDay }: { items: Item[]; byDay: boolean }): ReactNode {
+interface Props {
+  items: Item[];
+  /** Each day's entries stand under its heading. Otherwise each row names its day. */
+  byDay: boolean;
+  /** The last day may then go on in the next page, so it shows no sum. */
+  hasMore: boolean;
+}
+
+export function ItemTable({ items, byDay, hasMore }: Props): ReactNode {
   const t = useWords();
   const format = useFormat();
   const [editing, setEditing] = useState<string>();
   const today = format.today();
   const nearDays = { [today]: t.ledger.today, [addDays(today, -1)]: t.ledger.yesterday };
+  const spentOn = (day: string): string =>
+    spendingOf(items.filter(({ date }) => date === day))
+      .map(([currency, amount]) => format.money(-amount, currency))
+      .join(' · ');
   return (
     <table className="item-table">
       <thead className="unseen">
@@ -31,6 +43,9 @@ export function ItemTable({ items, byDay }: { items: Item[]; byDay: boolean }): 
               <tr className="day">
                 <th colSpan={COLUMNS} scope="colgroup">
                   {[nearDays[item.date], format.day(item.date, true)].filter(Boolean).join(' · ')}
+                  {!(hasMore && item.date === items.at(-1)!.date) && (
+                    <span className="figure">{spentOn(item.date)}</span>
+                  )}
                 </th>
               </tr>
             )}

@@ -7,6 +7,7 @@ import { useChanges } from '../entries/queries';
 import { goTo, type Params } from '../shell/route';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { Segments } from '../ui/field';
 import { Empty, Failure, Loading } from '../ui/states';
 import { useFormat, useWords } from '../words/locale';
 import { Entries } from './entries';
@@ -20,6 +21,12 @@ export function LedgerView({ params }: { params: Params }): ReactNode {
   const [open, setOpen] = useState<'form' | 'history'>();
   const close = (): void => setOpen(undefined);
   const change = (changes: Partial<Filters>): void => goTo('ledger', { ...filters, ...changes }, { replace: true });
+  // A narrow screen shows the table or the charts. A choice in a chart turns to the table that it filters.
+  const [panel, setPanel] = useState<'entries' | 'charts'>('entries');
+  const changeFromChart = (changes: Partial<Filters>): void => {
+    change(changes);
+    if (changes.step || changes.category) setPanel('entries');
+  };
   return (
     <div className="page ledger">
       <header className="page-header">
@@ -31,8 +38,11 @@ export function LedgerView({ params }: { params: Params }): ReactNode {
           </Button>
         </div>
       </header>
-      <Overview filters={filters} onChange={change} />
-      <Entries filters={filters} onChange={change} onAdd={() => setOpen('form')} />
+      <div className="panels" data-panel={panel}>
+        <Overview filters={filters} onChange={changeFromChart} />
+        <Segments label={t.ledger.panel} value={panel} options={t.ledger.panels} onChange={setPanel} />
+        <Entries filters={filters} onChange={change} onAdd={() => setOpen('form')} />
+      </div>
       {open && (
         <Dialog title={open === 'form' ? t.item.add : t.ledger.history} onClose={close}>
           {open === 'form' ? <ItemForm onDone={close} /> : <RecentChanges />}

@@ -36,14 +36,14 @@ export function Overview({
   const whole = useRead('get_summary', args);
   const narrowed = useRead('get_summary', { ...args, category });
   // The table says so when the ledger cannot be read.
-  if (!whole.data || !narrowed.data) return !whole.error && !narrowed.error && <div className="overview skeleton" />;
+  if (!whole.data || !narrowed.data) return !whole.error && !narrowed.error && <div className="totals skeleton" />;
 
   const currencies = whole.data.totals.map((total) => total.currency);
   const currency = currencies.find((code) => code === filters.currency) ?? currencies[0] ?? me.currency;
   const { totals, byPeriod = [], comparison } = narrowed.data;
   return (
-    <div className="overview" aria-busy={narrowed.isPlaceholderData}>
-      <section className="card totals" aria-label={t.totals}>
+    <>
+      <section className="card totals" aria-busy={narrowed.isPlaceholderData} aria-label={t.totals}>
         {(category || keyword) && (
           <p className="tag">{[category, keyword && `“${keyword}”`].filter(Boolean).join(' · ')}</p>
         )}
@@ -56,42 +56,44 @@ export function Overview({
           />
         ))}
       </section>
-      {whole.data.count > 0 && (
-        <>
-          <section className="card over-time">
-            <header>
-              <h2>{isMonth ? t.byDay : t.byMonth}</h2>
-              {currencies.length > 1 && (
-                <Segments
-                  label={item.currency}
-                  value={currency}
-                  options={Object.fromEntries(currencies.map((code) => [code, code]))}
-                  onChange={(code) => onChange({ currency: code })}
-                />
-              )}
-            </header>
-            <TimeChart
-              period={period}
-              sums={byPeriod.filter((sum) => sum.currency === currency)}
-              currency={currency}
-              chosen={step}
-              onChoose={(chosen) => onChange({ step: chosen })}
-            />
-          </section>
-          <section className="card by-category">
-            <header>
-              <h2>{t.byCategory}</h2>
-            </header>
-            <CategoryChart
-              shares={spendingByCategory(whole.data, currency)}
-              currency={currency}
-              chosen={category}
-              onChoose={(chosen) => onChange({ category: chosen })}
-            />
-          </section>
-        </>
-      )}
-      {isMonth && <Budgets month={period} />}
-    </div>
+      <div className="charts" aria-busy={narrowed.isPlaceholderData}>
+        {whole.data.count > 0 && (
+          <>
+            <section className="card over-time">
+              <header>
+                <h2>{isMonth ? t.byDay : t.byMonth}</h2>
+                {currencies.length > 1 && (
+                  <Segments
+                    label={item.currency}
+                    value={currency}
+                    options={Object.fromEntries(currencies.map((code) => [code, code]))}
+                    onChange={(code) => onChange({ currency: code })}
+                  />
+                )}
+              </header>
+              <TimeChart
+                period={period}
+                sums={byPeriod.filter((sum) => sum.currency === currency)}
+                currency={currency}
+                chosen={step}
+                onChoose={(chosen) => onChange({ step: chosen })}
+              />
+            </section>
+            <section className="card by-category">
+              <header>
+                <h2>{t.byCategory}</h2>
+              </header>
+              <CategoryChart
+                shares={spendingByCategory(whole.data, currency)}
+                currency={currency}
+                chosen={category}
+                onChoose={(chosen) => onChange({ category: chosen })}
+              />
+            </section>
+          </>
+        )}
+        {isMonth && <Budgets month={period} />}
+      </div>
+    </>
   );
 }

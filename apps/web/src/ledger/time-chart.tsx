@@ -53,9 +53,17 @@ export function TimeChart({ period, sums, currency, chosen, onChoose }: Props): 
               ticks: { color: muted, maxRotation: 0, autoSkipPadding: 14 },
             },
             y: {
+              // A day of refunds dips below zero, and gets only the room that it needs.
+              min: Math.min(0, ...spent.values()),
               grid: { color: colourOf('--line'), drawTicks: false },
               border: { display: false },
-              ticks: { color: muted, padding: 8, maxTicksLimit: 5, callback: (value) => format.compact(Number(value)) },
+              ticks: {
+                color: muted,
+                padding: 8,
+                maxTicksLimit: 5,
+                includeBounds: false,
+                callback: (value) => format.compact(Number(value)),
+              },
             },
           },
           plugins: {

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { apiKey } from '../session/key';
 import { store, useStore } from '../state/store';
 import { useWords } from '../words/locale';
@@ -23,11 +23,7 @@ export const toastError = (error: unknown): void => current.set({ error });
 
 export function Toasts(): ReactNode {
   const shown = useStore(current);
-  return (
-    <div className="toasts" role="status">
-      {shown && <Shown toast={shown} />}
-    </div>
-  );
+  return <div role="status">{shown && <Shown toast={shown} />}</div>;
 }
 
 function Shown({ toast }: { toast: Toast }): ReactNode {
@@ -38,12 +34,21 @@ function Shown({ toast }: { toast: Toast }): ReactNode {
     const timer = setTimeout(() => current.set(null), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [toast, isHeld]);
+  // As the newest popover it shows above an open dialog.
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const popover = element.current!;
+    popover.showPopover();
+    return () => popover.hidePopover();
+  }, [toast]);
   const undo = (): void => {
     current.set(null);
     toast.onUndo!();
   };
   return (
     <div
+      ref={element}
+      popover="manual"
       className={toast.error ? 'toast error' : 'toast'}
       onPointerEnter={() => setHeld(true)}
       onPointerLeave={() => setHeld(false)}

@@ -170,8 +170,10 @@ export const en = {
     yesterday: 'Yesterday',
     against(isMonth: boolean, isRunning: boolean): string {
       const span = isMonth ? 'month' : 'year';
-      return isRunning ? `by now last ${span}` : `the ${span} before`;
+      return isRunning ? `this time last ${span}` : `the ${span} before`;
     },
+    panel: 'Show',
+    panels: { entries: 'Entries', charts: 'Charts and budgets' },
     totals: 'Totals',
     byDay: 'Spending by day',
     byMonth: 'Spending by month',

@@ -53,7 +53,7 @@ export const zh: Words = {
 
   welcome: {
     title: '今天花了什么？',
-    lead: '像聊天一样说出来就好。记错了随时能改，也能撤销。',
+    lead: '说一句就能记账，记错了随时能改。',
     examples: {
       record: ['记支出', '昨天午饭35，今天打车20'],
       income: ['记收入', '发工资12000'],
@@ -171,6 +171,8 @@ export const zh: Words = {
     today: '今天',
     yesterday: '昨天',
     against: (isMonth, isRunning) => (isMonth ? '上月' : '上年') + (isRunning ? '同期' : ''),
+    panel: '显示',
+    panels: { entries: '明细', charts: '图表与预算' },
     totals: '合计',
     byDay: '每日支出',
     byMonth: '每月支出',

@@ -1,0 +1,22 @@
+import { beyondCards } from './beyond-cards';
+import { mergeCalls, NOTHING_YET, withEvent } from './live-run';
+
+const asked: any = { id: 'a', name: 'create_item', result: null };
+const done: any = { ...asked, result: { success: true, message: 'Recorded: lunch.', changeId: '1' } };
+
+test('a reset drops the text so far', () => {
+  const delta = (text) => ({ event: 'reply_delta', data: { text } });
+  const events: any[] = [delta('Let me'), { event: 'reply_reset' }, delta('Do'), delta('ne')];
+  expect(events.reduce(withEvent, NOTHING_YET).reply).toBe('Done');
+});
+
+test('a replayed call does not hide its result', () => {
+  expect(mergeCalls([done], [asked])).toEqual([done]);
+  expect(mergeCalls([asked], [done])).toEqual([done]);
+});
+
+test("a reply loses only the lines that repeat a write's card", () => {
+  expect(beyondCards('Recorded: lunch.\nHow much was the taxi?', [done], true)).toBe('How much was the taxi?');
+  expect(beyondCards('Recorded', [done], false)).toBe('');
+  expect(beyondCards('Recorded', [done], true)).toBe('Recorded');
+});

@@ -1,0 +1,52 @@
+import fc from 'fast-check';
+import { formatFor } from '../words/format';
+import { parseAmount } from './parse-amount';
+import { balanceOf, noTotal, spendingByCategory, spendingOf } from './spending';
+
+test.each([
+  ['35', 35],
+  [' ¥35.5 ', 35.5],
+  ['３５。５元', 35.5],
+  ['.5', 0.5],
+  ['1,234', 1234],
+  ['12,5', 12.5],
+  ['1.234,50 €', 1234.5],
+  ['1,23,456.70', 123456.7],
+])('reads the amount %j', (typed, amount) => expect(parseAmount(typed)).toBe(amount));
+
+test.each(['', '0', '-5', '1e3', '1.2.3', '1,2345', '0,125', '12 apples'])('refuses the amount %j', (typed) =>
+  expect(parseAmount(typed)).toBeNull(),
+);
+
+test('reads back any amount with cents, as several locales write it', () => {
+  const locales = fc.constantFrom('en-US', 'zh-CN', 'de-DE', 'fr-FR', 'en-IN');
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 1e11 }), locales, (cents, locale) => {
+      expect(parseAmount((cents / 100).toLocaleString(locale, { minimumFractionDigits: 2 }))).toBe(cents / 100);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('never rounds an amount that a browser would show with fewer decimals', () => {
+  const { money } = formatFor('en-US');
+  expect([money(12, 'USD'), money(900, 'JPY'), money(1.234, 'IQD')]).toEqual(['$12.00', '¥900', 'IQD\u00a01.234']);
+});
+
+test('takes refunds off exactly, and keeps currencies apart', () => {
+  const sum = (category, type, amount, currency = 'USD') => ({ category, type, amount, currency });
+  const byCategory = [
+    sum('Food', 'expense', 0.3),
+    sum('Food', 'refund', 0.2),
+    sum('Taxi', 'expense', 0.3),
+    sum('Taxi', 'expense', 900, 'JPY'),
+    sum('Salary', 'income', 50),
+    sum('Savings', 'transfer', 50),
+  ];
+  expect(spendingByCategory({ byCategory }, 'USD')).toEqual([
+    { category: 'Taxi', amount: 0.3, share: 0.75 },
+    { category: 'Food', amount: 0.1, share: 0.25 },
+  ]);
+  expect(Object.fromEntries(spendingOf(byCategory))).toEqual({ USD: 0.4, JPY: 900 });
+  expect(balanceOf({ ...noTotal('USD'), income: 0.3, spent: 0.1 })).toBe(0.2);
+});

@@ -1,0 +1,46 @@
+import axe from 'axe-core';
+import { call, target } from '../support/index.js';
+import { chooseFile, DESKTOP, ENGLISH, open, PHONE, useBrowser } from './support.js';
+
+const { visit } = useBrowser();
+const { model } = target();
+
+const LONG = { category: 'W'.repeat(40), amount: 98_765_432.1, title: 'W'.repeat(200), remark: '很'.repeat(300) };
+
+async function faultsOf(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate('axe.run()');
+  const isTooWide = await page.evaluate(`[...document.querySelectorAll('html, main, .scroller-frame')]
+    .some((box) => box.scrollWidth > box.clientWidth)`);
+  return [...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), ...(isTooWide ? ['scrolls sideways'] : [])];
+}
+
+test.each([
+  ['English, on a desktop, in light', ENGLISH, { ...DESKTOP, colorScheme: 'light' as const }],
+  ['Chinese, on a phone, in dark', { locale: 'zh-CN' }, { ...PHONE, colorScheme: 'dark' as const }],
+])('every view passes axe and fits its screen: %s', async (_name, profile, options) => {
+  const { page, user } = await visit(profile, { ...options, reducedMotion: 'reduce' });
+  const { item } = await user.tool('create_item', LONG);
+  await user.tool('set_budget', { amount: 100 });
+  const steps = [call('create_item', LONG), call('get_summary'), call('delete_item', { id: item.id })];
+  const { conversationId } = await user.run((await model.script('W'.repeat(300), steps)).message);
+
+  const faults = {};
+  const check = async (name, readyWhen) => {
+    await page.locator(readyWhen).first().waitFor();
+    faults[name] = await faultsOf(page);
+  };
+  await check('welcome', '.examples');
+  await open(page, `chat?id=${conversationId}`);
+  await check('chat', '.approval');
+  await open(page, 'ledger');
+  await page.locator('tr.item').first().click();
+  await check('ledger', '.spent');
+  await open(page, 'bills');
+  await check('import', '.drop-zone');
+  await chooseFile(page, `${LONG.title}.csv`, 'Date,Description,Debit,Credit\n2025-03-01,Cafe,4.50,\n');
+  await check('preview', '.counts');
+  await open(page, 'settings');
+  await check('settings', '.category-icon');
+  expect(faults).toEqual({ welcome: [], chat: [], ledger: [], import: [], preview: [], settings: [] });
+});

@@ -1,0 +1,177 @@
+import { call, target, waitFor } from '../support/index.js';
+import { button, card, chooseFile, composer, sees, say, useBrowser } from './support.js';
+
+const { visit } = useBrowser();
+const { model } = target();
+const LUNCH = { category: 'Food', amount: 12, title: 'Lunch' };
+
+test('records an entry, and builds its card from the result and not from the reply', async () => {
+  const { page, user } = await visit();
+  const wrongDay = call('create_item', { ...LUNCH, date: '2020-01-01' });
+  const script = await model.script('Lunch 12 yesterday', [wrongDay, 'Noted, 999 for dinner.']);
+  await say(page, script.message);
+  await sees(page, 'Noted, 999 for dinner.');
+
+  const [item] = await user.items();
+  const day = new Date(item.date).toLocaleDateString('en-US', { month: 'short', day: 'numeric', timeZone: 'UTC' });
+  const text = await card(page, 'create_item').innerText();
+  expect(text).toContain('−$12.00');
+  expect(text).toContain(`Food · ${day}`);
+  expect(text).toMatch(new RegExp(`“yesterday” is ${day}.*, not Jan 1, 2020`));
+  expect(text).not.toContain('999');
+});
+
+test('corrects an entry by message, undoes that from its card, and still knows after a reload', async () => {
+  const { page, user } = await visit();
+  await say(page, (await model.script('Lunch 12', [call('create_item', LUNCH), 'Got it.'])).message);
+  await sees(page, 'Got it.');
+  const [{ id }] = await user.items();
+  await say(page, (await model.script('Make that 21', [call('update_item', { id, amount: 21 }), 'There.'])).message);
+
+  await sees(card(page, 'update_item'), '$12.00 → $21.00');
+  await sees(card(page, 'create_item'), 'Changed since');
+  await button(card(page, 'update_item'), 'Undo').click();
+  await sees(card(page, 'update_item'), 'Undone');
+  expect(await user.items()).toMatchObject([{ amount: 12 }]);
+
+  await page.reload();
+  await sees(card(page, 'update_item'), 'Undone');
+  await button(card(page, 'create_item'), 'Undo').waitFor();
+});
+
+test.each([
+  ['Approve', 'Deleted', 0],
+  ['Decline', 'Not done', 1],
+])('%s answers a request that has outlived a reload', async (answer, outcome, entriesLeft) => {
+  const { page, user } = await visit();
+  const { item } = await user.tool('create_item', LUNCH);
+  await say(page, (await model.script('Drop lunch', [call('delete_item', { id: item.id }), 'As you wish.'])).message);
+  await sees(page, 'Needs your approval');
+  await page.reload();
+  await sees(page.locator('.approval'), /Delete.*Lunch \$12/);
+  expect(await user.items()).toHaveLength(1);
+
+  await button(page, answer).click();
+  await sees(card(page, 'delete_item'), outcome);
+  expect(await user.items()).toHaveLength(entriesLeft);
+});
+
+test('approves one of two requests, and declines the other', async () => {
+  const { page, user } = await visit();
+  const calls = [];
+  for (const title of ['Soup', 'Salad']) {
+    const { item } = await user.tool('create_item', { ...LUNCH, title });
+    calls.push({ name: 'delete_item', args: { id: item.id } });
+  }
+  await say(page, (await model.script('Drop both', [{ calls }, 'As you wish.'])).message);
+  await button(page, 'Approve all').waitFor();
+  await button(page.locator('.asked', { hasText: 'Soup' }), 'Approve').click();
+  await button(page, 'Approve all').waitFor({ state: 'detached' });
+  await button(page, 'Decline').click();
+  await sees(page, 'Not done');
+  await sees(page, 'Deleted');
+  expect(await user.items()).toMatchObject([{ title: 'Salad' }]);
+});
+
+test('stops a run, and keeps what it had written', async () => {
+  const { page, user } = await visit();
+  const script = await model.script('Lunch 12', [call('create_item', LUNCH), { text: 'Never seen', hold: true }]);
+  await say(page, script.message);
+  await sees(page, 'Recorded');
+  await button(page, 'Stop').click();
+  await sees(page, 'Stopped.');
+  await script.release();
+  expect(await user.items()).toHaveLength(1);
+  expect(await button(page, 'Stop').count()).toBe(0);
+});
+
+test('says why a run failed, and offers its message again', async () => {
+  const { page } = await visit();
+  const script = await model.script('Hello', [{ error: { status: 401, message: 'Bad key' } }]);
+  await say(page, script.message);
+  await sees(page.getByRole('alert'), 'OPENAI_API_KEY');
+  await button(page, 'Use this message again').click();
+  expect(await composer(page).inputValue()).toBe(script.message);
+});
+
+test('Enter that confirms a candidate does not send, nor does Shift and Enter', async () => {
+  const { page, user } = await visit({ locale: 'zh-CN' });
+  const script = await model.script('午饭', ['好的']);
+  const devtools = await page.context().newCDPSession(page);
+  const enter = (code) =>
+    devtools.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: code });
+  await composer(page).focus();
+  await devtools.send('Input.imeSetComposition', { text: 'wufan', selectionStart: 5, selectionEnd: 5 });
+  await enter(13);
+  await devtools.send('Input.insertText', { text: script.message });
+  // Safari's order: the composition has ended before its Enter arrives.
+  await enter(229);
+  await page.keyboard.press('Shift+Enter');
+  expect(await composer(page).inputValue()).toBe(`${script.message}\n`);
+
+  await page.keyboard.press('Enter');
+  await sees(page, '好的');
+  expect((await user.ok('GET', '/v1/conversations')).conversations).toMatchObject([{ title: script.message }]);
+});
+
+test('markup in a message, a title or a reply stays text', async () => {
+  const { page } = await visit();
+  const markup = '<img src=x onerror=alert(1)><b>bold</b>';
+  const reply = `**Done** &amp; ${markup}\n\n- ![pixel](/pixel.png)\n- [click](javascript:alert(1))\n\n<script>alert(1)</script>`;
+  await say(page, (await model.script(markup, [call('create_item', { ...LUNCH, title: markup }), reply])).message);
+
+  await page.locator('.reply strong').waitFor();
+  await sees(page.locator('.reply'), '<script>alert(1)</script>');
+  for (const place of ['.message', '.item-line', '.reply', '.conversations']) await sees(page.locator(place), markup);
+  expect(await page.locator('main :is(img, b, script), .reply a').count()).toBe(0);
+  await page.getByRole('link', { name: 'Ledger' }).click();
+  await sees(page.getByRole('table'), markup);
+  expect(await page.locator('main :is(img, b, script)').count()).toBe(0);
+});
+
+test('gives questions their cards, and an unknown tool a plain one', async () => {
+  const { page, user } = await visit();
+  await user.tool('create_item', LUNCH);
+  await user.tool('set_budget', { amount: 10 });
+  const names = ['get_summary', 'list_items', 'get_budgets', 'export_items', 'water_plants'];
+  await say(
+    page,
+    (await model.script('Everything', [{ calls: names.map((name) => ({ name, args: {} })) }, 'Here.'])).message,
+  );
+
+  await sees(card(page, 'get_summary').locator('dl'), '$12.00');
+  await sees(card(page, 'list_items'), 'Found 1 entry');
+  await sees(card(page, 'get_budgets'), '$2.00 over');
+  await sees(card(page, 'water_plants'), 'Details');
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
+  expect(download.suggestedFilename()).toMatch(/\.csv$/);
+});
+
+test('attaches a file to a message, for the chosen model', async () => {
+  const { page, user } = await visit();
+  const script = await model.script('Look at this', ['Seen.']);
+  await page.getByLabel('Model').selectOption('scripted-other');
+  await chooseFile(page, 'march.csv', 'Date,Amount');
+  await button(page, 'Remove march.csv').waitFor();
+  await say(page, script.message);
+  await sees(page, 'Seen.');
+  const [{ id }] = (await user.ok('GET', '/v1/conversations')).conversations;
+  expect(await user.ok('GET', `/v1/runs/${id}`)).toMatchObject({
+    model: 'scripted-other',
+    files: [{ name: 'march.csv' }],
+  });
+});
+
+test('opens and deletes a past conversation', async () => {
+  const { page, user } = await visit();
+  const script = await model.script('Long ago', ['An old answer.']);
+  await user.run(script.message);
+  await page.reload();
+  await page.getByRole('link', { name: script.message }).click();
+  await sees(page, 'An old answer.');
+  await button(page, 'Delete conversation').click();
+  await button(page.getByRole('dialog'), 'Delete').click();
+  await sees(page, 'What did you spend?');
+  await waitFor('the list to empty', async () => (await page.locator('.conversation').count()) === 0);
+  expect((await user.ok('GET', '/v1/conversations')).conversations).toEqual([]);
+});

@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { longBill } from '../support/long-bill.js';
+import { button, chooseFile, open, sees, useBrowser } from './support.js';
+
+const { visit } = useBrowser();
+
+const BILL = `Date,Description,Debit,Credit
+2025-03-01,CORNER CAFE,4.50,
+2025-03-02,Bookshop,18.00,
+2025-03-03,Smudged,abc,
+2025-03-04,Payroll,,900.00
+`;
+
+async function atImport() {
+  const { page, user } = await visit();
+  await open(page, 'bills');
+  await sees(page, 'Drop a bill here');
+  return { page, user };
+}
+
+test('previews a dropped bill, merges a duplicate, and undoes the import', async () => {
+  const { page, user } = await atImport();
+  await user.tool('create_item', { title: 'Coffee', category: 'Food', amount: 4.5, date: '2025-03-01' });
+  const dataTransfer = await page.evaluateHandle(`{
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([${JSON.stringify(BILL)}], 'march.csv'));
+    transfer;
+  }`);
+  await page.dispatchEvent('.drop-zone', 'drop', { dataTransfer });
+
+  await sees(page.getByRole('list', { name: 'Skipped' }), /Row 4.*"abc"/);
+  await sees(page.getByRole('list', { name: 'Possible duplicates' }), 'Your ledger has “Coffee”');
+  expect(await page.locator('.counts dd').allInnerTexts()).toEqual(['3', '0', '1', '1']);
+  expect(await user.items()).toHaveLength(1);
+
+  await page.getByLabel('Count each pair once').check();
+  await button(page, 'Import and merge').click();
+  await button(page, 'Open the ledger').waitFor();
+  expect((await user.items()).map(({ title }) => title)).toEqual(['Payroll', 'Bookshop', 'Coffee']);
+
+  await button(page.getByRole('region', { name: 'Past imports' }), 'Undo').click();
+  await sees(page.getByRole('region', { name: 'Import a bill' }), 'Undone');
+  expect(await user.items()).toMatchObject([{ title: 'Coffee' }]);
+});
+
+test('asks what a bill leaves open', async () => {
+  const { page, user } = await atImport();
+  await chooseFile(page, 'bank.csv', 'Date,Description,Debit,Credit\n01/02/2025,Bakery,3.00,\n');
+  await button(page, 'Day first').click();
+  await page.getByText('How the file is read').and(page.locator('.counts ~ * > summary')).click();
+  await page.getByLabel('Currency').fill('eur');
+  await button(page, 'Read it again').click();
+  await sees(page, '−€3.00');
+  await button(page, 'Import 1 entry').click();
+  await button(page, 'Open the ledger').click();
+  await sees(page.getByRole('table'), 'Bakery');
+  expect(await user.items()).toMatchObject([{ date: '2025-02-01', currency: 'EUR' }]);
+});
+
+test('says why a file is no bill', async () => {
+  const { page } = await atImport();
+  await chooseFile(page, 'bill.pdf', '%PDF-1.7');
+  await sees(page.getByRole('alert'), 'PDF');
+  await button(page, 'Choose another file').click();
+  await sees(page, 'Drop a bill here');
+});
+
+test('a reload during an import rejoins it, and the ledger pages through it', async () => {
+  const { page, user } = await atImport();
+  await chooseFile(page, 'wechat.csv', longBill(3000).csv);
+  // With its events held back, the page cannot learn that the import has ended.
+  await button(page, 'Import 3,000 entries').waitFor();
+  await page.route('**/events', () => undefined);
+  await Promise.all([page.waitForRequest('**/events'), button(page, 'Import 3,000 entries').click()]);
+  await page.getByRole('progressbar').waitFor();
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+  await page.reload();
+
+  await button(page, 'Open the ledger').waitFor();
+  expect(await page.locator('.counts dd').first().innerText()).toBe('3,000');
+  expect((await user.tool('list_changes')).changes).toHaveLength(1);
+  await button(page, 'Open the ledger').click();
+  await button(page, 'Show more').click();
+  await page.locator('tr.item').nth(199).waitFor();
+});
+
+test('exports a range of days', async () => {
+  const { page, user } = await atImport();
+  await user.tool('import_bill', { fileId: await user.upload('march.csv', BILL) });
+  await page.getByLabel('From', { exact: true }).fill('2025-03-02');
+  await page.getByLabel('CSV').check();
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
+  const text = readFileSync(await download.path(), 'utf8');
+  expect(text).toContain('Bookshop');
+  expect(text).not.toContain('CORNER CAFE');
+});

@@ -1,0 +1,129 @@
+import { waitFor } from '../support/index.js';
+import { button, ENGLISH, open, PHONE, sees, useBrowser } from './support.js';
+
+const { visit } = useBrowser();
+
+const MARCH = [
+  { title: 'Groceries', category: 'Food', amount: 80, date: '2025-03-01' },
+  { title: 'Taxi', category: 'Transport', amount: 20, date: '2025-03-16' },
+  { title: 'Bad eggs', category: 'Food', amount: 5, date: '2025-03-17', type: 'refund' },
+  { title: 'Ramen', category: 'Food', amount: 900, date: '2025-03-31', currency: 'JPY' },
+  { title: 'Old taxi', category: 'Transport', amount: 50, date: '2025-02-28' },
+];
+
+async function inMarch(options?) {
+  const { page, user } = await visit(ENGLISH, options);
+  for (const item of MARCH) await user.tool('create_item', item);
+  await open(page, 'ledger?period=2025-03');
+  await lists(page, ['Ramen', 'Bad eggs', 'Taxi', 'Groceries']);
+  return { page, user };
+}
+
+async function lists(page, titles) {
+  const shown = () => page.locator('tr.item:visible bdi').allInnerTexts();
+  await waitFor('the table', async () => (await shown()).join() === titles.join(), 30_000).catch(() => undefined);
+  expect(await shown()).toEqual(titles);
+}
+
+test('totals each currency apart, and searches, filters and sorts the table', async () => {
+  const { page } = await inMarch();
+  await sees(page, '90% more than the month before');
+  expect(await page.locator('.spent dt + dd').allInnerTexts()).toEqual(['$95.00', '¥900']);
+
+  await page.getByLabel('Type').selectOption('refund');
+  await lists(page, ['Bad eggs']);
+  await button(page, 'Clear filters').click();
+  await page.getByLabel('Search').fill('old');
+  await button(page, 'Look in all time').click();
+  await lists(page, ['Old taxi']);
+  await page.getByLabel('Search').fill('taxi');
+  await lists(page, ['Taxi', 'Old taxi']);
+  await page.getByLabel('Order').selectOption('largest');
+  await page.reload();
+  await lists(page, ['Old taxi', 'Taxi']);
+});
+
+test('a click on a chart filters the table, and so do the keys', async () => {
+  const { page } = await inMarch();
+  // The largest slice begins at twelve o'clock, and takes most of the ring.
+  const ring = page.locator('.ring canvas');
+  const { width } = (await ring.boundingBox())!;
+  await ring.click({ position: { x: width - 10, y: width / 2 } });
+  await lists(page, ['Ramen', 'Bad eggs', 'Groceries']);
+  await page.getByRole('button', { name: /^Transport/ }).press('Enter');
+  await lists(page, ['Taxi']);
+  await button(page, 'Clear filters').click();
+
+  const bars = page.getByRole('slider');
+  await bars.click({ position: { x: (await bars.boundingBox())!.width - 8, y: 50 } });
+  await lists(page, ['Ramen']);
+  await bars.press('Escape');
+  await bars.press('ArrowRight');
+  await lists(page, ['Groceries']);
+});
+
+test('on a phone, a choice in a chart turns to the table', async () => {
+  const { page } = await inMarch(PHONE);
+  await page.getByLabel('Charts and budgets').tap();
+  await lists(page, []);
+  await page.getByRole('button', { name: /^Transport/ }).tap();
+  await lists(page, ['Taxi']);
+});
+
+test('corrects an entry in place with the keyboard alone, and keeps a change made elsewhere', async () => {
+  const { page, user } = await inMarch();
+  const [{ id }] = await user.items({ keyword: 'Groceries' });
+  const row = page.getByRole('button', { name: 'Groceries' });
+  await row.press('Enter');
+  await user.tool('update_item', { id, remark: 'From the phone' });
+  await page.keyboard.type('1,234.567');
+  await page.keyboard.press('Enter');
+  await page.getByRole('alert').waitFor();
+  await page.keyboard.press('Backspace');
+  await page.keyboard.press('Enter');
+
+  await sees(page.locator('tr.item'), '−$1,234.56');
+  await row.and(page.locator(':focus')).waitFor();
+  expect(await user.items({ keyword: 'Groceries' })).toMatchObject([{ amount: 1234.56, remark: 'From the phone' }]);
+});
+
+test('deletes an entry, and undoes that', async () => {
+  const { page } = await inMarch();
+  await button(page, 'Taxi').click();
+  await button(page, 'Delete').click();
+  await lists(page, ['Ramen', 'Bad eggs', 'Groceries']);
+  await button(page, 'Undo').click();
+  await lists(page, ['Ramen', 'Bad eggs', 'Taxi', 'Groceries']);
+});
+
+test("adds an entry once for a double tap, on the user's own day, and holds it against a budget", async () => {
+  const { page, user } = await visit();
+  await open(page, 'ledger');
+  await sees(page, 'No entries in this period');
+  await button(page, 'Add entry').first().click();
+  const form = page.getByRole('dialog');
+  await form.getByLabel('Amount').fill('９０');
+  await form.getByLabel('Category').selectOption({ label: 'Add category…' });
+  await page.keyboard.type('Plants');
+  await button(form, 'Save').evaluate((save: any) => [save.click(), save.click()]);
+  await lists(page, ['Plants']);
+
+  await button(page, 'Set a budget').click();
+  await form.getByLabel('Limit for each month').fill('100');
+  await button(form, 'Save').click();
+  await sees(page.locator('.budget.near'), '$10.00 left');
+  const date = new Date().toLocaleDateString('sv', { timeZone: ENGLISH.timeZone });
+  expect(await user.items()).toMatchObject([{ category: 'Plants', amount: 90, currency: 'USD', date }]);
+});
+
+test('says when the ledger cannot be read, and tries again', async () => {
+  const { page, user } = await visit();
+  await user.tool('create_item', MARCH[0]);
+  await page.route('**/v1/tools/*', (route) => route.abort());
+  await open(page, 'ledger?period=2025-03');
+  await sees(page, 'This could not be loaded');
+  await page.unrouteAll();
+  await button(page, 'Try again').click();
+  await lists(page, ['Groceries']);
+  await sees(page.locator('.totals'), '$80.00');
+});
