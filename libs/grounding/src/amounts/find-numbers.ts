@@ -1,7 +1,7 @@
 import { CHINESE_NUMBER } from '../numbers/chinese.js';
 import { BELOW_HUNDRED, ENGLISH_NUMBER } from '../numbers/english.js';
 import { exact, numberOf } from '../numbers/number.js';
-import { everywhere, pattern, textAfter, textBefore, type Span } from '../text/pattern.js';
+import { matchesOf, everywhere, pattern, textAfter, textBefore, type Span } from '../text/pattern.js';
 import { CURRENCY_SIGN, CURRENCY_WORD, currencyNamed } from './currencies.js';
 import { roleOf, type Role } from './roles.js';
 
@@ -35,7 +35,7 @@ const SPOKEN_CENTS = pattern`^\x20(${BELOW_HUNDRED})`;
 /** The numbers of a folded text whose times are blanked, each with its currency and what it seems to count. */
 export function findNumbers(text: string): NumberMention[] {
   const numbers: NumberMention[] = [];
-  for (const { 0: numeral, index } of text.matchAll(NUMBER)) {
+  for (const { 0: numeral, index } of matchesOf(NUMBER, text)) {
     const taken = numbers.at(-1)?.to ?? 0;
     if (index < taken) continue;
     const before = textBefore(text, index);

@@ -25,6 +25,17 @@ export function anyOf(words: string): RegExp {
 
 export const everywhere = (expression: RegExp): RegExp => new RegExp(expression.source, 'g');
 
+/** As `matchAll`, which copies its expression on each use, and for these long ones that costs more than matching. */
+export function matchesOf(expression: RegExp, text: string): RegExpExecArray[] {
+  const matches = [];
+  expression.lastIndex = 0;
+  for (let match; (match = expression.exec(text));) {
+    matches.push(match);
+    if (!match[0]) expression.lastIndex++;
+  }
+  return matches;
+}
+
 /** How far a guard looks to either side of a phrase. */
 const REACH = 40;
 

@@ -1,5 +1,5 @@
 import type { DateTime } from 'luxon';
-import { textAfter, textBefore, type Span } from '../text/pattern.js';
+import { matchesOf, textAfter, textBefore, type Span } from '../text/pattern.js';
 import { CHINESE_RULES } from './chinese-rules.js';
 import { ENGLISH_RULES } from './english-rules.js';
 import { FESTIVAL_RULES } from './festivals.js';
@@ -60,7 +60,7 @@ function meaningOf(when: When, today: DateTime): Meaning {
 
 /** Where parts overlap, the first wins, then the longest, then the one that stands alone. */
 function findParts(text: string): Part[] {
-  const matches = RULES.flatMap((rule) => [...text.matchAll(rule.pattern)].map((match) => ({ rule, match }))).sort(
+  const matches = RULES.flatMap((rule) => matchesOf(rule.pattern, text).map((match) => ({ rule, match }))).sort(
     (a, b) => a.match.index - b.match.index || b.match[0].length - a.match[0].length || +a.rule.weak - +b.rule.weak,
   );
   const parts: Part[] = [];
