@@ -80,6 +80,14 @@ test.each<[string, Saying]>([
   expect(await last(message)).toEqual({ calls: [], reply: say(saying, true) });
 });
 
+test.each(['delete the lunch', '删除午饭', '查一下午饭', 'how much on food?', '导出餐饮', '取消餐饮预算'])(
+  '%s is no answer to what an amount was for',
+  async (request) => {
+    expect((await last('20')).reply).toMatch(/What was it for|做什么的/);
+    expect((await last(`20 > ${request}`)).calls.map(({ name }) => name)).not.toContain('create_item');
+  },
+);
+
 test('it says that it is no language model', async () => {
   expect((await last('你好')).reply).toContain('不是语言模型');
   expect((await last('Who are you?')).reply).toContain('not a language model');

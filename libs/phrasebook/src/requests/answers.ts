@@ -4,9 +4,12 @@ import type { Conversation } from '../conversation.js';
 import { readEntries } from '../entries/read-entries.js';
 import { say, type Saying } from '../replies/sayings.js';
 import { callTo, type Step } from '../step.js';
+import { readBudget } from './budgets.js';
 import { readEdit, typeNamed } from './edits.js';
+import { readExport } from './files.js';
 import { candidatesFor } from './find-entry.js';
 import { orderIn } from './orders.js';
+import { readQuestion } from './questions.js';
 
 const YES = /^(?:是的?|对的?|嗯+|记上?|要记|yes|yeah|yep|y|log it)$/;
 const POSITION =
@@ -39,7 +42,9 @@ export function readAnswer(reading: Reading, { history, today, chinese }: Conver
       return type ? readEntries(before, chinese, { type, confirmed: true }) : null;
     }
     case 'whatFor': {
-      const step = part ? null : again(`${typed} ${last.message}`);
+      // "Delete the lunch" names a thing too, and is no answer.
+      const isRequest = [readEdit, readQuestion, readBudget, readExport].some((read) => read(reading, chinese));
+      const step = part || isRequest ? null : again(`${typed} ${last.message}`);
       return step && 'calls' in step && findCategory(text, chinese) ? step : null;
     }
     case 'howMuch':
