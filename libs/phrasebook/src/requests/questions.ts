@@ -28,6 +28,7 @@ const SUMMED = pattern`
 const BOUNDED = /的(?:支出|消费|开销|收入|记录|账)\??$|^(?:any |all )?(?:expenses|purchases|entries|transactions)\b/;
 const SHOWN =
   /查|看[看一下]|给我看|[发给]我$|翻|显示|调出|记录$|账单$|\b(?:show|see|view|display|pull up|give me|transactions|entries|history|recent|latest)\b/;
+const LOOK_UP = /^(?:请|帮我)?(?:[查看]一下|查查|查询|看看|show )/;
 const RECORDED_YET =
   /(?:刚才|[那这上]一?笔).{0,6}(?:多少|什么)|记(?:上|下|好|过|进去)?了?(?:吗|么|没)|有没有记|\b(?:did|have) (?:you|i) (?:already )?(?:log|record|add|save)|\b(?:was|is) .{1,30}(?:logged|recorded|saved)/;
 const HYPOTHETICAL = /如果|要是|假如|应该|\b(?:if|should|would)\b/;
@@ -59,7 +60,7 @@ export function readQuestion(reading: Reading, chinese: boolean): Step | null {
   const wantsSum = SUMMED.test(text) || isBare;
   const onTopic =
     ABOUT_LEDGER.test(text) ||
-    (hasSubject && wantsList) ||
+    (hasSubject && (wantsList || LOOK_UP.test(text))) ||
     (times.length > 0 && (hasSubject || wantsList || COMPARED.test(text))) ||
     (times.length > 0 && /多少钱|how much/.test(text));
   if (!onTopic || HYPOTHETICAL.test(text) || !(wantsList || wantsSum || SHOWN.test(text))) return null;
