@@ -81,8 +81,7 @@ export class Inquiry {
     let { mayCall, note } = first;
     let tries = 0;
     for (let waits = 0; ;) {
-      const closing = !mayCall && this.toolsRan ? NOTES.replyNow : undefined;
-      const notes = [note, closing].filter(Boolean).join(' ');
+      const notes = [note, this.closingNote(mayCall)].filter(Boolean).join(' ');
       const outcome = await this.requester.attempt({ ...first, mode: this.mode, mayCall, note: notes });
       if (isTurn(outcome) || isFinal(outcome)) return outcome;
 
@@ -101,6 +100,12 @@ export class Inquiry {
       if (ms > 0) waits++;
       await this.pause(ms);
     }
+  }
+
+  private closingNote(mayCall: boolean): string | undefined {
+    if (!this.toolsRan) return undefined;
+    if (!mayCall) return NOTES.replyNow;
+    return this.mode === 'json_plan' && this.toolsWorked ? NOTES.planGoesOn : undefined;
   }
 
   private switchToPlan(cause: Cause): boolean {

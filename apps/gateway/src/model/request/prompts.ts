@@ -21,6 +21,9 @@ Each call's result comes back in a <result> block. When the results answer the m
 /** What a single request adds at its very end, where it leaves the cached front alone. */
 export const NOTES = {
   replyNow: 'No more tools can be called. Reply to the user now in plain words, saying what was and was not done.',
+  // Without it, a small model goes on calling tools that nobody asked for.
+  planGoesOn:
+    'If the user asked for nothing more, finish now: {"action": {"name": "none"}, "reply": "<a brief answer in their language>"}',
   empty: 'Your last answer was empty. Call a tool, or reply to the user.',
   unreadableCall:
     'Your last answer held a tool call that could not be read, so nothing was run. Send it again properly.',
