@@ -22,7 +22,9 @@ export class CreateItem {
   @Grounded('day')
   date?: string;
 
-  @Describe("Default expense. refund: money back for a purchase. transfer: between the user's own accounts.")
+  @Describe(
+    "Default expense. income: money received or earned (收到, 收入). refund: money back for a purchase. transfer: between the user's own accounts.",
+  )
   @IsOptional()
   @IsIn(ITEM_TYPES)
   type?: ItemType;

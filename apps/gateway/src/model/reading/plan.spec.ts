@@ -79,3 +79,8 @@ test('strict-silently-ignored: nothing relies on `strict` or `response_format`',
   const requests = [...(await planned([PLAN])).requests, ...(await askOnce([say('Hi')])).requests];
   expect(json(requests)).not.toMatch(/"strict"|response_format/);
 });
+
+test('after a call has worked, the last message says how to finish', async () => {
+  const [request] = (await planned([speak('Fine')], after(ordered()))).requests;
+  expect(request.messages.at(-1).content).toMatch(/<\/result>\s+<note>.*"none"/);
+});
