@@ -51,7 +51,7 @@ test('a double tap sends once', async () => {
   await expectOnce({ page, user });
 });
 
-test('a message whose answer was lost is recorded once, through retries and a reload', async () => {
+test('a message whose answer was lost is recorded once, through retries, a resend and a reload', async () => {
   const { page, user } = await visit();
   const script = await model.script('Lunch 12', [LUNCH, REPLY]);
   await page.route('**/v1/runs', async (route) => {
@@ -62,7 +62,10 @@ test('a message whose answer was lost is recorded once, through retries and a re
   await sees(page, 'nothing is recorded twice');
   await waitFor('the entry', async () => (await user.items()).length > 0);
 
-  await page.unrouteAll();
+  await button(page, 'Edit').click();
+  await composer(page).press('Enter');
+  await sees(page, 'Sending');
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
   await page.reload();
   await expectOnce({ page, user });
 });

@@ -23,25 +23,6 @@ export function ImportPreview({ report, onConfirm, children }: Props): ReactNode
       <p className="muted">{t.nothingChangedYet}</p>
       <ImportCounts report={report} />
       {children}
-      {sample.length > 0 && (
-        <Rows title={t.sample} listed={sample.length} of={sample.length}>
-          {sample.map((row) => (
-            <li key={row.row}>
-              <ItemLine item={row} />
-            </li>
-          ))}
-        </Rows>
-      )}
-      {skippedCount > 0 && (
-        <Rows title={t.counts.skippedCount} listed={skipped.length} of={skippedCount}>
-          {skipped.map(({ row, reason }) => (
-            <li key={row} className="bill-row">
-              <span className="muted small">{t.row(row)}</span>
-              <span>{reason}</span>
-            </li>
-          ))}
-        </Rows>
-      )}
       {alike > 0 && (
         <>
           <Rows title={t.counts.possibleDuplicateCount} listed={possibleDuplicates.length} of={alike}>
@@ -69,7 +50,27 @@ export function ImportPreview({ report, onConfirm, children }: Props): ReactNode
           </div>
         </>
       )}
-      <div className="actions end confirm">
+      {skippedCount > 0 && (
+        <Rows title={t.counts.skippedCount} listed={skipped.length} of={skippedCount}>
+          {skipped.map(({ row, reason }) => (
+            <li key={row} className="bill-row">
+              <span className="muted small">{t.row(row)}</span>
+              <span>{reason}</span>
+            </li>
+          ))}
+        </Rows>
+      )}
+      {sample.length > 0 && (
+        <Rows title={t.sample} listed={sample.length} of={sample.length}>
+          {sample.map((row) => (
+            <li key={row.row}>
+              <ItemLine item={row} />
+            </li>
+          ))}
+        </Rows>
+      )}
+      {/* Where there is a choice to make, the button comes after it. Otherwise it stays in reach. */}
+      <div className={alike > 0 ? 'actions end' : 'actions end in-reach'}>
         <Button kind="primary" disabled={imported === 0 && !isMerging} onClick={() => onConfirm(onMatch)}>
           {isMerging ? t.confirmMerge : imported > 0 ? t.confirm(imported) : t.nothingNew}
         </Button>

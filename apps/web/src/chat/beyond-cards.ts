@@ -14,3 +14,11 @@ export function beyondCards(reply: string, calls: ToolCall[], isWhole: boolean):
     .join('\n')
     .trim();
 }
+
+/** The phrasebook follows a list's or a summary's own line with its rows, for clients that draw no cards. */
+export function withoutRows(reply: string, [call, another]: ToolCall[]): string {
+  const [line = ''] = reply.split('\n');
+  const result = !another && call?.result;
+  const hasCard = result && (result.items || (result.byCategory && !result.byPeriod));
+  return hasCard && result.message.startsWith(line) ? line : reply;
+}

@@ -1,4 +1,4 @@
-import { beyondCards } from './beyond-cards';
+import { beyondCards, withoutRows } from './beyond-cards';
 import { mergeCalls, NOTHING_YET, withEvent } from './live-run';
 
 const asked: any = { id: 'a', name: 'create_item', result: null };
@@ -19,4 +19,10 @@ test("a reply loses only the lines that repeat a write's card", () => {
   expect(beyondCards('Recorded: lunch.\nHow much was the taxi?', [done], true)).toBe('How much was the taxi?');
   expect(beyondCards('Recorded', [done], false)).toBe('');
   expect(beyondCards('Recorded', [done], true)).toBe('Recorded');
+});
+
+test("the phrasebook's rows give way to the card, but not those of a question", () => {
+  const list: any = { result: { message: '2 entries. Latest: lunch; taxi.', items: [] } };
+  expect(withoutRows('2 entries.\nlunch\ntaxi', [list])).toBe('2 entries.');
+  expect(withoutRows('Which one?\n1. lunch', [list])).toBe('Which one?\n1. lunch');
 });

@@ -1,4 +1,4 @@
-import { api, bodyOf, newIdempotencyKey } from '../api/client';
+import { api, bodyOf, isPassing, newIdempotencyKey } from '../api/client';
 import { withRetries } from '../api/retry';
 import type { AttachedFile, NewRun } from '../api/types';
 import { workStore } from '../session/key';
@@ -9,6 +9,8 @@ import { putRun, refreshConversations } from './queries';
 export interface Draft {
   text: string;
   files: AttachedFile[];
+  /** The message that it was taken back from, which the gateway may have after all. */
+  takenFrom?: Outgoing;
 }
 
 /** A message that the gateway has yet to acknowledge. Its key makes sending it again harmless. */
@@ -37,14 +39,16 @@ export function editDraft(slot: string, change: Partial<Draft>): void {
 /** Moves the draft to the outbox in one step, so that a second tap finds nothing to send. */
 export function send(conversationId: string | undefined, options: { model?: string; textForFiles: string }): void {
   const slot = slotOf(conversationId);
-  const { text, files } = drafts.get()[slot] ?? NO_DRAFT;
+  const { text, files, takenFrom } = drafts.get()[slot] ?? NO_DRAFT;
   const message = text.trim() || (files.length > 0 ? options.textForFiles : '');
   if (!message || outbox.get()[slot]) return;
   const fileIds = files.length > 0 ? files.map(({ id }) => id) : undefined;
   // `sentAt` keeps "yesterday" right for a message that gets through only tomorrow.
   const request = { message, conversationId, fileIds, model: options.model, sentAt: new Date().toISOString() };
+  const isUnchanged = takenFrom?.text === message && String(takenFrom.request.fileIds) === String(fileIds);
+  const outgoing = isUnchanged ? takenFrom : { key: newIdempotencyKey(), text: message, files, request };
   drafts.set({ ...drafts.get(), [slot]: undefined });
-  outbox.set({ ...outbox.get(), [slot]: { key: newIdempotencyKey(), text: message, files, request } });
+  outbox.set({ ...outbox.get(), [slot]: outgoing });
 }
 
 export async function deliver({ key, request }: Outgoing): Promise<void> {
@@ -78,9 +82,11 @@ function enter(id: string): void {
 }
 
 /** Puts an unsent message back into the composer, before anything typed since. */
-export function takeBack({ text, files, request }: Outgoing): void {
+export function takeBack(message: Outgoing): void {
+  const { text, files, request, key } = message;
+  const takenFrom = isPassing(failures.get()[key]) ? message : undefined;
   const slot = slotOf(request.conversationId);
   const since = drafts.get()[slot] ?? NO_DRAFT;
-  editDraft(slot, { text: [text, since.text].join('\n').trim(), files: [...files, ...since.files] });
+  editDraft(slot, { text: [text, since.text].join('\n').trim(), files: [...files, ...since.files], takenFrom });
   outbox.set({ ...outbox.get(), [slot]: undefined });
 }

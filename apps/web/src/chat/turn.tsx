@@ -4,12 +4,13 @@ import type { ReactNode } from 'react';
 import { api, bodyOf } from '../api/client';
 import { withRetries } from '../api/retry';
 import { isUnderWay, type Run } from '../api/types';
+import { useMe } from '../session/me';
 import { Button } from '../ui/button';
 import { Note } from '../ui/states';
 import { toastError } from '../ui/toasts';
 import { useFormat, useWords } from '../words/locale';
 import { Approvals } from './approvals';
-import { beyondCards } from './beyond-cards';
+import { beyondCards, withoutRows } from './beyond-cards';
 import { CallCard } from './cards/call-card';
 import { mergeCalls } from './live-run';
 import { Message, Working } from './message';
@@ -28,6 +29,7 @@ interface Props {
 export function Turn({ run, previous, isFollowed }: Props): ReactNode {
   const { chat: t } = useWords();
   const format = useFormat();
+  const { phrasebook } = useMe();
   const live = useLiveRun(run.id, isFollowed);
   const stop = useMutation({
     mutationFn: () => withRetries(() => bodyOf(api.POST('/v1/runs/{id}/cancel', { params: { path: { id: run.id } } }))),
@@ -38,7 +40,8 @@ export function Turn({ run, previous, isFollowed }: Props): ReactNode {
   const isAsking = run.status === 'awaiting_approval';
   // While it asks, the calls with no result are the ones that the approvals show, or that wait behind them.
   const calls = mergeCalls(run.toolCalls, live.calls).filter(({ result }) => (result ? !result.repeated : !isAsking));
-  const reply = !isAsking && beyondCards(underWay ? live.reply : (run.reply ?? ''), calls, !underWay);
+  const written = underWay ? live.reply : (run.reply ?? '');
+  const reply = !isAsking && beyondCards(phrasebook ? withoutRows(written, calls) : written, calls, !underWay);
   const day = format.dayAt(run.createdAt);
   return (
     <article className="turn" aria-busy={underWay}>

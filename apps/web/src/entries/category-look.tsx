@@ -22,9 +22,9 @@ import {
 } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 
-/** `--hue-0` and so on, in tokens.css. The last is grey, and is kept for what belongs nowhere. */
-export const HUES = 12;
-export const GREY = HUES;
+/** `--hue-0` and so on, in tokens.css. One more is grey, and is kept for what belongs nowhere. */
+const HUES = 12;
+const GREY = HUES;
 
 const DEFAULTS: [names: string[], icon: LucideIcon, hue: number][] = [
   [['餐饮', 'Food'], Utensils, 0],

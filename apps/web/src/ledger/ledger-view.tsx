@@ -33,8 +33,8 @@ export function LedgerView({ params }: { params: Params }): ReactNode {
         <PeriodPicker period={filters.period} onChange={(period) => change({ period, step: undefined })} />
         <div className="actions">
           <Button icon={History} label={t.ledger.history} onClick={() => setOpen('history')} />
-          <Button kind="primary" icon={Plus} onClick={() => setOpen('form')}>
-            {t.item.add}
+          <Button kind="primary" icon={Plus} label={t.item.add} onClick={() => setOpen('form')}>
+            <span>{t.item.add}</span>
           </Button>
         </div>
       </header>

@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { CalendarDays, ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
 import { Segments } from '../ui/field';
@@ -31,9 +31,13 @@ export function PeriodPicker({ period, onChange }: { period: string; onChange(pe
         )}
         <h1>{span === 'all' ? t.allTime : format[span](period)}</h1>
         {span === 'month' && !today.startsWith(period) && (
-          <Button small onClick={() => onChange(today.slice(0, 7))}>
-            {t.thisMonth}
-          </Button>
+          <Button
+            className="to-now"
+            kind="quiet"
+            icon={CalendarDays}
+            label={t.toThisMonth}
+            onClick={() => onChange(today.slice(0, 7))}
+          />
         )}
       </div>
       <Segments

@@ -6,7 +6,7 @@ import type { Words } from '../words/en';
 import { useFormat, useWords } from '../words/locale';
 import { Button, Spinner } from './button';
 
-/** A tool's refusal is in the user's language already. The gateway's own are in English, so the usual ones are put. */
+/** A tool refuses in the user's language. The gateway's are in English, so the usual ones are translated. */
 export function errorInWords(error: unknown, { errors }: Words): string {
   if (!(error instanceof ApiError)) return errors.unexpected;
   const known = errors.byCode[error.code];

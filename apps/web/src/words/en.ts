@@ -85,7 +85,8 @@ export const en = {
     reconnecting: 'Reconnecting. Your message is safe.',
     stop: 'Stop',
     notSent: 'This message was not sent.',
-    maybeSent: 'Trying again is safe: nothing is recorded twice.',
+    maybeSent:
+      'It may have arrived, so check the ledger before you edit it. Trying again is safe: nothing is recorded twice.',
     modelFailed: 'The model could not answer.',
     writeAgain: 'Use this message again',
     approvalNeeded: 'Needs your approval',
@@ -165,6 +166,7 @@ export const en = {
     previous: { month: 'Previous month', year: 'Previous year' },
     next: { month: 'Next month', year: 'Next year' },
     thisMonth: 'This month',
+    toThisMonth: 'Back to this month',
     allTime: 'All time',
     today: 'Today',
     yesterday: 'Yesterday',
