@@ -45,6 +45,19 @@ it('takes a decision for each call', async () => {
   expect(await amountsOf(user)).toEqual([35]);
 });
 
+it('lets no late repeat of an approval answer the next request', async () => {
+  const { user, item: lunch } = await aboutToDelete();
+  const { item: taxi } = await user.tool('create_item', TAXI);
+  const steps = [call('delete_item', { id: taxi.id }), call('delete_item', { id: lunch.id }), 'Settled.'];
+  const run = await user.run((await model.script('一笔一笔删', steps)).message);
+  const approve = () => user.ok('POST', `/v1/runs/${run.id}/approvals`, { approve: true }, { 'idempotency-key': 'k' });
+
+  const askingAgain = await approve();
+  expect(askingAgain.status).toBe('awaiting_approval');
+  expect(await approve()).toEqual(askingAgain);
+  expect(await amountsOf(user)).toEqual([35]);
+});
+
 it.each([
   ['确认', []],
   ['Yes.', []],

@@ -1340,6 +1340,7 @@ export interface operations {
             query?: never;
             header?: {
                 Prefer?: string;
+                "Idempotency-Key"?: string;
             };
             path: {
                 id: string;

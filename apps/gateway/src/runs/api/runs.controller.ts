@@ -9,8 +9,7 @@ import { RunChanges } from '../engine/run-changes.js';
 import { RunFollower } from '../events/run-follower.js';
 import { goneSignal } from '../events/send-events.js';
 import { RunIntake } from '../intake/run-intake.js';
-import { decisionOn } from '../logic/approvals.js';
-import { callsOf, callsWithJobs, type Run } from '../logic/run.js';
+import { callsWithJobs, type Run } from '../logic/run.js';
 import { EVENT_STREAM } from './event-schema.js';
 import { ApiAnswersWithRun, ApiIdempotencyKey, lastEventIdOf, RunResponder } from './run-responder.js';
 import { RunView, viewOfRun } from './run-view.js';
@@ -85,7 +84,8 @@ export class RunsController {
   @ApiOperation({ summary: 'Stop a run', description: 'What was written stays, and the run shows it.' })
   @ApiOkResponse({ type: RunView })
   async cancelRun(@Caller() user: User, @Param('id') id: string, @Res() response: Response): Promise<void> {
-    const run = present(await this.changes.cancel(await this.intake.ownRun(user, id)));
+    const run = await this.changes.cancel(await this.intake.ownRun(user, id));
+    if (!run) throw notFound('run');
     const until = (current: Run): boolean => callsWithJobs(current).length === 0;
     this.responder.send(
       response,
@@ -94,7 +94,12 @@ export class RunsController {
   }
 
   @Post(':id/approvals')
-  @ApiOperation({ summary: 'Approve or decline', description: 'A repeat is harmless.' })
+  @ApiOperation({
+    summary: 'Approve or decline',
+    description: 'A repeat is harmless. Send `toolCallId` or a key, so that a late one cannot answer a later request.',
+  })
+  @ApiIdempotencyKey()
+  @ApiProblems('idempotency_key_reused')
   @ApiAnswersWithRun()
   async decideApproval(
     @Caller() user: User,
@@ -104,15 +109,7 @@ export class RunsController {
     @Res() response: Response,
   ): Promise<void> {
     lastEventIdOf(request);
-    const asking = await this.intake.ownRun(user, id);
-    if (decision.toolCallId != null && !callsOf(asking).some((call) => call.id === decision.toolCallId))
-      throw notFound('tool call');
-    const run = present(await this.changes.apply(asking, decisionOn(asking, decision)));
-    await this.responder.respond(request, response, { run, isNew: false });
+    const accepted = await this.intake.decide(user, id, decision, request.get('idempotency-key'));
+    await this.responder.respond(request, response, accepted);
   }
-}
-
-function present(run: Run | null): Run {
-  if (!run) throw notFound('run');
-  return run;
 }

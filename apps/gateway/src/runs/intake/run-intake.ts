@@ -11,10 +11,10 @@ import type { NewRun } from '../api/runs.dto.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { RunStore } from '../engine/run-store.js';
 import { RunWorker } from '../engine/run-worker.js';
-import { decisionOn, plainAnswerIn } from '../logic/approvals.js';
+import { type Decision, decisionOn, plainAnswerIn } from '../logic/approvals.js';
 import { newRun, type Origin } from '../logic/new-run.js';
 import { proceed } from '../logic/next-step.js';
-import type { RequestMark, Run } from '../logic/run.js';
+import { callsOf, type RequestMark, type Run } from '../logic/run.js';
 import { newCall } from '../logic/take-answer.js';
 import { begin } from '../logic/turns.js';
 import { Admission } from './admission.js';
@@ -75,6 +75,19 @@ export class RunIntake {
       const run = this.newRun(user, mark, {});
       const rounds = [{ turn: null, calls: [newCall(callKey(run.id, 1, 1), tool, args)] }];
       return this.create(proceed({ ...run, status: 'running', rounds }, this.changes.rules));
+    });
+  }
+
+  /** With a key, a late repeat cannot approve what the run has asked since. */
+  decide(user: User, runId: string, decision: Decision, idempotencyKey?: string): Promise<Accepted> {
+    const mark = markOf(user._id, idempotencyKey, [runId, decision]);
+    return this.once(mark, async () => {
+      const asking = await this.ownRun(user, runId);
+      const { toolCallId } = decision;
+      if (toolCallId != null && !callsOf(asking).some(({ id }) => id === toolCallId)) throw notFound('tool call');
+      const run = await this.applyDecision(asking, decision, mark);
+      if (!run) throw notFound('run');
+      return { run, isNew: false };
     });
   }
 
@@ -141,8 +154,11 @@ export class RunIntake {
   private async answer(askingId: string, draft: Run, mark: RequestMark | null): Promise<Run | null> {
     const approve = draft.context.files ? null : plainAnswerIn(draft.message!);
     const asking = approve !== null && (await this.store.find(askingId));
-    if (!asking) return null;
-    const decide = decisionOn(asking, { approve });
+    return asking ? this.applyDecision(asking, { approve }, mark) : null;
+  }
+
+  private applyDecision(asking: Run, decision: Decision, mark: RequestMark | null): Promise<Run | null> {
+    const decide = decisionOn(asking, decision);
     return this.changes.apply(asking, (run, rules) => {
       const decided = decide(run, rules);
       return mark && decided !== run ? { ...decided, requests: [...run.requests, mark] } : decided;
