@@ -23,7 +23,7 @@ export class CreateItem {
   date?: string;
 
   @Describe(
-    "Default expense. income: money received or earned (收到, 收入). refund: money back for a purchase. transfer: between the user's own accounts.",
+    "Default expense. income: money received or earned. refund: money back for a purchase. transfer: between the user's own accounts.",
   )
   @IsOptional()
   @IsIn(ITEM_TYPES)
