@@ -21,6 +21,8 @@ export interface Conversation {
   history: Exchange[];
   today: string;
   chinese: boolean;
+  /** How the user writes numbers. */
+  locale: string;
   offered: Set<string>;
 }
 
@@ -47,6 +49,7 @@ export function readConversation({ messages, tools, tool_choice }: ChatRequest):
     if (role === 'tool' && call) exchange.outcomes.push({ ...call, result: objectIn(content) });
   }
   const current = history.pop() ?? { message: '', context: null, outcomes: [], reply: '' };
+  const locale = current.context?.locale ?? 'en';
   // "35" or "ok" is in no language, so it takes that of the message before, or else the user's.
   const worded = [...history, current].findLast(
     ({ message }) => hasChinese(message) || /[a-z]{2}(?<!ok)/i.test(message),
@@ -55,7 +58,8 @@ export function readConversation({ messages, tools, tool_choice }: ChatRequest):
     current,
     history,
     today: current.context?.today ?? new Date().toISOString().slice(0, 10),
-    chinese: worded ? hasChinese(worded.message) : isChinese(current.context?.locale ?? 'en'),
+    chinese: worded ? hasChinese(worded.message) : isChinese(locale),
+    locale,
     offered: new Set(tool_choice === 'none' ? [] : tools?.map((tool) => tool.function.name)),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Args } from '#contracts';
-import type { Outcome } from '../conversation.js';
+import type { Conversation, Outcome } from '../conversation.js';
 import type { Item } from '../step.js';
 import { say } from './sayings.js';
 
@@ -28,40 +28,42 @@ const rowsOf = <T>(schema: z.ZodType<T>, rows: unknown): T[] =>
 export const itemsIn = ({ items, item: one, changes }: Args): Item[] =>
   changes ? rowsOf(z.object({ after: item }), changes).map(({ after }) => after) : rowsOf(item, items ?? [one]);
 
-function format({ amount, currency, type }: { amount: number; currency: string; type: string }): string {
+function format(
+  { amount, currency, type }: { amount: number; currency: string; type: string },
+  locale: string,
+): string {
   const sign = type === 'income' || type === 'refund' ? '+' : '';
   return (
     sign +
-    new Intl.NumberFormat('zh-CN', { style: 'currency', currency, trailingZeroDisplay: 'stripIfInteger' }).format(
-      amount,
-    )
+    new Intl.NumberFormat(locale, { style: 'currency', currency, trailingZeroDisplay: 'stripIfInteger' }).format(amount)
   );
 }
 
-export const itemLines = (items: Item[]): string[] =>
-  items.map((entry) => `${entry.date}  ${entry.title}  ${format(entry)}  (${entry.category})`);
+export const itemLines = (items: Item[], locale: string): string[] =>
+  items.map((entry) => `${entry.date}  ${entry.title}  ${format(entry, locale)}  (${entry.category})`);
 
-function breakdown({ byPeriod, byCategory }: Args): string[] {
+function breakdown({ byPeriod, byCategory }: Args, locale: string): string[] {
   const periods = rowsOf(periodTotal, byPeriod).slice(-MAX_ROWS);
   if (periods.length > 1)
-    return periods.map((row) => `${row.period}  ${format({ ...row, amount: row.spent, type: 'expense' })}`);
+    return periods.map((row) => `${row.period}  ${format({ ...row, amount: row.spent, type: 'expense' }, locale)}`);
   const categories = rowsOf(categoryTotal, byCategory).slice(0, MAX_ROWS);
-  return categories.length > CATEGORIES_NAMED ? categories.map((row) => `${row.category}  ${format(row)}`) : [];
+  return categories.length > CATEGORIES_NAMED ? categories.map((row) => `${row.category}  ${format(row, locale)}`) : [];
 }
 
-function linesOf({ name, result }: Outcome, chinese: boolean): string[] {
+function linesOf({ name, result }: Outcome, { chinese, locale }: Conversation): string[] {
   const message = typeof result.message === 'string' ? result.message : say('noMessage', chinese);
-  const rows = name === 'list_items' ? itemLines(itemsIn(result)) : [];
+  const rows = name === 'list_items' ? itemLines(itemsIn(result), locale) : [];
   // After its first sentence, a list's own line only names some of the rows.
-  return rows.length > 0 ? [message.split(/(?<=。)|(?<=\.) /)[0]!, ...rows] : [message, ...breakdown(result)];
+  return rows.length > 0 ? [message.split(/(?<=。)|(?<=\.) /)[0]!, ...rows] : [message, ...breakdown(result, locale)];
 }
 
 /** The reply to a message whose tools have run: each result's own line, with the rows that it found. */
-export function report(outcomes: Outcome[], chinese: boolean): string {
+export function report(conversation: Conversation): string {
+  const { outcomes } = conversation.current;
   // A look-up that only served a correction is not worth showing.
   const lookedUp = outcomes[0]?.name.startsWith('list_') && outcomes.some(({ name }) => name.endsWith('_item'));
   return outcomes
     .slice(lookedUp ? 1 : 0)
-    .flatMap((outcome) => linesOf(outcome, chinese))
+    .flatMap((outcome) => linesOf(outcome, conversation))
     .join('\n');
 }
