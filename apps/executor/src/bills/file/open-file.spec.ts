@@ -17,6 +17,7 @@ describe('a bill that was saved again', () => {
     ['GBK, which has no ¥', iconv.encode(bill, 'gbk')],
     ['UTF-8 with a BOM', `\ufeff${bill}`],
     ['UTF-16 with tabs', iconv.encode(plain.replaceAll(',', '\t'), 'utf-16le', { addBOM: true })],
+    ['UTF-16 without a BOM', iconv.encode(bill, 'utf-16be')],
     ['semicolons and decimal commas', plain.replaceAll(',', ';').replace(/(\d)\.(\d)/g, '$1,$2')],
     ['CRLF and empty rows', bill.replaceAll('\n', '\r\n\r\n')],
     ['CR', bill.replaceAll('\n', '\r')],
@@ -33,9 +34,29 @@ describe('a bill that was saved again', () => {
   });
 
   it('is read in the encoding that the caller names', async () => {
-    const file = iconv.encode(bill, 'utf-16be');
-    expect((await refusal(file)).message).toContain('"encoding"');
-    expect(await facts(file, { encoding: 'utf-16be' })).toEqual(await facts(bill));
+    const file = iconv.encode('Date,Description,Amount\n2026-03-14,Café,-4.10', 'macintosh');
+    expect((await read(file)).rows).not.toMatchObject([{ title: 'Café' }]);
+    expect((await read(file, { encoding: 'macintosh' })).rows).toMatchObject([{ title: 'Café' }]);
+  });
+
+  it.each([
+    ['utf-8', 'Café', 30],
+    ['utf-8', '🍕', 30],
+    ['utf-8', '星巴克', 25_000],
+    ['cp1252', 'Café', 30],
+  ])(
+    'keeps its only word beyond ASCII in %s: %s after %d rows',
+    async (encoding, title, rows) => {
+      const plainRows = '2026-03-14,Payment to the station and the store,-35.00\n'.repeat(rows);
+      const file = iconv.encode(`Date,Description,Amount\n${plainRows}2026-03-15,${title},-4.10`, encoding);
+      expect((await read(file)).rows.at(-1)).toMatchObject({ title });
+    },
+    60_000,
+  );
+
+  it('is read in GBK when it has one short row', async () => {
+    const file = iconv.encode('日期,摘要,金额\n2026-03-15,面馆,-35.00\n', 'gbk');
+    expect((await read(file)).rows).toMatchObject([{ title: '面馆' }]);
   });
 
   it("has its order of day and month settled by a wallet's ids", async () => {

@@ -1,6 +1,6 @@
-import chardet from 'chardet';
 import { CsvError, parse, type Options } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
 import type { Answers } from '../bill.js';
 import { MAX_ROWS, MAX_ROWS_ABOVE_HEADER } from '../limits.js';
 import { shown, tooManyRows, unreadable, type BillRefused } from '../refusal.js';
@@ -9,8 +9,10 @@ import type { Sheet } from './sheet.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
-/** Detection takes a quarter of a second for each megabyte. */
-const DETECTION_BYTES = 2 ** 20;
+/** What banks and spreadsheets write. With every old code page to choose from, a short bill is often mistaken. */
+const ENCODINGS = 'ascii utf-8 utf-16 utf-16-le utf-16-be gb18030 big5hkscs cp932 cp949 cp1250 cp1251 cp1252'.split(
+  ' ',
+);
 
 /** Room for a blank line after every row, and for notes above and below. */
 const MAX_LINES = 2 * (MAX_ROWS + MAX_ROWS_ABOVE_HEADER);
@@ -24,7 +26,8 @@ const LENIENT: Options = {
 };
 
 export function readCsv(bytes: Buffer, answers: Answers): Sheet {
-  const encoding = answers.encoding ?? chardet.detect(bytes.subarray(0, DETECTION_BYTES)) ?? '';
+  const encoding =
+    answers.encoding ?? chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length }).encoding ?? '';
   if (!iconv.encodingExists(encoding)) {
     throw unreadable(
       `无法按编码 ${shown(encoding)} 读取。请用 encoding 指定，如 gbk 或 utf-8。`,
