@@ -1,4 +1,4 @@
-export { currencyNamed } from './amounts/currencies.js';
+export { CURRENCY_TALK, currencyNamed } from './amounts/currencies.js';
 export type { NumberMention } from './amounts/find-numbers.js';
 export { isAside } from './calls/asides.js';
 export { dateAmounts, dayNamed, type DatedAmount } from './calls/date-amounts.js';

@@ -1,4 +1,4 @@
-import { anyOf } from '../text/pattern.js';
+import { anyOf, pattern } from '../text/pattern.js';
 
 /** By ISO 4217 code: the signs written before a number, and the words after it. The code itself works on both sides. */
 const CURRENCIES: Record<string, [signs: string, words: string]> = {
@@ -25,6 +25,10 @@ const CURRENCIES: Record<string, [signs: string, words: string]> = {
   AED: ['', '迪拉姆 dirhams?'],
   MXN: ['mx$', '墨西哥比索 mexican_pesos?'],
   BRL: ['r$', '雷亚尔 reais'],
+  TRY: ['₺', '(?:土耳其)?里拉 (?:turkish_)?lira'],
+  PLN: ['', '兹罗提 zlotys? zł'],
+  ZAR: ['', '兰特 rand'],
+  PHP: ['₱', '菲律宾比索 philippine_pesos?'],
 };
 
 // Some codes are also everyday words or abbreviations.
@@ -39,8 +43,18 @@ const spelling = (names: string): RegExp => anyOf(names.replaceAll('$', '\\$'));
 const allNames = (side: 0 | 1): string =>
   [...Object.values(CURRENCIES).map((names) => names[side]), ...CODES].join(' ');
 
+/** Chinese puts a currency's full name on either side: 港币200, 200港币. */
+const CHINESE_NAMES = allNames(1)
+  .split(' ')
+  .filter((name) => /[一-鿿]{2}/.test(name))
+  .join(' ');
+
+/** Words that speak of a currency wherever they stand, those that several countries share included. */
+export const CURRENCY_TALK = pattern`
+  ${anyOf(`${CHINESE_NAMES} 比索 克朗 法郎 第纳尔`)} | \b${anyOf('dollars euros yen pesos? kr kron(?:a|e|or|er) dinars? riyals? shekels?')}\b`;
+
 /** ¥, 元, 块 and "bucks" say that it is money, and leave the currency to the user's own. */
-export const CURRENCY_SIGN = spelling(`¥ ${allNames(0)}`);
+export const CURRENCY_SIGN = spelling(`¥ ${allNames(0)} ${CHINESE_NAMES}`);
 export const CURRENCY_WORD = spelling(`块钱 块 元 圆 bucks? ${allNames(1)}`);
 
 const NAMED = Object.entries(CURRENCIES).map(([code, names]) => ({
