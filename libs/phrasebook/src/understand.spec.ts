@@ -29,6 +29,11 @@ test.each<[string, string, Args]>([
     'create_item',
     { category: '工作餐', title: '午饭', amount: 35, remark: '和小王' },
   ],
+  [
+    '从招行转500到支付宝',
+    'create_item',
+    { category: '转账', title: '从招行转 到支付宝', amount: 500, type: 'transfer' },
+  ],
   ['35 > 午饭', 'create_item', { category: '餐饮', title: '午饭', amount: 35 }],
   ['买了水果 > 28', 'create_item', { category: '餐饮', title: '水果', amount: 28 }],
   ['前几天打车30 > 昨天', 'create_item', { category: '交通', title: '打车', amount: 30, date: YESTERDAY }],
@@ -64,6 +69,27 @@ test.each<[string, string, Args]>([
   ['午饭35 > 撤销 > 恢复', 'undo', { changeId: 'change-2' }],
 ])('%s calls %s', async (messages, name, args) => expect((await last(messages)).calls).toEqual([{ name, args }]));
 
+test.each([
+  '利息支出120',
+  '兼职中介费200',
+  '抢到火车票553',
+  '给老板发红包200',
+  '退货运费12',
+  '改签费50',
+  '领到新手机付了200',
+  'Income tax 900',
+  'Mortgage interest 600',
+  'Pension contribution 200',
+])('%s is spending, whatever else its words suggest', async (message) => {
+  const chat = new Chat();
+  await chat.send(message);
+  expect(chat.items).toMatchObject([{ type: 'expense' }]);
+});
+
+test.each(['Set an alarm for 7', 'Dinner reservation for 6'])('%s records nothing', async (message) => {
+  expect((await last(message)).calls).toEqual([]);
+});
+
 test.each<[string, Saying]>([
   ['你是ChatGPT吗', 'help'],
   ['午饭35，别记', 'notRecorded'],
@@ -71,6 +97,10 @@ test.each<[string, Saying]>([
   ['打车预估45', 'unsure'],
   ['午饭35，晚饭三四十', 'whichAmount'],
   ['借给小王500', 'whichWay'],
+  ['手机收到了，付了200', 'whichWay'],
+  ['保姆工资4000', 'whichWay'],
+  ['打车200比索', 'whichCurrency'],
+  ['午饭花了20（欧元）', 'whichCurrency'],
   ['记错了', 'whichChange'],
   ['删除所有记录', 'whichEntry'],
   ['买电脑预算8000', 'whichBudget'],

@@ -18,7 +18,8 @@ const MAY_HAVE_PAID = pattern`\b${anyOf('got came grabbed picked_up gave sent mo
 /** Things that are measured by a number which is no money. */
 const NOT_MONEY = pattern`
   ${anyOf('体重 身高 体温 温度 气温 血压 血糖 心率 步数 分数 成绩 比分 排名 年龄 岁数 房间 座位 楼层 车牌 页码 积分 热量 电量 里程 人数 数量 库存 编码 邮编 尺码 排队 数字 答案 指数 速度 油耗')}[^，,花付]{0,4}□ | (?<!挂)号(?:是|为)?~□
-  | \b${anyOf('weigh[ts]? height temperature scores? age steps pulse rank code pin answer test testing hello hi top table countdown')}\b.{0,12}□`;
+  | \b${anyOf('weigh[ts]? height temperature scores? age steps pulse rank code pin answer test testing hello hi top table countdown')}\b.{0,12}□
+  | \b${anyOf('alarm timer reminder reservation appointment meeting')}\x20for\x20□`;
 
 /** "Moved to 3", "dropped by 5": the number is where something stands, whatever the verb. */
 const NEW_LEVEL = /(?<!\b(?:came|comes|out|amounted|up|down))\x20(?:to|by|until|till)\x20□/;
@@ -26,7 +27,7 @@ const NEW_LEVEL = /(?<!\b(?:came|comes|out|amounted|up|down))\x20(?:to|by|until|
 const OWN_CHINESE_VERB = /[吃喝打加看剪理洗做坐点补住玩请取寄配报拿来用弄搞叫抓烫染拔存逛去得到囤添购称贴入烤炒]/;
 /** What makes a Chinese clause a remark on a price: 这家店咖啡30, 推荐了一款399的面霜. */
 const CHINESE_REMARK = pattern`
-  [这那][家个件款台种里边双套辆儿](?!.{0,8}折后) | 居然 | 竟然 | 现在 | 以前 | 已经 | [才都就要能有值约剩超省满到]~□ | (?<![原标单总])价[格钱]?是?~□ | (?<!外)卖 | [你他她别没] | 不(?![对锈]) | 给我 | 我的.{1,6}是
+  [这那][家个件款台种里边双套辆儿](?!.{0,8}折后) | 居然 | 竟然 | 现在 | 以前 | 已经 | [才都就要能有值约剩超省满到]~□ | (?<![原标单总])价[格钱]?是?~□ | (?<![外小烧专])卖 | [你他她别没] | 不(?![对锈]) | 给我 | 我的.{1,6}是
   | □(?:起|以[上下内]|太|[很真好挺]) | (?<!${OWN_CHINESE_VERB})了(?!${OWN_CHINESE_VERB}) | 出来了 | 到了~□ | 在~□ | 是~□(?![，,\x20]{0,2}不是)`;
 /** Signs that make a predicate of whatever word they stand in, between a thing and its price: 标着, 得, 起步, 均价. */
 const CHINESE_PREDICATE = /[着得标写该应需将想值限均约涨降贵才就都只最可能像被比差够]|便宜/;

@@ -1,5 +1,5 @@
 import type { Args } from '#contracts';
-import { dayNamed, fold, mayBeMoney, type Reading } from '#grounding';
+import { CURRENCY_TALK, dayNamed, fold, mayBeMoney, type Reading } from '#grounding';
 import { findCategory } from '../categories.js';
 import type { Saying } from '../replies/sayings.js';
 import type { Step } from '../step.js';
@@ -63,6 +63,7 @@ function toEntry(
   const time = pieces.findLast((piece) => piece.time)?.time;
   const date = dayNamed(time);
   const words = pieces.map(({ lead, tail }) => `${lead.replaceAll('□', '_')}□${tail.replaceAll('□', '_')}`).join('');
+  if (currencies.size === 0 && CURRENCY_TALK.test(words)) return 'whichCurrency';
   const type = typeOf(words) ?? told.type;
   // Pay "for this month" is entered on the day that it is told of.
   const [days] = time?.readings ?? [];

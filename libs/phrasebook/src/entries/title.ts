@@ -7,7 +7,7 @@ const MAX_TITLE_LENGTH = 60;
 /** Words about the act of paying or recording, which say nothing of what was paid for. */
 const FILLER = everywhere(pattern`
   (?:请|麻烦你?|能不能|可以)?(?:帮我|给我)?(?:补?记(?:一笔|一下|个账|账|上|下|录一下|成一笔)|补记|补上|入账) | [，, ](?:好吗|行吗|可以吗|谢谢) | 忘记?了?记了? | 还?没记
-  | ${anyOf(`一共 总共 合计 总计 共计? 加起来 花了 花费了? 花掉 用了 付了 支付了? 实付 实际 消费了? 支出 收入(?=[\\s:\\0]{1,12}[一-鿿]) 到账了? 原价 标价 本来 原本 成交 入手 [买拿]下了? [砍讲还]价?到 [哦啊]?不是 打完折 折后 券后 最后 到手 [哦啊]?不对 [哦啊]不 [说记写打]?错了 应该是 大概 大约 左右 差不多
+  | ${anyOf(`一共 总共 合计 总计 共计? 加起来 花了 花费了? 花掉 用了 付了 支付(?!宝)了? (?<=退[票货])退了 实付 实际 消费了? 支出 收入(?=[\\s:\\0]{1,12}[一-鿿]) 到账了? 原价 标价 本来 原本 成交 入手 [买拿]下了? [砍讲还]价?到 [哦啊]?不是 打完折 折后 券后 最后 到手 [哦啊]?不对 [哦啊]不 [说记写打]?错了 应该是 大概 大约 左右 差不多
     其实 刚才 刚刚 早上 上午 中午 下午(?!茶) 晚上 那天 当天 然后 还有 另外 单价 人均 我[出付]了? (?:我们)?(?:[两三四五六\\d]个?人)?[平均分]摊 我的?那份 每[个杯瓶份张件盒斤晚人]`)}
   | \b${anyOf(`(?:can|could)_you please log(?:_it)? record add(?:ed)? as_one(?:_entry)? spent paid bought cost(?:_me)? came_(?:to|in) grabbed picked_up (?:in_)?total altogether each apiece
     i_meant? no_wait sorry actually oops make_that (?:with|after)_(?:an?_|the_|my_)?(?:coupon|discount|voucher) my_(?:share|half|part) got_it only ended_up_paying originally morning afternoon evening`)}\b`);

@@ -28,6 +28,10 @@ const SAYINGS = {
     '实际金额是多少？我拿不准，所以没有记。请每笔只写一个金额，比如“午饭35，打车20”。',
     'What did it come to? I can\'t tell, so the ledger is unchanged. Give one amount for each entry, as in "lunch 12, taxi 20".',
   ],
+  whichCurrency: [
+    '是哪种货币？我拿不准，所以没有记。请把币种写在金额旁边，比如“午饭200 MXN”。',
+    'In which currency? I can\'t tell, so the ledger is unchanged. Put it beside the amount, as in "lunch 200 MXN".',
+  ],
   whichDay: [
     '是哪一天？比如“上周六”或“3月5日”。告诉我之后再记。',
     'Which day was that? I need one first, such as "Saturday" or "March 5".',

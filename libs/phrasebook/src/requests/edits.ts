@@ -37,7 +37,7 @@ const THAT = /(?:刚[才刚]的?)?(?:[那这]|上|最后)一?[笔条]|刚[才刚
 const DELETE = pattern`删[除掉了]? | 去掉 | 移除 | 撤[销回] | 取消${THAT} | ${THAT}.{0,8}(?:取消|不要了|别记了?|不记了|不算了?|作废) | ^(?:delete|remove|erase|undo|get\x20rid\x20of)\b`;
 const MANY = /所有|全部|都|清空|\b(?:all|every|everything|entries|both)\b/;
 const SAYS_WRONG =
-  /[记写输]错了|改一下|^(?:修?改|不对|错了|(?:that's |that is )?wrong$|(?:change|edit|fix|correct) (?:that|it|the|my)\b)/;
+  /[记写输]错了|改一下|^(?:修?改(?![签装衣裤])|不对|错了|(?:that's |that is )?wrong$|(?:change|edit|fix|correct) (?:that|it|the|my)\b)/;
 
 // Each form captures the words that point at the entry, and those that give the new value.
 const ORDERED = [
