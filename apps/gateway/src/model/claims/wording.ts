@@ -7,7 +7,7 @@ const EN_VERB =
 
 const CLAIMS = [
   `已[经經]?${ZH_HELPER}{0,3}(?:${ZH_VERB}|${ZH_RESULT}|[记記删](?![得住录錄账下好上入除]))(?![的过])`,
-  `(?:${ZH_VERB}|${ZH_RESULT})(?:[了啦]|成功|完成|完毕)`,
+  `(?:(?:${ZH_VERB})(?:下来?|[好上完])?|${ZH_RESULT})(?:[了啦]|成功|完成|完毕)`,
   `[帮为给替][你您][记删改加]了`,
   `\\b(?:I|we)(?:['’]ve| have)?(?: (?:just|now|already|also|successfully|gone ahead and|went ahead and))* (?:set|noted|${EN_VERB})\\b`,
   `(?:\\b(?:has|have) (?:now |just |already )?been|\\b(?:is|are) now|\\b(?:it|that)(?:['’]s| is)|\\b(?:was|were)|\\bsuccessfully) (?:successfully )?(?:${EN_VERB})\\b`,
