@@ -10,7 +10,7 @@ export function createCall({ key, context }: CallJob, signal: AbortSignal, files
   return {
     ...context,
     key,
-    today: DateTime.fromISO(context.now, { zone: context.timeZone }).toISODate()!,
+    today: DateTime.fromMillis(Date.parse(context.now), { zone: context.timeZone }).toISODate()!,
     signal,
     staged: undefined,
     files: {

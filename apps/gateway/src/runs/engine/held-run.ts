@@ -1,48 +1,42 @@
 import type { Run } from '../logic/run.js';
 import type { RunChanges, Transition } from './run-changes.js';
 
-/** About as long as a person takes to notice. */
-const GATHER_MS = 100;
+/** Stores a change, with `next` on top of it. `streamed` is the reply text that has already gone out as events. */
+export type Save = (next: Transition, streamed?: string) => Promise<Run | null>;
 
 /** The run as a step holds it. The model may be asked about it while it is still on its way to MongoDB. */
 export class HeldRun {
   private timer?: NodeJS.Timeout;
-  private unsaved?: { read: Run; transition: Transition };
+  private unsaved?: Save;
+  /** It gives null once the run has been deleted. */
+  private saving: Promise<Run | null>;
 
-  /** `saving` gives null once the run has been deleted. */
   constructor(
     private readonly changes: RunChanges,
-    private saving: Promise<Run | null>,
-  ) {}
+    read: Run,
+  ) {
+    this.saving = Promise.resolve(read);
+  }
 
   /**
-   * Stores a change shortly, or together with the next one if that comes sooner.
-   * It is only for what a crash cannot lose, such as results, which are also in their receipts.
+   * Makes a save within `ms`, or as one write with the next change if that comes sooner. It is only for what a crash
+   * cannot lose: a message that is not yet acknowledged, or results, which are also in their receipts.
    */
-  changeSoon(read: Run, transition: Transition): void {
-    this.unsaved = { read, transition };
+  saveWithin(ms: number, save: Save): void {
+    this.unsaved = save;
     // Whoever asks for the run next meets the error.
-    this.timer = setTimeout(() => void this.stored().catch(() => undefined), GATHER_MS);
+    this.timer = setTimeout(() => void this.stored().catch(() => undefined), ms);
   }
 
-  /** `streamed` is the reply text that this step has already sent as events. */
-  change(next: Transition, streamed: string): Promise<Run | null> {
-    const unsaved = this.takeUnsaved();
-    return (this.saving = unsaved
-      ? this.changes.apply(unsaved.read, (run, rules) => next(unsaved.transition(run, rules), rules), streamed)
-      : this.saving.then((run) => run && this.changes.apply(run, next, streamed)));
-  }
-
-  stored(): Promise<Run | null> {
-    const unsaved = this.takeUnsaved();
-    if (unsaved) this.saving = this.changes.apply(unsaved.read, unsaved.transition);
-    return this.saving;
-  }
-
-  private takeUnsaved(): HeldRun['unsaved'] {
+  change(next: Transition, streamed?: string): Promise<Run | null> {
     const { unsaved } = this;
     clearTimeout(this.timer);
     this.unsaved = undefined;
-    return unsaved;
+    return (this.saving =
+      unsaved?.(next, streamed) ?? this.saving.then((run) => run && this.changes.apply(run, next, streamed)));
+  }
+
+  stored(): Promise<Run | null> {
+    return this.unsaved ? this.change((run) => run) : this.saving;
   }
 }

@@ -1,5 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Logger } from '#platform';
+import type { LoggedEvent, Logger } from '#platform';
 import { Metrics } from '../../admin/metrics.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { LOG, Stores } from '../../stores/stores.js';
@@ -32,16 +33,20 @@ export class RunChanges {
     return { nowMs: Date.now(), callDeadlineMs: CALL_DEADLINE_SECONDS * 1000, approvalMs: APPROVAL_SECONDS * 1000 };
   }
 
-  /** Stores a new run and sends no job, for a caller that takes the first step itself. */
-  async insert(run: Run): Promise<void> {
+  /** Stores a new run whose first step the caller takes itself. `taken` is what that step has done so far. */
+  async insert(draft: Run, taken: Transition = (run) => run, streamed = ''): Promise<Run> {
+    const run = { ...taken(draft, this.rules), updatedAt: new Date() };
     await this.store.insert(run);
-    void this.stores.events.append(run.id, eventsBetween(null, run, ''));
+    void this.leaveToSweep(run, this.announce(draft, run, eventsBetween(null, run, streamed)));
+    return run;
   }
 
-  async create(run: Run): Promise<void> {
-    await this.insert(run);
+  /** Stores a new run, and leaves its first step to whichever gateway gets the job. */
+  async create(draft: Run): Promise<Run> {
+    const run = await this.insert(draft);
     if (run.status === 'queued') await this.leaveToSweep(run, this.advanceConversation(run.conversationId!));
     else void this.leaveToSweep(run, this.queues.send(run));
+    return run;
   }
 
   /**
@@ -54,7 +59,9 @@ export class RunChanges {
       if (changed === run) return run;
       const saved = await this.store.save(changed);
       if (!saved) continue;
-      await this.leaveToSweep(saved, this.announce(run, saved, streamed));
+      // A user may take longer to approve than events last, so they are all written again.
+      const events = eventsBetween(run.status === 'awaiting_approval' ? null : run, saved, streamed);
+      await this.leaveToSweep(saved, this.announce(run, saved, events));
       return saved;
     }
     return null;
@@ -88,12 +95,12 @@ export class RunChanges {
     if (advanced && isFinished(advanced) && !advanced.followed) await this.advanceConversation(conversationId);
   }
 
-  private async announce(before: Run, after: Run, streamed?: string): Promise<void> {
+  private async announce(before: Run, after: Run, events: LoggedEvent[]): Promise<void> {
     const ended = isFinished(after) && !isFinished(before);
-    // A user may take longer to approve than events last, so they are all written again.
-    const logged = before.status === 'awaiting_approval' ? null : before;
-    void this.stores.events.append(after.id, eventsBetween(logged, after, streamed));
     if (isSettled(after)) this.signals.settledHere(after);
+    // A request that waits for the end is answered first.
+    if (ended) await setImmediate();
+    void this.stores.events.append(after.id, events);
     this.metrics.observeRun(before, after);
     if (ended) {
       const { id: runId, status, mode, cutShort } = after;

@@ -8,15 +8,19 @@ import { nextStep } from '../logic/next-step.js';
 import type { Run } from '../logic/run.js';
 import { takeAnswer } from '../logic/take-answer.js';
 import { type Returned, takeResults } from '../logic/take-results.js';
-import { HeldRun } from './held-run.js';
+import { HeldRun, type Save } from './held-run.js';
 import { ModelAsker } from './model-asker.js';
 import { RunChanges, type Transition } from './run-changes.js';
+
+/** A quick answer shares a write with what came before it. These waits are too short for a person to notice. */
+const INSERT_WITHIN_MS = 25;
+const RESULTS_WITHIN_MS = 100;
 
 export interface StepInput {
   /** What the run's calls returned, where any were out. */
   returned?: Returned;
-  /** The first save of a run that is new. */
-  inserting?: Promise<Run>;
+  /** Stores the run, where it is new. */
+  insert?: Save;
 }
 
 /** Takes a run as far as one ticket can: gathers its results, asks the model, and stores what follows. */
@@ -34,14 +38,17 @@ export class RunStepper {
   ) {}
 
   /** `model_busy` means that the step must be taken again later, under the same ticket. */
-  async step(read: Run, { returned, inserting }: StepInput): Promise<'done' | 'model_busy'> {
+  async step(read: Run, { returned, insert }: StepInput): Promise<'done' | 'model_busy'> {
     const mustAsk = (run: Run | null): run is Run => run?.ticket === read.ticket && nextStep(run).kind === 'ask_model';
-    const held = new HeldRun(this.changes, inserting ?? Promise.resolve(read));
+    const held = new HeldRun(this.changes, read);
+    if (insert) held.saveWithin(INSERT_WITHIN_MS, insert);
     let run: Run | null = read;
     try {
       if (returned) {
         const gather = whileHolding(read.ticket, (current, rules) => takeResults(current, returned, rules));
-        held.changeSoon(read, gather);
+        held.saveWithin(RESULTS_WITHIN_MS, (next, streamed) =>
+          this.changes.apply(read, (current, rules) => next(gather(current, rules), rules), streamed),
+        );
         run = gather(read, this.changes.rules);
         if (!mustAsk(run)) run = await held.stored();
       }

@@ -8,6 +8,7 @@ import { RunSignals } from '../events/run-signals.js';
 import { giveUp } from '../logic/end-run.js';
 import { nextStep } from '../logic/next-step.js';
 import { callsWithJobs, type Run } from '../logic/run.js';
+import type { Save } from './held-run.js';
 import { JustSent } from './just-sent.js';
 import { Leases } from './leases.js';
 import { RunChanges } from './run-changes.js';
@@ -49,16 +50,22 @@ export class RunWorker implements OnApplicationBootstrap {
   }
 
   /** Stores a new run. If it begins with the model, that step is taken here, which saves a trip through the queue. */
-  async start(run: Run): Promise<void> {
+  async start(run: Run): Promise<Run> {
     if (this.draining || nextStep(run).kind !== 'ask_model') return this.changes.create(run);
-    const inserting = this.changes.insert(run).then(() => run);
     // The model need not wait for the save, unless another request could take this run's key or place.
-    if (run.requests.length > 0 || run.seq > 1) await inserting;
-    const step = this.take(run, { inserting })
-      .then((outcome) => (outcome === 'model_busy' ? this.queues.send(run) : undefined))
-      .catch((err: unknown) => this.log.warn({ err, runId: run.id }, 'left a step to the sweep'));
-    this.leases.holdDuring(run, step);
-    await inserting;
+    if (run.requests.length > 0 || run.seq > 1) {
+      const stored = await this.changes.insert(run);
+      this.takeHere(stored, {});
+      return stored;
+    }
+    return new Promise((resolve) => {
+      const insert: Save = (next, streamed) => {
+        const inserting = this.changes.insert(run, next, streamed);
+        resolve(inserting);
+        return inserting;
+      };
+      this.takeHere(run, { insert });
+    });
   }
 
   /** Takes no more steps. Model requests that outlast `waitMs` are dropped, and another gateway makes them again. */
@@ -68,6 +75,13 @@ export class RunWorker implements OnApplicationBootstrap {
     if (await within(waitMs, closed)) return;
     this.signals.interruptAllHere();
     await within(1000, closed);
+  }
+
+  private takeHere(run: Run, input: StepInput): void {
+    const step = this.take(run, input)
+      .then((outcome) => (outcome === 'model_busy' ? this.queues.send(run) : undefined))
+      .catch((err: unknown) => this.log.warn({ err, runId: run.id }, 'left a step to the sweep'));
+    this.leases.holdDuring(run, step);
   }
 
   private async process(job: Job<StepJob>): Promise<void> {

@@ -116,8 +116,7 @@ export class RunIntake {
 
   private async create(run: Run): Promise<Accepted> {
     await this.admission.admit(run);
-    await this.worker.start(run);
-    return { run, isNew: true };
+    return { run: await this.worker.start(run), isNew: true };
   }
 
   private async join(conversationId: string, draft: Run, mark: RequestMark | null): Promise<Accepted> {

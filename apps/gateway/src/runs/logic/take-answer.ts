@@ -28,7 +28,8 @@ export function takeAnswer(before: Run, answer: Answer, setting: Setting, rules:
   if (turn.calls.length === 0) return { ...run, status: 'completed', reply: turn.text, replay: turn.replay };
 
   const read = turn.calls.map((proposed, position) => readCall(run, proposed, position, setting));
-  const calls = (setting.grounding ? ground(run, read, setting) : read).map((call) =>
+  // Grounding changes nothing without a time phrase, so such a message is not read again.
+  const calls = (setting.grounding && run.context.times ? ground(run, read, setting) : read).map((call) =>
     unlessRepeated(run, call, setting),
   );
   return proceed({ ...run, rounds: [...run.rounds, { turn, calls }] }, rules);
