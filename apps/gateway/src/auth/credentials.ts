@@ -7,7 +7,7 @@ import { TOKEN_PREFIX, Tokens } from './tokens.js';
 
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;
 
-/** Turns a key, token or JWT into its user. Nothing is cached, so a revoked one stops at once on every gateway. */
+/** Turns a key, token or JWT into its user. A revoked one stops at once on every gateway. */
 @Injectable()
 export class Credentials {
   constructor(

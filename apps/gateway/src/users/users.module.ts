@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { MongooseModule } from '@nestjs/mongoose';
 import { LimitsModule } from '../limits/limits.module.js';
+import { KeyHolders } from './key-holders.js';
 import { KeysController } from './keys.controller.js';
 import { MeController } from './me.controller.js';
 import { userSchema } from './user.schema.js';
@@ -10,7 +11,7 @@ import { Users } from './users.js';
 @Module({
   imports: [MongooseModule.forFeature([{ name: 'User', schema: userSchema }]), LimitsModule],
   controllers: [UsersController, KeysController, MeController],
-  providers: [Users],
+  providers: [KeyHolders, Users],
   exports: [Users],
 })
 export class UsersModule {}

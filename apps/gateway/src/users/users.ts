@@ -6,6 +6,7 @@ import { isDuplicateKey } from '#platform';
 import { notFound, Problem } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { newId } from '../stores/new-id.js';
+import { KeyHolders } from './key-holders.js';
 import type { StoredKey, User } from './user.schema.js';
 
 const MOST_KEYS = 50;
@@ -29,6 +30,7 @@ export function newKey(): NewKey {
 export class Users implements OnModuleInit {
   constructor(
     @InjectModel('User') private readonly users: Model<User>,
+    private readonly holders: KeyHolders,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -70,7 +72,8 @@ export class Users implements OnModuleInit {
   }
 
   findByKey(apiKey: string): Promise<User | null> {
-    return this.users.findOne({ 'keys.hash': hashOf(apiKey) }).lean();
+    const keyHash = hashOf(apiKey);
+    return this.holders.holderOf(keyHash, () => this.users.findOne({ 'keys.hash': keyHash }).lean());
   }
 
   list({ externalId, after, limit }: { externalId?: string; after?: string; limit: number }): Promise<User[]> {
@@ -80,11 +83,14 @@ export class Users implements OnModuleInit {
 
   async update(id: string, fields: UserFields): Promise<User> {
     const update = this.users.findByIdAndUpdate(id, { $set: { ...fields } }, { returnDocument: 'after' });
-    return found(await update.lean().catch(refuseTakenExternalId));
+    const user = found(await update.lean().catch(refuseTakenExternalId));
+    await this.holders.forgetAll();
+    return user;
   }
 
   async remove(id: string): Promise<void> {
     await this.users.deleteOne({ _id: id });
+    await this.holders.forgetAll();
   }
 
   async addKey(id: string, key: StoredKey): Promise<void> {
@@ -97,7 +103,9 @@ export class Users implements OnModuleInit {
   /** One write, so that there is no moment with both keys or neither. With no replacement, it revokes. */
   async replaceKey(id: string, keyId: string, replacement: StoredKey | null): Promise<void> {
     const change = replacement ? { $set: { 'keys.$': replacement } } : { $pull: { keys: { id: keyId } } };
-    if (!(await this.users.updateOne({ _id: id, 'keys.id': keyId }, change)).matchedCount) throw notFound('key');
+    const { matchedCount } = await this.users.updateOne({ _id: id, 'keys.id': keyId }, change);
+    await this.holders.forgetAll();
+    if (!matchedCount) throw notFound('key');
   }
 }
 

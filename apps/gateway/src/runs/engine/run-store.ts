@@ -70,6 +70,7 @@ export class RunStore implements OnModuleInit {
     const { matchedCount } = await this.documents.updateOne(
       { _id: run.id, version: run.version },
       { $set: fields, ...(!fields.open && { $unset: { open: true } }) },
+      { hint: '_id_' },
     );
     return matchedCount ? saved : null;
   }

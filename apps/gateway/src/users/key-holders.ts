@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import { newId } from '../stores/new-id.js';
+import { Stores } from '../stores/stores.js';
+import type { User } from './user.schema.js';
+
+/** It bounds what a change can miss where its gateway died before `forgetAll`, and so never acknowledged it. */
+const KEEP_MS = 10_000;
+const MOST_KEPT = 10_000;
+
+/**
+ * Remembers whose key is whose, since Redis answers several times sooner than MongoDB. Each use checks a stamp in Redis
+ * that any change to a user replaces, so a revoked key still stops at once on every gateway.
+ */
+@Injectable()
+export class KeyHolders {
+  private readonly kept = new Map<string, { user: User; stamp: string; untilMs: number }>();
+  private readonly stampKey: string;
+
+  constructor(private readonly stores: Stores) {
+    this.stampKey = stores.redisKey('users-stamp');
+  }
+
+  async holderOf(keyHash: string, read: () => Promise<User | null>): Promise<User | null> {
+    const stamp = (await this.stores.redis.get(this.stampKey)) ?? (await this.forgetAll());
+    const known = this.kept.get(keyHash);
+    if (known?.stamp === stamp && known.untilMs > Date.now()) return known.user;
+    const untilMs = Date.now() + KEEP_MS;
+    const user = await read();
+    if (this.kept.size >= MOST_KEPT) this.kept.clear();
+    if (user) this.kept.set(keyHash, { user, stamp, untilMs });
+    return user;
+  }
+
+  /** Call it after a change to a user is stored, and before it is acknowledged. Gives the new stamp. */
+  async forgetAll(): Promise<string> {
+    const stamp = newId();
+    await this.stores.redis.set(this.stampKey, stamp, 'EX', 3600);
+    return stamp;
+  }
+}
