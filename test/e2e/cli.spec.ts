@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
+import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { Api, freePort, removeDir, Tallyline, temporaryDir, type User } from '../support/index.js';
 import { aboutToDelete, admin, amountsOf, LUNCH, model, recordLunch, url } from './fixtures.js';
@@ -55,6 +56,26 @@ describe('chat', () => {
     expect([code, await amountsOf(user)]).toEqual([1, [35]]);
     expect((await chatAs(user, /tallyline chat (.*)/.exec(stderr)![1].split(' ')).ended).stdout).toBe('Settled.\n');
     expect(await amountsOf(user)).toEqual([]);
+  });
+
+  it('records once when the answer to its message is lost', async () => {
+    const [user, port] = [await admin.signUp(), await freePort()];
+    const script = await model.script('午饭35', [recordLunch, '记好了。']);
+    let posts = 0;
+    const proxy = createServer((incoming, outgoing) => {
+      const { method, headers } = incoming;
+      const isLost = method === 'POST' && ++posts === 1;
+      const onward = request(url + incoming.url, { method, headers, agent: false }, (answer) =>
+        isLost
+          ? answer.resume() && outgoing.destroy()
+          : answer.pipe(outgoing.writeHead(answer.statusCode!, answer.headers)),
+      );
+      incoming.pipe(onward);
+    }).listen(port, '127.0.0.1');
+    const env = { TALLYLINE_URL: `http://127.0.0.1:${port}`, TALLYLINE_API_KEY: user.key };
+    const ended = await tallyline(['chat', script.message], env).ended.finally(() => proxy.close());
+    expect(ended).toMatchObject({ code: 0, stdout: '记好了。\n' });
+    expect([posts, await amountsOf(user)]).toEqual([2, [35]]);
   });
 
   it('cancels the run on Ctrl-C', async () => {

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import type { GatewayClient } from '../client/gateway-client.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type GatewayClient, Refusal } from '../client/gateway-client.js';
 import type { Run } from '../client/types.js';
 import type { Input } from './input.js';
-import { RunFollower } from './run-follower.js';
+import { RECONNECT_DELAY_MS, RECONNECT_TRIES, RunFollower } from './run-follower.js';
 import type { Transcript } from './transcript.js';
 
 export interface ChatOptions {
@@ -13,7 +14,6 @@ export interface ChatOptions {
 
 const YES = /^(y|yes|是|好|确认)$/i;
 const NO = /^(n|no|否|不|取消)$/i;
-const ASYNC = { prefer: 'respond-async' };
 
 /** One conversation with the gateway. */
 export class Chat {
@@ -33,8 +33,7 @@ export class Chat {
   /** Shows the run up to its end, or up to an approval that got no answer. */
   async send(message: string, fileIds?: string[]): Promise<Run> {
     const body = { message, fileIds, conversationId: this.conversationId, model: this.options.model };
-    const headers = { ...ASYNC, 'idempotency-key': randomUUID() };
-    const { id, conversationId } = await this.client.request<Run>('POST', '/v1/runs', body, headers);
+    const { id, conversationId } = await this.postOnce('/v1/runs', body);
     this.conversationId = conversationId;
 
     const follower = new RunFollower(this.client, id, (event) => this.transcript.show(event));
@@ -60,6 +59,20 @@ export class Chat {
     return true;
   }
 
+  /** A request whose answer was lost may have been taken. Typed again, it would have a new key, and happen twice. */
+  private async postOnce(path: string, body: object): Promise<Run> {
+    const headers = { prefer: 'respond-async', 'idempotency-key': randomUUID() };
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.client.request<Run>('POST', path, body, headers);
+      } catch (error) {
+        if ((error instanceof Refusal && error.status < 500) || tries === RECONNECT_TRIES) throw error;
+        if (tries === 1) this.transcript.note(`${(error as Error).message} Trying again.`);
+        await sleep(RECONNECT_DELAY_MS);
+      }
+    }
+  }
+
   private async answerApprovals(run: Run): Promise<boolean> {
     for (const { toolCallId, description } of run.pendingApprovals) {
       this.transcript.note(`  ? ${description}`);
@@ -68,7 +81,7 @@ export class Chat {
         this.transcript.note(`Not approved. To approve it: tallyline chat --conversation ${run.conversationId} yes`);
         return false;
       }
-      await this.client.request('POST', `/v1/runs/${run.id}/approvals`, { approve, toolCallId }, ASYNC);
+      await this.postOnce(`/v1/runs/${run.id}/approvals`, { approve, toolCallId });
     }
     return true;
   }

@@ -10,8 +10,8 @@ export type RunEvent =
   | { type: 'tool_result'; result: { success: boolean; message: string } };
 
 /** Long enough for a gateway to be restarted. */
-const RECONNECT_TRIES = 30;
-const RECONNECT_DELAY_MS = 1_000;
+export const RECONNECT_TRIES = 30;
+export const RECONNECT_DELAY_MS = 1_000;
 
 /** Reads one run's events, each once, across approvals and dropped connections. */
 export class RunFollower {
