@@ -227,11 +227,11 @@ describe('what a file leaves open', () => {
     ],
     ['columns', 'Date,Amount (USD),Amount (EUR)\n2026-02-01,-5,-4', { amount: '3' }, '2026-02-01 expense 4 EUR'],
   ])('is asked for as %s: %j', async (argument, file, answer, expected) => {
-    expect(await refusal(file)).toMatchObject({
-      code: 'ambiguous_bill',
-      argument,
-      message: expect.stringContaining(argument),
-    });
+    const { message, ...question } = await refusal(file);
+    expect(question).toMatchObject({ code: 'ambiguous_bill', argument });
+    // A person reads the message, and a program reads `argument`.
+    expect(message).toMatch(/day first|decimal mark|spending or income|(date|amount) column/);
+    expect(message).not.toMatch(/dateOrder|decimalMark|positiveIs|"columns/);
     expect(await facts(file, { [argument]: answer })).toEqual([expected]);
   });
 

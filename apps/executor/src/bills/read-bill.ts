@@ -41,8 +41,8 @@ function refuseIfMisread(readCount: number, skipped: Skip[]): void {
   const [first] = faults;
   if (!first || faults.length <= readCount) return;
   throw unreadable(
-    `有 ${faults.length} 行无法读取，没有导入。如第 ${first.row} 行：${first.reason.zh}。如果列认错了，请用 columns 指定；如果是乱码，请用 encoding 指定编码。`,
-    `Most rows cannot be read, so none was imported. Row ${first.row}: ${first.reason.en}. If a column was mistaken, name the right one in "columns". If text is garbled, name its "encoding".`,
+    `有 ${faults.length} 行无法读取，没有导入。如第 ${first.row} 行：${first.reason.zh}。如果列认错了，请指定正确的列；如果是乱码，请指定文字编码。`,
+    `Most rows cannot be read, so none was imported. Row ${first.row}: ${first.reason.en}. If a column was mistaken, name the right one. If text is garbled, name its encoding.`,
     'columns',
   );
 }

@@ -30,8 +30,8 @@ export function readCsv(bytes: Buffer, answers: Answers): Sheet {
     answers.encoding ?? chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length }).encoding ?? '';
   if (!iconv.encodingExists(encoding)) {
     throw unreadable(
-      `无法按编码 ${shown(encoding)} 读取。请用 encoding 指定，如 gbk 或 utf-8。`,
-      `The encoding ${shown(encoding)} is not known. Name one with "encoding", such as gbk or utf-8.`,
+      `无法按编码 ${shown(encoding)} 读取。请指定文字编码，如 gbk 或 utf-8。`,
+      `The encoding ${shown(encoding)} is not known. Name another, such as gbk or utf-8.`,
       'encoding',
     );
   }

@@ -7,6 +7,7 @@ import { textOf, type Cell, type Sheet } from './sheet.js';
 import { Table } from './table.js';
 
 const MONEY = ['amount', 'debit', 'credit'] as const;
+const MONEY_IN_CHINESE = { amount: '金额', debit: '支出', credit: '收入' };
 
 /** Picks the sheet that holds the bill, and settles what each of its columns means. */
 export function toTable(sheets: Sheet[], answers: Answers, warnings: Wording[]): Table {
@@ -27,8 +28,8 @@ export function toTable(sheets: Sheet[], answers: Answers, warnings: Wording[]):
   if (others.length > 0) {
     const [read, left] = [shown(first.sheet.name), others.map(({ sheet }) => shown(sheet.name)).join(', ')];
     warnings.push({
-      zh: `只读取了工作表 ${read}。${left} 也像账单，可用 sheet 指定后再导入。`,
-      en: `Only the sheet ${read} was read. Name ${left} with "sheet" to import it too.`,
+      zh: `只读取了工作表 ${read}。${left} 也像账单，可指定工作表后再导入。`,
+      en: `Only the sheet ${read} was read. To import ${left} too, name it as the sheet.`,
     });
   }
   const { sheet, header } = first;
@@ -46,12 +47,12 @@ function inferHeader(rows: Cell[][]): Header | undefined {
 
 function guessesInWords({ columns, names, guessed }: Header): Wording[] {
   const money = MONEY.filter((role) => guessed.includes(role) && columns[role].length > 0);
-  const list = money.map((role) => `${role}=${shown(names[columns[role][0]!] || columns[role][0]! + 1)}`).join(', ');
+  const list = money.map((role) => shown(names[columns[role][0]!] || columns[role][0]! + 1)).join(', ');
   if (!list) return [];
   return [
     {
-      zh: `金额列是推断的（${list}）；如不对，请用 columns 指定。`,
-      en: `The column of the amount was inferred (${list}). If that is wrong, give "columns".`,
+      zh: `金额列是推断的（${list}）；如不对，请指定金额列。`,
+      en: `The column of the amount was inferred (${list}). If that is wrong, name the right column.`,
     },
   ];
 }
@@ -80,8 +81,8 @@ function settleTies(rows: Cell[][], { index, columns, names, ranks }: Header): v
     const numbers = [best + 1, next + 1].map(String);
     const both = [best, next].map((at) => `${at + 1}=${shown(names[at])}`).join(', ');
     throw ambiguous(
-      `有两列都像金额：${both}。请用 columns.${role} 指定列号。`,
-      `Two columns may hold the amount: ${both}. Give the right one's number as "columns.${role}".`,
+      `有两列都像金额：${both}。请指定${MONEY_IN_CHINESE[role]}列的列号。`,
+      `Two columns may hold the amount: ${both}. Give the number of the right ${role} column.`,
       'columns',
       numbers,
     );
@@ -95,8 +96,8 @@ function noHeader({ rows }: Sheet): BillRefused {
   if (count(widest) === 0) return unreadable('文件是空的。', 'The file is empty.');
   const cells = widest.map((text, at) => `${at + 1}=${shown(text)}`).join(', ');
   return ambiguous(
-    `找不到日期列和金额列。读到的列是：${cells}。请用 columns 指定 date 和 amount（或 debit、credit）的列名或列号；如果是乱码，请用 encoding 指定编码，如 gbk。`,
-    `No date and amount columns were found among ${cells}. Give "columns" the name or number of date and amount (or debit and credit). If the text is garbled, name its "encoding", such as gbk or utf-16le.`,
+    `找不到日期列和金额列。读到的列是：${cells}。请按列名或列号指定日期列和金额列（或支出列、收入列）；如果是乱码，请指定文字编码，如 gbk。`,
+    `No date and amount columns were found among ${cells}. Give the name or number of the date column and the amount column (or debit and credit). If the text is garbled, name its encoding, such as gbk or utf-16le.`,
     'columns',
     widest.map((text) => text.slice(0, 40)),
   );

@@ -105,8 +105,8 @@ function inWords(report: Omit<ImportReport, 'message'>, sums: Sum[], call: Call)
       ),
     alike > merged &&
       say(
-        `有 ${alike} 笔可能与已有记录重复，选择合并（onMatch: merge）可以只算一次`,
-        `Possible duplicates of existing entries: ${alike}. Import with onMatch "merge" to count each pair once`,
+        `有 ${alike} 笔可能与已有记录重复，选择合并可以只算一次`,
+        `Possible duplicates of existing entries: ${alike}. Merge them to count each pair once`,
       ),
   );
   return [summary, ...report.warnings].join(say('', ' '));

@@ -43,8 +43,8 @@ export function crossCheck(table: Table, payments: Payment[], mark: DecimalMark)
   const garbled = rowsWhere(({ words }) => GARBLED.test(words));
   if (garbled) {
     warnings.push({
-      zh: `第 ${garbled} 行有乱码，可用 encoding 指定编码。`,
-      en: `Row ${garbled} has garbled text. Name the file's "encoding" to mend it.`,
+      zh: `第 ${garbled} 行有乱码，可指定文字编码。`,
+      en: `Row ${garbled} has garbled text. Name the file's encoding to mend it.`,
     });
   }
   return warnings;

@@ -1,10 +1,16 @@
-import { DATE_ORDERS, type DateOrder, type ReadOptions } from '../bill.js';
+import { DATE_ORDERS, type DateOrder, type ReadOptions, type Wording } from '../bill.js';
 import { readMoment, type DateSettings } from '../cells/date.js';
 import type { Table } from '../file/table.js';
 import { ambiguous, shown } from '../refusal.js';
 
 /** Two or three short numbers first: the only spelling that leaves the order open. */
 const OPEN_ORDER = /^\D*\d{1,2}[\s/.-]+\d{1,2}(?:[\s/.-]+\d{1,4})?(?!\d)/;
+
+const IN_WORDS: Record<DateOrder, Wording> = {
+  dmy: { zh: '日在前', en: 'day first' },
+  mdy: { zh: '月在前', en: 'month first' },
+  ymd: { zh: '年在前', en: 'year first' },
+};
 
 /** Settles the order of day and month once for the file, from all of its dates, or asks. */
 export function dateSettingsOf(table: Table, { dateOrder, timeZone }: ReadOptions): DateSettings {
@@ -31,8 +37,8 @@ export function dateSettingsOf(table: Table, { dateOrder, timeZone }: ReadOption
   if (dateOrder) {
     const { zh, en } = example(texts.find((text) => !read(text, dateOrder))!);
     throw ambiguous(
-      `${zh} 不符合 dateOrder ${dateOrder}。`,
-      `${en} does not fit the dateOrder ${dateOrder}.`,
+      `${zh} 不是${IN_WORDS[dateOrder].zh}的日期。`,
+      `${en} is no date with the ${IN_WORDS[dateOrder].en}.`,
       'dateOrder',
       fitting,
     );
@@ -41,8 +47,8 @@ export function dateSettingsOf(table: Table, { dateOrder, timeZone }: ReadOption
   if (!first) {
     const [a, b] = orders.map((order) => example(texts.find((text) => !read(text, order))!));
     throw ambiguous(
-      `${a!.zh} 和${b!.zh} 的日月顺序不同。请改正文件，或用 dateOrder 指定，不符合的行会跳过。`,
-      `${a!.en} and ${b!.en} order day and month differently. Mend the file, or give "dateOrder" to skip the rows that do not fit.`,
+      `${a!.zh} 和${b!.zh} 的日月顺序不同。请改正文件，或指定日期是日在前还是月在前，不符合的行会跳过。`,
+      `${a!.en} and ${b!.en} order day and month differently. Mend the file, or choose day first or month first to skip the dates that do not fit.`,
       'dateOrder',
       orders,
     );
@@ -55,10 +61,11 @@ export function dateSettingsOf(table: Table, { dateOrder, timeZone }: ReadOption
   const proven = fitting.filter((order) => isInIds(table, under(order)));
   if (proven.length === 1) return under(proven[0]!);
   const { zh, en } = example(doubtful);
-  const readings = fitting.map((order) => `${order} (${read(doubtful, order)})`);
+  const readings = (language: keyof Wording): string[] =>
+    fitting.map((order) => `${IN_WORDS[order][language]} (${read(doubtful, order)})`);
   throw ambiguous(
-    `无法确定${zh} 的日月顺序。请用 dateOrder 指定：${readings.join(' 或 ')}。`,
-    `The order of day and month in ${en} cannot be told. Give "dateOrder": ${readings.join(' or ')}.`,
+    `无法确定${zh} 的日月顺序。日期是${readings('zh').join('，还是')}？`,
+    `The order of day and month in ${en} cannot be told. Are the dates ${readings('en').join(' or ')}?`,
     'dateOrder',
     fitting,
   );

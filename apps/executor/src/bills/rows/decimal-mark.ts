@@ -21,8 +21,8 @@ export function decimalMarkOf(amounts: Amount[], balances: () => Figure[]): Deci
   if (mark) return mark;
   const written = shown(first.figure.digits);
   throw ambiguous(
-    `无法确定第 ${first.row} 行的 ${written} 用什么作小数点。请用 decimalMark 指定 point 或 comma。`,
-    `${written} in row ${first.row} may have decimals or thousands. Give "decimalMark": point or comma.`,
+    `无法确定第 ${first.row} 行的 ${written} 用什么作小数点。金额的小数点是点还是逗号？`,
+    `${written} in row ${first.row} may have decimals or thousands. Is the decimal mark a point or a comma?`,
     'decimalMark',
     DECIMAL_MARKS,
   );

@@ -42,8 +42,8 @@ export class RowCurrencies {
 
   warnings(): Wording[] {
     return [...this.assumed].map((currency) => ({
-      zh: `账单没有写明币种，按 ${currency} 读取；如不对，请用 currency 指定。`,
-      en: `The bill names no currency, so it was read as ${currency}. If that is wrong, give "currency".`,
+      zh: `账单没有写明币种，按 ${currency} 读取；如不对，请指定币种。`,
+      en: `The bill names no currency, so it was read as ${currency}. If that is wrong, name its currency.`,
     }));
   }
 

@@ -19,16 +19,16 @@ export function signMeaningOf(table: Table, payments: Payment[], warnings: Wordi
   const meaning = hasSigns ? ofSigned(table, sample) : ofUnsigned(table, sample);
   if (!meaning) {
     throw ambiguous(
-      '无法确定正数金额是支出还是收入。请用 positiveIs 指定 spending（信用卡账单常见）或 income；如果另有一列标明收支，请用 columns.direction 指定。',
-      'It cannot be told whether positive amounts are spending or income. Give "positiveIs": spending (usual for cards) or income. If a column says which, name it as "columns.direction".',
+      '无法确定正数金额是支出还是收入。请说明“正数是支出”（信用卡账单常见）还是“正数是收入”；如果另有一列标明收支，请指定那一列。',
+      'It cannot be told whether positive amounts are spending or income. Say which: on a card, it is usually spending. If a column gives the direction, name that column.',
       'positiveIs',
       SIGN_MEANINGS,
     );
   }
   if (meaning === 'spending') {
     warnings.push({
-      zh: '正数金额按支出读取；如不对，请用 positiveIs 指定。',
-      en: 'Positive amounts were read as spending. If that is wrong, give "positiveIs".',
+      zh: '正数金额按支出读取；如不对，请说明“正数是收入”。',
+      en: 'Positive amounts were read as spending. If that is wrong, say that positive amounts are income.',
     });
   }
   return meaning;
