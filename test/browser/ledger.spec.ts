@@ -116,6 +116,28 @@ test("adds an entry once for a double tap, on the user's own day, and holds it a
   expect(await user.items()).toMatchObject([{ category: 'Plants', amount: 90, currency: 'USD', date }]);
 });
 
+test.each([
+  [500, 'internal_error'],
+  [504, 'outcome_unknown'],
+])('saves an entry once when it is saved again after a %d %s', async (status, code) => {
+  const { page, user } = await visit();
+  await open(page, 'ledger');
+  await button(page, 'Add entry').first().click();
+  const form = page.getByRole('dialog');
+  await form.getByLabel('Amount').fill('12');
+  await form.getByLabel('Category').selectOption({ index: 1 });
+  await page.route(
+    '**/v1/tools/create_item',
+    (route) => route.fetch().then(() => route.fulfill({ status, json: { code, detail: 'It is not known.' } })),
+    { times: 1 },
+  );
+  await button(form, 'Save').click();
+  await form.getByRole('alert').waitFor();
+  await button(form, 'Save').click();
+  await form.waitFor({ state: 'detached' });
+  expect(await user.items()).toHaveLength(1);
+});
+
 test('says when the ledger cannot be read, and tries again', async () => {
   const { page, user } = await visit();
   await user.tool('create_item', MARCH[0]);

@@ -24,13 +24,17 @@ export class ApiError extends Error {
     this.code = fields.code ?? 'unreachable';
   }
 
-  /** The request may or may not have been taken, and the same one may be sent again. */
+  /** The same request may well work in a moment. */
   get isPassing(): boolean {
     return this.code === 'unreachable' || this.status === 503;
   }
 }
 
 export const isPassing = (error: unknown): boolean => error instanceof ApiError && error.isPassing;
+
+/** The request may have had its effect, so only its own key can safely send it again. */
+export const isInDoubt = (error: unknown): boolean =>
+  error instanceof ApiError && (error.isPassing || error.status === 500 || error.code === 'outcome_unknown');
 
 export const api = createClient<paths, 'application/json'>({ baseUrl: new URL('.', location.href).href });
 

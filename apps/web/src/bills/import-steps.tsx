@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { CircleCheck, FileSpreadsheet } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { callTool } from '../api/call-tool';
-import { ApiError, isPassing } from '../api/client';
+import { ApiError, isInDoubt } from '../api/client';
 import type { BillAnswers, ImportReport } from '../api/ledger-tools';
 import type { Progress } from '../api/types';
 import { refreshLedger } from '../entries/queries';
@@ -65,7 +65,7 @@ export function ImportSteps({ job }: { job: ImportJob }): ReactNode {
           <ErrorNote error={error} />
           <div className="actions">
             {/* Only the same key can tell what became of a call that got no answer. */}
-            <Button onClick={() => (isPassing(error) ? refetch() : answer(answers))}>{t.retry}</Button>
+            <Button onClick={() => (isInDoubt(error) ? refetch() : answer(answers))}>{t.retry}</Button>
             <Button onClick={close}>{t.bills.another}</Button>
           </div>
         </>

@@ -1,4 +1,4 @@
-import { api, bodyOf, isPassing, newIdempotencyKey } from '../api/client';
+import { api, bodyOf, isInDoubt, newIdempotencyKey } from '../api/client';
 import { withRetries } from '../api/retry';
 import type { AttachedFile, NewRun } from '../api/types';
 import { workStore } from '../session/key';
@@ -84,7 +84,7 @@ function enter(id: string): void {
 /** Puts an unsent message back into the composer, before anything typed since. */
 export function takeBack(message: Outgoing): void {
   const { text, files, request, key } = message;
-  const takenFrom = isPassing(failures.get()[key]) ? message : undefined;
+  const takenFrom = isInDoubt(failures.get()[key]) ? message : undefined;
   const slot = slotOf(request.conversationId);
   const since = drafts.get()[slot] ?? NO_DRAFT;
   editDraft(slot, { text: [text, since.text].join('\n').trim(), files: [...files, ...since.files], takenFrom });

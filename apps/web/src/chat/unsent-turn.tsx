@@ -1,6 +1,6 @@
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { isPassing } from '../api/client';
+import { isInDoubt } from '../api/client';
 import { useStore } from '../state/store';
 import { Button } from '../ui/button';
 import { errorInWords, Note } from '../ui/states';
@@ -24,7 +24,7 @@ export function UnsentTurn({ message }: { message: Outgoing }): ReactNode {
       {error ? (
         <Note tone="error">
           <p>{errorInWords(error, t)}</p>
-          <p>{isPassing(error) ? t.chat.maybeSent : t.chat.notSent}</p>
+          <p>{isInDoubt(error) ? t.chat.maybeSent : t.chat.notSent}</p>
           <div className="actions">
             <Button small icon={RotateCw} onClick={() => deliver(message)}>
               {t.retry}

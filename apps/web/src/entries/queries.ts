@@ -7,7 +7,7 @@ import {
 } from '@tanstack/react-query';
 import { useRef } from 'react';
 import { type ArgsOf, callTool, type ResultOf, type ToolName } from '../api/call-tool';
-import { isPassing, newIdempotencyKey } from '../api/client';
+import { isInDoubt, newIdempotencyKey } from '../api/client';
 import type { Change } from '../api/ledger-tools';
 import { queryClient } from '../api/query-client';
 import { toast, toastError } from '../ui/toasts';
@@ -48,7 +48,7 @@ export function useWrite<Name extends WriteTool>(
       if (!keys.current.has(request)) keys.current.set(request, newIdempotencyKey());
       return callTool(name, args, { key: keys.current.get(request) });
     },
-    onError: (error) => isPassing(error) || keys.current.clear(),
+    onError: (error) => isInDoubt(error) || keys.current.clear(),
     async onSuccess({ message, changeId }) {
       await refreshLedger();
       keys.current.clear();
