@@ -14,6 +14,13 @@ describe('users', () => {
     expect((await admin.post('/v1/users', { name: 'Another', externalId })).status).toBe(409);
   });
 
+  it('refuses a name of only spaces', async () => {
+    const { id } = await admin.signUp();
+    const blank = { name: ' \u3000' };
+    expectProblem(await admin.post('/v1/users', blank), 422, 'invalid_request', 'name');
+    expectProblem(await admin.send('PATCH', `/v1/users/${id}`, blank), 422, 'invalid_request', 'name');
+  });
+
   it('pages through users without a gap or a repeat', async () => {
     const mine = [await admin.signUp(), await admin.signUp(), await admin.signUp()].map(({ id }) => id);
     const seen: string[] = [];

@@ -1,5 +1,5 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { ArrayMaxSize, IsArray, IsOptional, IsString, IsTimeZone, Length, ValidateBy } from 'class-validator';
+import { ArrayMaxSize, IsArray, IsOptional, IsString, IsTimeZone, Length, Matches, ValidateBy } from 'class-validator';
 import { Page, PageQuery } from '../http/paging.js';
 import { MayBeLeftOut } from '../http/validation.js';
 import { UsageView } from '../limits/token-usage.js';
@@ -8,6 +8,8 @@ import type { StoredKey, User } from './user.schema.js';
 
 const Is = (validate: (value: unknown) => boolean, expected: string): PropertyDecorator =>
   ValidateBy({ name: validate.name, validator: { validate, defaultMessage: () => `$property must be ${expected}` } });
+
+const NotBlank = (): PropertyDecorator => Matches(/\S/, { message: '$property must not be blank' });
 
 export class ProfileChange {
   @ApiPropertyOptional({ example: 'Asia/Shanghai' })
@@ -50,6 +52,7 @@ class AdminFields extends ProfileChange {
 export class NewUser extends AdminFields {
   @ApiProperty()
   @IsString()
+  @NotBlank()
   @Length(1, 200)
   name!: string;
 }
@@ -58,6 +61,7 @@ export class UserChange extends AdminFields {
   @ApiPropertyOptional()
   @MayBeLeftOut()
   @IsString()
+  @NotBlank()
   @Length(1, 200)
   name?: string;
 }
