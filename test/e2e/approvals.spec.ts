@@ -26,7 +26,7 @@ it('describes the deletion, and does it only once it is approved', async () => {
 it('tells the model of a refusal, which a later approval does not overturn', async () => {
   const { user, run, script } = await awaitingApproval();
   const declined = await decide(user, run, { approve: false });
-  expect(declined.toolCalls[0].result).toMatchObject({ success: false, code: 'declined' });
+  expect(declined.toolCalls[0].result).toEqual({ success: false, code: 'declined', message: '已拒绝，没有执行。' });
   expect((await script.requests())[1].messages.at(-1)!.content).toContain('declined');
   expect(await decide(user, run, { approve: true })).toEqual(declined);
   expect(await amountsOf(user)).toEqual([35]);

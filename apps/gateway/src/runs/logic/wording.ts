@@ -3,7 +3,7 @@ import { callsAsking, callsOf, type Run } from './run.js';
 
 const NOT_DONE = {
   cancelled: ['已取消，没有执行。', 'Cancelled, and not done.'],
-  declined: ['用户没有同意，没有执行。', 'The user declined, so it was not done.'],
+  declined: ['已拒绝，没有执行。', 'Declined, and not done.'],
   approval_expired: ['确认已过期，没有执行。', 'The request for approval expired, so it was not done.'],
   timed_out: ['等待太久，没有执行。', 'It waited too long, and was not done.'],
   tool_failed: ['工具出错了，没有完成。', 'The tool failed, and it was not done.'],
