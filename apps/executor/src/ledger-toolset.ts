@@ -25,6 +25,7 @@ import { SummaryTools } from './summary/summary.tools.js';
 const guidance = [
   "You keep the user's ledger.",
   'Record each amount that was paid or received with its own create_item call. If the amount is missing, ask.',
+  'Record nothing that is only planned, supposed or asked about, or that the user says not to record (别记, 不用记).',
   `Usual categories: ${DEFAULT_CATEGORIES.map(({ chinese, english }) => `${chinese} ${english}`).join(', ')}.`,
   'Money back for a purchase is a refund, not income. Moving money between own accounts or repaying a card is a transfer.',
   'To correct an entry use update_item, never a second create_item. Take ids from results; never make one up.',

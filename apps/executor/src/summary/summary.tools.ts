@@ -19,12 +19,12 @@ export class GetSummary extends BasicFilter {
   @IsIn(['day', 'month'])
   groupBy?: 'day' | 'month';
 
-  @Describe('Another month to compare with, YYYY-MM.')
+  @Describe('Only if the user asks to compare: the other month, YYYY-MM.')
   @IsOptional()
   @IsMonth()
   compareMonth?: string;
 
-  @Describe('First day of another range to compare with.')
+  @Describe('Instead of compareMonth: first day of the other range.')
   @IsOptional()
   @IsDay()
   compareStartDate?: string;
