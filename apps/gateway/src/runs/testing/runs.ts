@@ -28,7 +28,7 @@ export const SETTING = { tools: new Map(tools.map((each) => [each.name, each])),
 const user: any = { _id: 'user', timeZone: 'Asia/Shanghai', locale: 'en', currency: 'CNY', toolsets: null };
 
 export const queued = (message = 'Do it'): Run =>
-  newRun({ id: 'run', user, now: new Date(RULES.nowMs), message, model: 'model' });
+  newRun({ id: 'run', user, now: new Date(RULES.nowMs), message, model: 'model', grounding: SETTING.grounding });
 export const started = (message?: string): Run => begin(queued(message));
 
 export type Proposed = string | [name: string, args: Args | null];
