@@ -72,7 +72,7 @@ const scenes: Record<string, Scene> = {
     ]);
     const { id } = await frontend.begin('/v1/runs', { message });
     await frontend.settled(id);
-    await frontend.begin(`/v1/runs/${id}/approvals`, { approve: true });
+    await frontend.begin(`/v1/runs/${id}/approvals`, { approve: true }, 'answer');
     const expected = { status: 'completed', outcomes: [true, true], titles: ['new'] };
     return { run: await frontend.settled(id), expected };
   },
