@@ -80,7 +80,7 @@ describe('on one data folder', () => {
   });
 
   it('is found by the other commands, with no settings', async () => {
-    expect((await tallyline(['chat', '查一下汇总']).ended).stdout).toContain('35');
+    expect((await tallyline(['chat', '查一下汇总']).ended).stdout).toContain('支出 ¥35');
     expect((await tallyline(['users', 'list']).ended).stdout).toContain('Local user');
   });
 

@@ -5,7 +5,7 @@ import { findCategory } from '../categories.js';
 const NAMED = [
   /(?:搜索?|查找|包含|关于)一?下? ?([^\s，,。?的]{1,20})/d,
   /在([^\s，,。?]{2,12}?)(?:上面?|方面)?(?:一共|总共)?(?:花|消费|买)/d,
-  /\b(?:search(?: for)?|find|containing|matching|(?:spen[dt]|spending|went|pay|paid) +(?:on|at|for)) (?!(?:all|my|the|in|each|every|average|total|what)\b)([a-z□][a-z□'-]{1,30})/d,
+  /\b(?:search(?: for)?|find|containing|matching|(?:spen[dt]|spending|went|pay|paid) +(?:on|at|for)) (?!(?:all|my|the|in|each|every|average|total|what|how|out)\b)([a-z□][a-z□'-]{1,30})/d,
 ];
 
 /** The category that a question names, or else the word to search for. */
