@@ -17,8 +17,9 @@ export function filterInWords(filter: ItemFilter, categories: Categories, call: 
     category && categoryInWords(category, categories, locale),
     type && typeInWords(type, locale),
     keyword && inLanguage(locale, `含“${brief(keyword)}”`, `with "${brief(keyword)}"`),
-    minAmount !== undefined && `≥ ${money(minAmount)}`,
-    maxAmount !== undefined && `≤ ${money(maxAmount)}`,
+    ...(minAmount !== undefined && minAmount === maxAmount
+      ? [inLanguage(locale, `金额 ${money(minAmount)}`, `for ${money(minAmount)}`)]
+      : [minAmount !== undefined && `≥ ${money(minAmount)}`, maxAmount !== undefined && `≤ ${money(maxAmount)}`]),
     currency,
   ]);
 }

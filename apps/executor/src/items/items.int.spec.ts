@@ -118,6 +118,11 @@ describe('list_items', () => {
     expect(titles(await user.items({ minAmount: 100, currency: 'JPY' }))).toEqual(['yen']);
   });
 
+  it('words equal bounds as one amount', async () => {
+    const result = await newUser().ok('list_items', { minAmount: 35, maxAmount: 35 });
+    expect(result.message).toBe('全部，金额 ¥35：没有记录。');
+  });
+
   it('says that a category does not exist, and does not make it', async () => {
     const result = await newUser().ok('list_items', { category: '潜水' });
     expect(result).toMatchObject({ total: 0, message: '全部，潜水（没有这个分类）：没有记录。' });
