@@ -4,7 +4,7 @@ import { formatMoney, toMinor } from '../money/index.js';
 import { periodOf } from '../summary/period.js';
 import { brief, commas, periodInWords } from '../wording/phrases.js';
 import type { ItemFilter } from './item-filter.js';
-import { typeInWords } from './item-view.js';
+import { typeInWords } from './item-type.js';
 
 /** Says what was searched, so that an answer to another question than the user meant shows as one. */
 export function filterInWords(filter: ItemFilter, categories: Categories, call: Call): string {

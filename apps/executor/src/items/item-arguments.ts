@@ -1,6 +1,7 @@
-import { Describe, Grounded, IsDay, IsIn, IsNumber, IsOptional, IsString, MaxLength } from '#toolkit';
+import { Describe, Grounded, IsDay, IsNumber, IsOptional, IsString, MaxLength } from '#toolkit';
 import { IsCategory, IsCurrencyCode, IsId, IsText } from '../ledger/fields.js';
-import { ITEM_TYPES, type ItemType, LONGEST_REMARK, LONGEST_TITLE } from './item.js';
+import { IsItemType } from './item-type.js';
+import { type ItemType, LONGEST_REMARK, LONGEST_TITLE } from './item.js';
 
 export class CreateItem {
   @Describe("A usual category, or the user's own. An unknown name makes a new one.")
@@ -26,7 +27,7 @@ export class CreateItem {
     "Default expense. income: money received or earned. refund: money back for a purchase. transfer: between the user's own accounts.",
   )
   @IsOptional()
-  @IsIn(ITEM_TYPES)
+  @IsItemType()
   type?: ItemType;
 
   @Describe('ISO 4217 code. Leave out unless the user names a currency.')
@@ -57,7 +58,7 @@ export class UpdateItem extends ItemId {
   @IsDay()
   date?: string;
 
-  @IsOptional() @IsIn(ITEM_TYPES) type?: ItemType;
+  @IsOptional() @IsItemType() type?: ItemType;
   @IsOptional() @IsCurrencyCode() currency?: string;
   @IsOptional() @IsString() @MaxLength(LONGEST_REMARK) remark?: string;
 }

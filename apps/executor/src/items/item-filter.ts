@@ -1,11 +1,12 @@
-import { type Call, Describe, Grounded, IsDay, IsIn, IsMonth, IsNumber, IsOptional, Min } from '#toolkit';
+import { type Call, Describe, Grounded, IsDay, IsMonth, IsNumber, IsOptional, Min } from '#toolkit';
 import { newCategory } from '../categories/categories.js';
 import { IsCategory, IsCurrencyCode, IsText } from '../ledger/fields.js';
 import type { Ledger } from '../ledger/ledger.js';
 import { digitsOf, toMinor } from '../money/index.js';
 import { periodOf } from '../summary/period.js';
 import { exactly, invalid } from '../wording/refusals.js';
-import { ITEM_TYPES, type ItemQuery, type ItemType, LONGEST_TITLE } from './item.js';
+import { IsItemType } from './item-type.js';
+import { type ItemQuery, type ItemType, LONGEST_TITLE } from './item.js';
 
 /** What every question about entries can ask. */
 export class BasicFilter {
@@ -40,7 +41,7 @@ export class BasicFilter {
 /** Selects entries, for any tool that lists, moves or exports them. */
 export class ItemFilter extends BasicFilter {
   @IsOptional()
-  @IsIn(ITEM_TYPES)
+  @IsItemType()
   type?: ItemType;
 
   @IsOptional()

@@ -3,7 +3,8 @@ import type { Categories } from '../categories/categories.js';
 import { formatMoney, toMajor } from '../money/index.js';
 import { brief, commas, dayInWords, type Reader } from '../wording/phrases.js';
 import { notFound } from '../wording/refusals.js';
-import type { ItemFacts, ItemType, StoredItem } from './item.js';
+import { typeInWords } from './item-type.js';
+import type { ItemFacts, StoredItem } from './item.js';
 
 /** An entry as results show it. */
 export interface ItemView extends Omit<ItemFacts, 'amountMinor'> {
@@ -11,10 +12,6 @@ export interface ItemView extends Omit<ItemFacts, 'amountMinor'> {
   amount: number;
   merchant?: string;
 }
-
-const CHINESE_TYPES = { expense: '支出', income: '收入', refund: '退款', transfer: '转账' };
-
-export const typeInWords = (type: ItemType, locale: string): string => inLanguage(locale, CHINESE_TYPES[type], type);
 
 export function viewOf(item: ItemFacts & Pick<StoredItem, 'itemId' | 'merchant'>, categories: Categories): ItemView {
   const { itemId, type, category, amountMinor, currency, title, date, remark, merchant } = item;

@@ -27,6 +27,14 @@ describe('create_item', () => {
     expect(message).toBe('Recorded: Two lines $35 (Food, refund, Mar 15).');
   });
 
+  it('takes a type by its Chinese name, and no other word', async () => {
+    const user = newUser();
+    expect((await user.add({ type: '收入' })).item.type).toBe('income');
+    expect(await user.items({ type: '收入' })).toHaveLength(1);
+    expect(await user.items({ type: '支出' })).toHaveLength(0);
+    expect(await user.call('list_items', { type: '交易' })).toMatchObject({ success: false });
+  });
+
   it('names the year of a day in another year', async () => {
     const { message } = await newUser({ now: '2027-01-02T04:00:00Z' }).add({ date: '2026-12-30' });
     expect(message).toContain('2026年12月30日');
