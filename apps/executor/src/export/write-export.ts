@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell } from 'write-excel-file/node';
 import { isChinese } from '#contracts';
+import { typeInWords } from '../items/item-type.js';
 import type { ItemType } from '../items/item.js';
 import { digitsOf, toMajor } from '../money/index.js';
 import { guard } from './formula-guard.js';
@@ -27,7 +28,6 @@ const HEADINGS = {
   en: ['Date', 'Type', 'Category', 'Amount', 'Currency', 'Title', 'Remark', 'Tallyline ID'],
 };
 const COLUMN_WIDTHS = [12, 10, 16, 14, 10, 40, 30, 30];
-const CHINESE_TYPES: Record<ItemType, string> = { expense: '支出', income: '收入', refund: '退款', transfer: '转账' };
 
 /** How one format writes each kind of value. */
 interface CellWriter<T> {
@@ -63,15 +63,14 @@ export async function writeExport(rows: ExportRow[], format: ExportFormat, local
 }
 
 function toCells<T>(rows: ExportRow[], locale: string, { text, day, amount }: CellWriter<T>): T[][] {
-  const chinese = isChinese(locale);
   const cellsOf = (row: ExportRow): T[] => [
     day(row.date),
-    text(chinese ? CHINESE_TYPES[row.type] : row.type),
+    text(typeInWords(row.type, locale)),
     text(row.category),
     amount(toMajor(row.amountMinor, row.currency), digitsOf(row.currency)),
     ...[row.currency, row.title, row.remark, EXPORTED_ID_PREFIX + row.id].map(text),
   ];
-  return [HEADINGS[chinese ? 'zh' : 'en'].map(text), ...rows.map(cellsOf)];
+  return [HEADINGS[isChinese(locale) ? 'zh' : 'en'].map(text), ...rows.map(cellsOf)];
 }
 
 /** XLSX writes what XML cannot hold as `_x000D_`, so text that looks like such an escape is escaped too. */
