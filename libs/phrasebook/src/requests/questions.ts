@@ -59,19 +59,20 @@ export function readQuestion(reading: Reading, chinese: boolean): Step | null {
 
   const hasSubject = Object.keys(subject).length > 0;
   const hasAmount = amountsIn(reading).length > 0;
+  const seeksAmount = hasAmount && SEARCH.test(text);
   const isBounded = amounts.minAmount !== amounts.maxAmount && BOUNDED.test(text);
   const wantsList = LARGEST.test(text) || ITEMISED.test(text) || isBounded || (FIND.test(text) && !SUMMED.test(text));
   const isBare = times.length > 0 && BARE.test(text);
   const wantsSum = SUMMED.test(text) || isBare;
   const onTopic =
     ABOUT_LEDGER.test(text) ||
-    (hasAmount && SEARCH.test(text)) ||
+    seeksAmount ||
     (hasSubject && (wantsList || LOOK_UP.test(text))) ||
     (times.length > 0 && (hasSubject || wantsList || COMPARED.test(text))) ||
     (times.length > 0 && /多少钱|how much/.test(text));
   if (!onTopic || HYPOTHETICAL.test(text) || !(wantsList || wantsSum || SHOWN.test(text))) return null;
   // "一共花了230" and "查体花了300" tell of a payment. In a question, an amount is a bound or is searched for.
-  const isSearch = amounts.minAmount !== amounts.maxAmount || (hasAmount && SEARCH.test(text));
+  const isSearch = amounts.minAmount !== amounts.maxAmount || seeksAmount;
   if (hasAmount && !isSearch && !LARGEST.test(text)) return null;
   if (times.some(({ readings }) => readings.length === 0) || times.length > MAX_PERIODS) return { say: 'whichPeriod' };
 
