@@ -1,6 +1,5 @@
 import { Describe, Grounded, IsDay, IsNumber, IsOptional, IsString, MaxLength } from '#toolkit';
-import { IsCategory, IsCurrencyCode, IsId, IsText } from '../ledger/fields.js';
-import { IsItemType } from './item-type.js';
+import { IsCategory, IsCurrencyCode, IsId, IsItemType, IsText } from '../ledger/fields.js';
 import { type ItemType, LONGEST_REMARK, LONGEST_TITLE } from './item.js';
 
 export class CreateItem {

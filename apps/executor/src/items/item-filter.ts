@@ -1,11 +1,10 @@
 import { type Call, Describe, Grounded, IsDay, IsMonth, IsNumber, IsOptional, Min } from '#toolkit';
 import { newCategory } from '../categories/categories.js';
-import { IsCategory, IsCurrencyCode, IsText } from '../ledger/fields.js';
+import { IsCategory, IsCurrencyCode, IsItemType, IsText } from '../ledger/fields.js';
 import type { Ledger } from '../ledger/ledger.js';
 import { digitsOf, toMinor } from '../money/index.js';
 import { periodOf } from '../summary/period.js';
 import { exactly, invalid } from '../wording/refusals.js';
-import { IsItemType } from './item-type.js';
 import { type ItemQuery, type ItemType, LONGEST_TITLE } from './item.js';
 
 /** What every question about entries can ask. */

@@ -1,7 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
 import { Transform } from 'class-transformer';
-import { Describe, IsInt, IsOptional, IsString, Max, MaxLength, Min, MinLength, Types } from '#toolkit';
+import { Describe, IsIn, IsInt, IsOptional, IsString, Max, MaxLength, Min, MinLength, Types } from '#toolkit';
 import { LONGEST_CATEGORY_NAME, tidyName } from '../categories/categories.js';
+import { CHINESE_TYPES } from '../items/item-type.js';
+import { ITEM_TYPES } from '../items/item.js';
 
 const LARGEST_PAGE = 200;
 const USUAL_PAGE = 15;
@@ -29,6 +31,13 @@ export const IsCurrencyCode = (): PropertyDecorator =>
   applyDecorators(
     IsText(20),
     tidied((code) => code.toUpperCase().replace(/^RMB$/, 'CNY')),
+  );
+
+/** Small models that are spoken to in Chinese translate the type, and go on doing so when they are refused. */
+export const IsItemType = (): PropertyDecorator =>
+  applyDecorators(
+    Transform(({ value }: { value: unknown }) => ITEM_TYPES.find((type) => CHINESE_TYPES[type] === value) ?? value),
+    IsIn(ITEM_TYPES),
   );
 
 export const objectIdOf = (id: string): Types.ObjectId | null =>
