@@ -96,11 +96,11 @@ const executorImports = [
       NO_TOOLS,
     ),
   ),
-  forbidding('libs/{bills,money,categories}/**', {
+  forbidding('libs/ledger/{bills,money,categories}/**', {
     regex: '^(@nestjs/|mongoose|mongodb|#toolkit|#platform)|/apps/',
     message: 'This library needs no Nest and no MongoDB.',
   }),
-  forbidding('libs/ledger-api/**', {
+  forbidding('libs/ledger/api/**', {
     regex: '.',
     allowTypeImports: true,
     message: 'The page compiles against these types.',

@@ -19,7 +19,7 @@ const common = {
   transform: { '\\.[jt]s$': ['@swc/jest', swc] },
   transformIgnorePatterns: [`/node_modules/(?!(${esmOnly.join('|')})/)`],
   moduleNameMapper: {
-    '^#([a-z-]+)$': '<rootDir>/libs/$1/src/index.ts',
+    '^#((?:ledger/)?[a-z-]+)$': '<rootDir>/libs/$1/src/index.ts',
     '^#([a-z-]+)/([a-z-]+)$': '<rootDir>/libs/$1/src/$2.ts',
     '^tallyline/toolkit$': '<rootDir>/libs/toolkit/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',

@@ -1,5 +1,5 @@
-import { groundCalls } from '#grounding';
-import { Chat } from '../../libs/phrasebook/src/testing/chat.js';
+import { groundCalls } from '#language';
+import { Chat } from '../../libs/ledger/phrasebook/src/testing/chat.js';
 import type { DateRow, Entry, UtteranceRow } from './rows.js';
 
 type Args = Record<string, unknown>;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Call } from '../../libs/phrasebook/src/step.js';
-import { Chat, householdAccounts } from '../../libs/phrasebook/src/testing/chat.js';
+import type { Call } from '../../libs/ledger/phrasebook/src/step.js';
+import { Chat, householdAccounts } from '../../libs/ledger/phrasebook/src/testing/chat.js';
 import { gistOf } from './faults.js';
 import type { HouseholdRow } from './rows.js';
 

@@ -1,5 +1,5 @@
 // Shows that grounding takes linear time: npx tsx test/cases/speed.ts
-import { groundCalls } from '#grounding';
+import { groundCalls } from '#language';
 
 const UNITS = [
   '昨天午饭35，',

@@ -1,4 +1,4 @@
-import { completeChat } from '#phrasebook';
+import { completeChat } from '#ledger/phrasebook';
 import { tuneRuntime } from '#platform';
 import { runExecutor } from '#toolkit';
 import { ledgerToolset } from './ledger-toolset.js';

@@ -1,6 +1,6 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import { isCurrency } from '#money';
+import { isCurrency } from '#ledger/money';
 import { STAND_IN_MODEL } from '#contracts';
 import { storeSettings, wholeNumber } from '#platform';
 import { isLocale } from './users/profile.js';

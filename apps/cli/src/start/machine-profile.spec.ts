@@ -1,5 +1,5 @@
 import currencyOf from 'country-to-currency';
-import { isCurrency } from '#money';
+import { isCurrency } from '#ledger/money';
 import { machineProfile } from './machine-profile.js';
 
 it.each([

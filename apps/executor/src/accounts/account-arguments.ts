@@ -1,4 +1,4 @@
-import type { AccountKind, EditAccountArgs, ListAccountItemsArgs, ListAccountsArgs, SetBalanceArgs } from '#ledger-api';
+import type { AccountKind, EditAccountArgs, ListAccountItemsArgs, ListAccountsArgs, SetBalanceArgs } from '#ledger/api';
 import {
   Describe,
   Grounded,

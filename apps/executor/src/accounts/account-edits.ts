@@ -1,4 +1,4 @@
-import type { EditAccountArgs } from '#ledger-api';
+import type { EditAccountArgs } from '#ledger/api';
 import { checkCurrency, refuseOthers, required } from '../calls/fields.js';
 import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';

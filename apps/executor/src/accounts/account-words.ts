@@ -1,5 +1,5 @@
-import type { AccountKind } from '#ledger-api';
-import { formatMoney } from '#money';
+import type { AccountKind } from '#ledger/api';
+import { formatMoney } from '#ledger/money';
 import { inLanguage } from '#toolkit';
 import { commas, dayInWords, type Reader } from '../wording/phrases.js';
 import type { Standing } from './standings.js';

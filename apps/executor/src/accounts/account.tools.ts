@@ -1,4 +1,4 @@
-import type { AccountResult } from '#ledger-api';
+import type { AccountResult } from '#ledger/api';
 import { type Call, inLanguage, Preview, type Proposal, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { minorOf } from '../calls/fields.js';

@@ -1,5 +1,5 @@
-import type { AccountItemPage, AccountList } from '#ledger-api';
-import { formatMoney, toMajor } from '#money';
+import type { AccountItemPage, AccountList } from '#ledger/api';
+import { formatMoney, toMajor } from '#ledger/money';
 import { type Call, inLanguage, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { checkCurrency, pageOf } from '../calls/fields.js';

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
-import type { Money, NetWorth } from '#ledger-api';
-import { toMajor } from '#money';
+import type { Money, NetWorth } from '#ledger/api';
+import { toMajor } from '#ledger/money';
 import type { Amount } from '../core/entry/lines.js';
 import { type Converter, Rounding } from '../rates/conversion.js';
 import { byCurrency, groupBy } from '../summary/totals.js';

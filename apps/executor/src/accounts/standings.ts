@@ -1,5 +1,5 @@
-import type { Account } from '#ledger-api';
-import { toMajor } from '#money';
+import type { Account } from '#ledger/api';
+import { toMajor } from '#ledger/money';
 import { Injectable } from '#toolkit';
 import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';

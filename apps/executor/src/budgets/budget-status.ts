@@ -1,5 +1,5 @@
-import type { Budget } from '#ledger-api';
-import { formatMoney, toMajor } from '#money';
+import type { Budget } from '#ledger/api';
+import { formatMoney, toMajor } from '#ledger/money';
 import { inLanguage } from '#toolkit';
 import type { BudgetRecord, BudgetScope } from '../core/book/book.js';
 import type { Categories } from '../core/book/categories.js';

@@ -1,5 +1,5 @@
-import type { GetBudgetsArgs, ResultOf, SetBudgetArgs } from '#ledger-api';
-import { formatMoney } from '#money';
+import type { GetBudgetsArgs, ResultOf, SetBudgetArgs } from '#ledger/api';
+import { formatMoney } from '#ledger/money';
 import { type Call, Describe, Grounded, inLanguage, IsMonth, IsNumber, IsOptional, Min, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { BookArgument, IsCurrencyCode, IsName, minorOf } from '../calls/fields.js';

@@ -1,5 +1,5 @@
-import type { ItemFields, Split } from '#ledger-api';
-import { formatMoney } from '#money';
+import type { ItemFields, Split } from '#ledger/api';
+import { formatMoney } from '#ledger/money';
 import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import { fold } from '../core/book/names.js';

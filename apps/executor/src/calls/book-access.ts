@@ -1,6 +1,6 @@
 import pLimit, { type Limit } from 'p-limit';
-import type { InBook, Result } from '#ledger-api';
-import { MoneyError } from '#money';
+import type { InBook, Result } from '#ledger/api';
+import { MoneyError } from '#ledger/money';
 import { type Call, Injectable, inLanguage, type Proposal, ToolError } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { Books, type Shelf } from '../core/book/books.js';

@@ -1,5 +1,5 @@
-import { findCategory, incomeCategoryOf } from '#categories';
-import type { ItemFields } from '#ledger-api';
+import { findCategory, incomeCategoryOf } from '#ledger/categories';
+import type { ItemFields } from '#ledger/api';
 import type { Call } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { OTHER } from '../core/book/categories.js';

@@ -1,5 +1,5 @@
-import { LONGEST_REMARK } from '#bills';
-import type { ItemFields, ItemType, Split } from '#ledger-api';
+import { LONGEST_REMARK } from '#ledger/bills';
+import type { ItemFields, ItemType, Split } from '#ledger/api';
 import { applyDecorators } from '@nestjs/common';
 import { Describe, IsNumber, IsObject, IsOptional, IsString, MaxLength, Type, ValidateNested } from '#toolkit';
 import { BookArgument, IsCurrencyCode, IsEntryType, IsList, IsName, IsTag } from './fields.js';

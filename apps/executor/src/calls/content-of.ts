@@ -1,5 +1,5 @@
-import type { ClearedField, ItemFields, ItemType } from '#ledger-api';
-import { toMajor } from '#money';
+import type { ClearedField, ItemFields, ItemType } from '#ledger/api';
+import { toMajor } from '#ledger/money';
 import type { Book } from '../core/book/book.js';
 import { TRANSFERS } from '../core/book/categories.js';
 import type { EntryContent } from '../core/entry/entry.js';

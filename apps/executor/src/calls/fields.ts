@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { Transform } from 'class-transformer';
-import type { InBook, Page } from '#ledger-api';
-import { isCurrency, MoneyError, toMinor } from '#money';
+import type { InBook, Page } from '#ledger/api';
+import { isCurrency, MoneyError, toMinor } from '#ledger/money';
 import * as toolkit from '#toolkit';
 import { LONGEST_NAME, tidyName } from '../core/book/names.js';
 import { CHINESE_TYPES, ENTRY_TYPES } from '../wording/entry-types.js';

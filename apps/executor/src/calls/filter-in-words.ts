@@ -1,5 +1,5 @@
-import type { ItemFilter } from '#ledger-api';
-import { formatMoney, toMinor } from '#money';
+import type { ItemFilter } from '#ledger/api';
+import { formatMoney, toMinor } from '#ledger/money';
 import { type Call, inLanguage } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { typeInWords } from '../wording/entry-types.js';

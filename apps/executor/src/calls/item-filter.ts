@@ -1,6 +1,6 @@
-import { LONGEST_TITLE } from '#bills';
-import type { ItemFilter, ItemType } from '#ledger-api';
-import { CURRENCIES, digitsOf } from '#money';
+import { LONGEST_TITLE } from '#ledger/bills';
+import type { ItemFilter, ItemType } from '#ledger/api';
+import { CURRENCIES, digitsOf } from '#ledger/money';
 import { Describe, Grounded, IsDay, IsMonth, IsNumber, IsOptional, Min } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { type EntryQuery, visibleIn } from '../core/entry/entry.js';

@@ -1,5 +1,5 @@
-import type { Item, ItemContent, Split } from '#ledger-api';
-import { formatMoney, toMajor } from '#money';
+import type { Item, ItemContent, Split } from '#ledger/api';
+import { formatMoney, toMajor } from '#ledger/money';
 import { inLanguage, type ToolError, type Types } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { defined } from '../core/book/part.js';

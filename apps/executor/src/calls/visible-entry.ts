@@ -1,4 +1,4 @@
-import type { ItemIdArgs } from '#ledger-api';
+import type { ItemIdArgs } from '#ledger/api';
 import { Describe } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import type { Entries } from '../core/entry/entries.js';

@@ -1,4 +1,4 @@
-import type { Category, EditCategoryArgs, ResultOf } from '#ledger-api';
+import type { Category, EditCategoryArgs, ResultOf } from '#ledger/api';
 import { type Call, Describe, inLanguage, IsIn, IsOptional, Preview, type Proposal, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { BookArgument, IsName } from '../calls/fields.js';

@@ -1,4 +1,4 @@
-import type { AccountKind, ItemType } from '#ledger-api';
+import type { AccountKind, ItemType } from '#ledger/api';
 
 export interface ExportAccount {
   name: string;

@@ -1,4 +1,4 @@
-import { EXPORTED_ID_PREFIX } from '#bills';
+import { EXPORTED_ID_PREFIX } from '#ledger/bills';
 import { Injectable } from '#toolkit';
 import { inOrder } from '../accounts/account-balance.js';
 import { Balances } from '../accounts/balances.js';

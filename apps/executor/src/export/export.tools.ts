@@ -1,7 +1,7 @@
 import { type Call, Describe, inLanguage, IsIn, IsOptional, Tool, Tools } from '#toolkit';
-import { MAX_FILE_BYTES, MAX_ROWS, packed, runWorker, withRoom } from '#bills';
+import { MAX_FILE_BYTES, MAX_ROWS, packed, runWorker, withRoom } from '#ledger/bills';
 import { isChinese } from '#contracts';
-import type { ExportFormat, ExportResult } from '#ledger-api';
+import type { ExportFormat, ExportResult } from '#ledger/api';
 import { BookAccess } from '../calls/book-access.js';
 import { noneGiven } from '../calls/fields.js';
 import { FilterArguments, queryOf } from '../calls/item-filter.js';

@@ -1,5 +1,5 @@
-import type { AccountKind } from '#ledger-api';
-import { digitsOf, toMajor } from '#money';
+import type { AccountKind } from '#ledger/api';
+import { digitsOf, toMajor } from '#ledger/money';
 import type { ExportAccount, ExportBalance, ExportLine, ExportRow } from './export-row.js';
 
 const PARENTS: Record<AccountKind, string> = {

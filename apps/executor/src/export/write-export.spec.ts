@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
-import { read } from '../../../../libs/bills/src/testing/read.js';
-import { CURRENCIES, MAX_AMOUNT_MINOR } from '#money';
+import { read } from '../../../../libs/ledger/bills/src/testing/read.js';
+import { CURRENCIES, MAX_AMOUNT_MINOR } from '#ledger/money';
 import { writeExport as write } from './write-export.js';
 
 const writeExport = (rows, format, locale) =>

@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell } from 'write-excel-file/node';
-import { EXPORT_COLUMNS, type ExportColumn, EXPORTED_ID_PREFIX, guard, writeList } from '#bills';
-import type { ExportFormat } from '#ledger-api';
-import { digitsOf, toMajor } from '#money';
+import { EXPORT_COLUMNS, type ExportColumn, EXPORTED_ID_PREFIX, guard, writeList } from '#ledger/bills';
+import type { ExportFormat } from '#ledger/api';
+import { digitsOf, toMajor } from '#ledger/money';
 import type { ExportBalance, ExportLine, ExportRow } from './export-row.js';
 import { writeBeancount } from './write-beancount.js';
 

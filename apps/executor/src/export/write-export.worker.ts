@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { unpacked } from '#bills';
+import { unpacked } from '#ledger/bills';
 import type { ExportRow } from './export-row.js';
 import { type ExportOptions, writeExport } from './write-export.js';
 

@@ -1,4 +1,4 @@
-import type { CreateItemArgs, InBook, ItemIdArgs, UndoArgs } from '#ledger-api';
+import type { CreateItemArgs, InBook, ItemIdArgs, UndoArgs } from '#ledger/api';
 import { type Call, Draft, inLanguage, ToolError, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { categoryFor } from '../calls/category-by-title.js';

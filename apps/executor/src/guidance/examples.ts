@@ -1,4 +1,4 @@
-import type { ArgsOf, ToolName } from '#ledger-api';
+import type { ArgsOf, ToolName } from '#ledger/api';
 import type { Guide } from '#toolkit';
 
 const call = <Name extends ToolName>(

@@ -1,4 +1,4 @@
-import { DEFAULT_CATEGORIES } from '#categories';
+import { DEFAULT_CATEGORIES } from '#ledger/categories';
 
 /** It is in every request, so each word here is paid for with each message. */
 export const GUIDANCE = [

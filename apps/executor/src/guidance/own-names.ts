@@ -1,4 +1,4 @@
-import { DEFAULT_CATEGORIES } from '#categories';
+import { DEFAULT_CATEGORIES } from '#ledger/categories';
 import type { OwnNames as PostedNames } from '#contracts';
 import { type Call, Names, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';

@@ -1,4 +1,4 @@
-import type { ToolName } from '#ledger-api';
+import type { ToolName } from '#ledger/api';
 import type { Guide } from '#toolkit';
 import { USUAL_CATEGORIES } from './own-names.js';
 

@@ -1,5 +1,5 @@
-import type { ChangeKind, Rate } from '#ledger-api';
-import { formatMoney } from '#money';
+import type { ChangeKind, Rate } from '#ledger/api';
+import { formatMoney } from '#ledger/money';
 import { inLanguage } from '#toolkit';
 import type { Statement } from '../accounts/account-balance.js';
 import { BALANCE_EFFECT } from '../accounts/statements.js';

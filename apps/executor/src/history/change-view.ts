@@ -1,4 +1,4 @@
-import type { Change as ChangeView, Item } from '#ledger-api';
+import type { Change as ChangeView, Item } from '#ledger/api';
 import { Types } from '#toolkit';
 import { objectIdOf } from '../calls/fields.js';
 import { itemOf } from '../calls/item-view.js';

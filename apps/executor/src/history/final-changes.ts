@@ -1,4 +1,4 @@
-import type { ChangeKind } from '#ledger-api';
+import type { ChangeKind } from '#ledger/api';
 import type { ToolError } from '#toolkit';
 import type { Change } from '../core/change/change.js';
 import { conflict } from '../wording/refusals.js';

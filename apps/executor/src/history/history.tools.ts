@@ -1,4 +1,4 @@
-import type { ChangeKind, History, ListChangesArgs } from '#ledger-api';
+import type { ChangeKind, History, ListChangesArgs } from '#ledger/api';
 import { type Call, Describe, inLanguage, IsIn, IsOptional, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { BookArgument, IsId, IsList, IsPageSize, LARGEST_PAGE, objectIdOf, pageOf } from '../calls/fields.js';

@@ -1,4 +1,4 @@
-import type { ChangeKind } from '#ledger-api';
+import type { ChangeKind } from '#ledger/api';
 import { type Call, Injectable } from '#toolkit';
 import { objectIdOf } from '../calls/fields.js';
 import type { Book } from '../core/book/book.js';

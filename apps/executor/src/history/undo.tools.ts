@@ -1,4 +1,4 @@
-import type { Item, UndoArgs, UndoResult } from '#ledger-api';
+import type { Item, UndoArgs, UndoResult } from '#ledger/api';
 import { type Call, Describe, inLanguage, IsOptional, Preview, type Proposal, Tool, Tools, Types } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { BookArgument, IsId } from '../calls/fields.js';

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
-import { LAYOUTS } from '../../../../libs/bills/src/layouts/all.js';
-import { alipayApp, wechat, WECHAT_ROWS as W } from '../../../../libs/bills/src/testing/samples.js';
+import { LAYOUTS } from '../../../../libs/ledger/bills/src/layouts/all.js';
+import { alipayApp, wechat, WECHAT_ROWS as W } from '../../../../libs/ledger/bills/src/testing/samples.js';
 import { ownBookId } from '../core/book/book.js';
 import { useLedger, type User } from '../testing/ledger-under-test.js';
 

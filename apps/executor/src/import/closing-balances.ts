@@ -1,4 +1,4 @@
-import type { Bill, Check } from '#bills';
+import type { Bill, Check } from '#ledger/bills';
 import type { Statement } from '../accounts/account-balance.js';
 import type { Book } from '../core/book/book.js';
 import type { ImportPlan } from './plan/import-planner.js';

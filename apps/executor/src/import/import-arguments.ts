@@ -1,4 +1,4 @@
-import type { ImportBillArgs, ItemType } from '#ledger-api';
+import type { ImportBillArgs, ItemType } from '#ledger/api';
 import {
   Describe,
   IsBoolean,
@@ -21,7 +21,7 @@ import {
   type DecimalMark,
   SIGN_MEANINGS,
   type SignMeaning,
-} from '#bills';
+} from '#ledger/bills';
 
 const LONGEST_NAME = 80;
 const LONGEST_PASSWORD = 200;

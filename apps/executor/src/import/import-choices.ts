@@ -1,4 +1,4 @@
-import type { Bill } from '#bills';
+import type { Bill } from '#ledger/bills';
 import type { Call } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { defined } from '../core/book/part.js';

@@ -1,6 +1,6 @@
-import type { Bill, BillRow, Wording } from '#bills';
-import type { BalanceCheck, BillAccount, BillRowView, ImportReport } from '#ledger-api';
-import { toMajor } from '#money';
+import type { Bill, BillRow, Wording } from '#ledger/bills';
+import type { BalanceCheck, BillAccount, BillRowView, ImportReport } from '#ledger/api';
+import { toMajor } from '#ledger/money';
 import { type Call, inLanguage } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { OTHER } from '../core/book/categories.js';

@@ -1,6 +1,6 @@
-import type { Wording } from '#bills';
-import type { ImportReport } from '#ledger-api';
-import { formatMoney } from '#money';
+import type { Wording } from '#ledger/bills';
+import type { ImportReport } from '#ledger/api';
+import { formatMoney } from '#ledger/money';
 import { type Call, inLanguage } from '#toolkit';
 import type { Sum } from '../core/entry/entries.js';
 import { totalsInWords } from '../summary/summary-in-words.js';

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { ownBookId } from '../core/book/book.js';
 import { useLedger, type User } from '../testing/ledger-under-test.js';
-import { alipayApp, alipayWeb, wechat, WECHAT_ROWS as W } from '../../../../libs/bills/src/testing/samples.js';
+import { alipayApp, alipayWeb, wechat, WECHAT_ROWS as W } from '../../../../libs/ledger/bills/src/testing/samples.js';
 
 const { toolset, newUser } = useLedger();
 

@@ -1,5 +1,5 @@
-import type { Bill } from '#bills';
-import type { ImportReport } from '#ledger-api';
+import type { Bill } from '#ledger/bills';
+import type { ImportReport } from '#ledger/api';
 import { digest } from '#platform';
 import { type Call, Preview, type Proposal, Stage, Tool, Tools } from '#toolkit';
 import type { Statement } from '../accounts/account-balance.js';

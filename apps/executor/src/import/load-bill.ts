@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { type Bill, BillRefused, withBill } from '#bills';
+import { type Bill, BillRefused, withBill } from '#ledger/bills';
 import { type Call, inLanguage, ToolError } from '#toolkit';
 import { checkCurrency } from '../calls/fields.js';
 import type { AccountRecord } from '../core/book/accounts.js';

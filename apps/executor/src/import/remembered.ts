@@ -1,4 +1,4 @@
-import type { Answers } from '#bills';
+import type { Answers } from '#ledger/bills';
 import { Injectable, InjectModel, type Model } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';

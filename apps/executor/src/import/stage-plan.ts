@@ -1,4 +1,4 @@
-import { type BillRow, partsOf } from '#bills';
+import { type BillRow, partsOf } from '#ledger/bills';
 import { type Call, inLanguage } from '#toolkit';
 import { MOST_TAGS } from '../calls/content-arguments.js';
 import { isSplit } from '../calls/content-of.js';

@@ -1,5 +1,5 @@
-import { LONGEST_TITLE } from '#bills';
-import type { ClearedField, CreateItemArgs, UpdateItemArgs } from '#ledger-api';
+import { LONGEST_TITLE } from '#ledger/bills';
+import type { ClearedField, CreateItemArgs, UpdateItemArgs } from '#ledger/api';
 import { Describe, Grounded, IsIn, IsNumber, IsOptional } from '#toolkit';
 import { ContentArguments } from '../calls/content-arguments.js';
 import { IsBookDay, IsId, IsList, IsText } from '../calls/fields.js';

@@ -1,4 +1,4 @@
-import type { ItemResult } from '#ledger-api';
+import type { ItemResult } from '#ledger/api';
 import { type Call, inLanguage, Preview, type Proposal, Tool, Tools, Types } from '#toolkit';
 import { budgetView, statusesInWords } from '../budgets/budget-status.js';
 import { Budgets } from '../budgets/budgets.js';

@@ -1,4 +1,4 @@
-import type { ItemPage, ListItemsArgs } from '#ledger-api';
+import type { ItemPage, ListItemsArgs } from '#ledger/api';
 import { type Call, Describe, inLanguage, IsIn, IsOptional, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { IsId, IsList, IsPageNum, IsPageSize, LARGEST_PAGE, objectIdOf, pageOf } from '../calls/fields.js';

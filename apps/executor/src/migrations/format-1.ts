@@ -1,4 +1,4 @@
-import type { ChangeKind, ItemType } from '#ledger-api';
+import type { ChangeKind, ItemType } from '#ledger/api';
 import type { Types } from '#toolkit';
 import type { Stamp } from '../core/entry/stamp.js';
 

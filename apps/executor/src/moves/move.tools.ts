@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { MoveItemsArgs, ResultOf } from '#ledger-api';
+import type { MoveItemsArgs, ResultOf } from '#ledger/api';
 import { type Call, Describe, inLanguage, Preview, type Proposal, Stage, Tool, Tools } from '#toolkit';
 import { BookAccess, writable } from '../calls/book-access.js';
 import { IsName, noneGiven } from '../calls/fields.js';

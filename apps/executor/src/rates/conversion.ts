@@ -1,5 +1,5 @@
-import type { Rate } from '#ledger-api';
-import { digitsOf } from '#money';
+import type { Rate } from '#ledger/api';
+import { digitsOf } from '#ledger/money';
 import type { Amount } from '../core/entry/lines.js';
 
 /** Rates are multiplied as whole numbers of these parts, so that no binary fraction gets into an amount. */

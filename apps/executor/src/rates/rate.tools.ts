@@ -1,4 +1,4 @@
-import type { ResultOf, SetRateArgs } from '#ledger-api';
+import type { ResultOf, SetRateArgs } from '#ledger/api';
 import { type Call, Describe, Grounded, inLanguage, IsNumber, IsOptional, Max, Min, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { BookArgument, checkCurrency, IsBookDay, IsCurrencyCode } from '../calls/fields.js';

@@ -1,4 +1,4 @@
-import type { Rate } from '#ledger-api';
+import type { Rate } from '#ledger/api';
 import { Injectable, InjectModel, type Model } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { EffectKinds } from '../core/change/effect-kind.js';

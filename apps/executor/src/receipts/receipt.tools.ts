@@ -1,4 +1,4 @@
-import type { ReceiptResult } from '#ledger-api';
+import type { ReceiptResult } from '#ledger/api';
 import { type Call, inLanguage, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { ItemId, visibleEntry } from '../calls/visible-entry.js';

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import type { Recurrence } from '#ledger-api';
+import type { Recurrence } from '#ledger/api';
 import { LAST_DAY } from '../calls/fields.js';
 
 export interface Occurrence {

@@ -1,5 +1,5 @@
-import { LONGEST_TITLE } from '#bills';
-import type { ClearedField, EditScheduleArgs, Recurrence, ScheduleEnd } from '#ledger-api';
+import { LONGEST_TITLE } from '#ledger/bills';
+import type { ClearedField, EditScheduleArgs, Recurrence, ScheduleEnd } from '#ledger/api';
 import { Describe, IsIn, IsInt, IsNumber, IsOptional, Max, Min } from '#toolkit';
 import { ContentArguments } from '../calls/content-arguments.js';
 import { IsBookDay, IsId, IsList, IsText } from '../calls/fields.js';

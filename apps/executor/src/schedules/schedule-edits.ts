@@ -1,4 +1,4 @@
-import type { EditScheduleArgs, Recurrence, ScheduleEnd } from '#ledger-api';
+import type { EditScheduleArgs, Recurrence, ScheduleEnd } from '#ledger/api';
 import { type Call, Types } from '#toolkit';
 import { changedContent, isSplit, newContent } from '../calls/content-of.js';
 import { required } from '../calls/fields.js';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ResultOf, ScheduleResult } from '#ledger-api';
+import type { ResultOf, ScheduleResult } from '#ledger/api';
 import { type Call, inLanguage, Tool, Tools, Types } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { categoryFor } from '../calls/category-by-title.js';

@@ -1,5 +1,5 @@
-import type { Recurrence, Schedule } from '#ledger-api';
-import { toMajor } from '#money';
+import type { Recurrence, Schedule } from '#ledger/api';
+import { toMajor } from '#ledger/money';
 import { inLanguage } from '#toolkit';
 import { contentInWords, contentView } from '../calls/item-view.js';
 import type { Book } from '../core/book/book.js';

@@ -1,4 +1,4 @@
-import type { BookResult, EditBookArgs } from '#ledger-api';
+import type { BookResult, EditBookArgs } from '#ledger/api';
 import { type Call, Injectable, inLanguage, Types } from '#toolkit';
 import { bookNamed, inUse, writable } from '../calls/book-access.js';
 import { required } from '../calls/fields.js';

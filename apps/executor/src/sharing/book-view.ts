@@ -1,4 +1,4 @@
-import type { Book as BookView, Role } from '#ledger-api';
+import type { Book as BookView, Role } from '#ledger/api';
 import { inLanguage } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 

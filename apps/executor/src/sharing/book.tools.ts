@@ -1,5 +1,5 @@
 import { digest } from '#platform';
-import type { BookList, BookResult, EditBookArgs } from '#ledger-api';
+import type { BookList, BookResult, EditBookArgs } from '#ledger/api';
 import {
   type Call,
   Describe,

@@ -1,5 +1,5 @@
-import type { Period, Total } from '#ledger-api';
-import { formatMoney } from '#money';
+import type { Period, Total } from '#ledger/api';
+import { formatMoney } from '#ledger/money';
 import { type Call, inLanguage } from '#toolkit';
 import type { Categories } from '../core/book/categories.js';
 import type { Sum } from '../core/entry/entries.js';

@@ -1,4 +1,4 @@
-import type { GetSummaryArgs, ItemFilter, PeriodTotal, SummaryResult } from '#ledger-api';
+import type { GetSummaryArgs, ItemFilter, PeriodTotal, SummaryResult } from '#ledger/api';
 import { type Call, Describe, IsDay, IsIn, IsInt, IsMonth, IsOptional, Max, Min, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { checkCurrency, IsCurrencyCode, noneGiven } from '../calls/fields.js';

@@ -1,5 +1,5 @@
-import type { Converted, Difference, PeriodTotal, Summary, TagTotal } from '#ledger-api';
-import { toMajor } from '#money';
+import type { Converted, Difference, PeriodTotal, Summary, TagTotal } from '#ledger/api';
+import { toMajor } from '#ledger/money';
 import type { Categories } from '../core/book/categories.js';
 import { fold } from '../core/book/names.js';
 import type { Sum } from '../core/entry/entries.js';

@@ -1,5 +1,5 @@
-import type { SavedTotal, Total } from '#ledger-api';
-import { toMajor } from '#money';
+import type { SavedTotal, Total } from '#ledger/api';
+import { toMajor } from '#ledger/money';
 import type { Categories } from '../core/book/categories.js';
 import type { Sum } from '../core/entry/entries.js';
 

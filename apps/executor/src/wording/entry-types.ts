@@ -1,6 +1,6 @@
 // Each export's worker loads this file, so it must not import the toolkit.
 import { inLanguage } from '#contracts';
-import type { ItemType } from '#ledger-api';
+import type { ItemType } from '#ledger/api';
 
 export const ENTRY_TYPES = ['expense', 'income', 'refund', 'transfer'] as const satisfies ItemType[];
 

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import type { Period } from '#ledger-api';
+import type { Period } from '#ledger/api';
 import { invalid } from './refusals.js';
 
 export interface PeriodArguments {

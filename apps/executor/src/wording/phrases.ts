@@ -1,5 +1,5 @@
 import { inLanguage, isChinese } from '#contracts';
-import type { Period } from '#ledger-api';
+import type { Period } from '#ledger/api';
 import { monthRange } from './period.js';
 
 /** Whom a message is for. Any `Call` is one. */

@@ -1,4 +1,4 @@
-import { onlyAsks, questionsIn, readingOf } from '#grounding';
+import { onlyAsks, questionsIn, readingOf } from '#language';
 import { type GuidedOutcome, guidedOutcomes } from './guided-outcomes.js';
 import type { Question } from './types.js';
 

@@ -1,5 +1,5 @@
 import { isChange, valuesAt } from '#contracts';
-import { amountsIn, markOf, type NumberMention, onlyAsks, readingOf } from '#grounding';
+import { amountsIn, markOf, type NumberMention, onlyAsks, readingOf } from '#language';
 import { guidedOutcomes } from './guided-outcomes.js';
 import type { Question } from './types.js';
 

@@ -12,7 +12,7 @@ import {
   ValidateBy,
 } from 'class-validator';
 import { ROLE_NAME } from '#contracts';
-import { isCurrency } from '#money';
+import { isCurrency } from '#ledger/money';
 import { Page, PageQuery } from '../http/paging.js';
 import { MayBeLeftOut } from '../http/validation.js';
 import { UsageView } from '../limits/token-usage.js';

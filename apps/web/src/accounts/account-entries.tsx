@@ -1,4 +1,4 @@
-import type { Account, AccountItemPage, Item } from '#ledger-api';
+import type { Account, AccountItemPage, Item } from '#ledger/api';
 import { Fragment, type ReactNode, useState } from 'react';
 import { ItemDialog } from '../entries/item-dialog';
 import { ItemLine } from '../entries/item-line';

@@ -1,4 +1,4 @@
-import type { Account, AccountKind, EditAccountArgs } from '#ledger-api';
+import type { Account, AccountKind, EditAccountArgs } from '#ledger/api';
 import { Archive, ArchiveRestore } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { changesBetween, listIn } from '../entries/entry-draft';

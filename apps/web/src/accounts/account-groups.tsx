@@ -1,4 +1,4 @@
-import type { Account, AccountKind } from '#ledger-api';
+import type { Account, AccountKind } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { sharesOf } from '../entries/spending';
 import { hrefTo } from '../shell/route';

@@ -1,4 +1,4 @@
-import type { Account, AccountKind } from '#ledger-api';
+import type { Account, AccountKind } from '#ledger/api';
 import { Banknote, CreditCard, HandCoins, Landmark, type LucideIcon, TrendingUp, User, Wallet } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { inHue } from '../entries/category-look';

@@ -1,4 +1,4 @@
-import type { Account, CreateItemArgs } from '#ledger-api';
+import type { Account, CreateItemArgs } from '#ledger/api';
 import { ChevronLeft, Pencil, Plus, Scale } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useBook } from '../books/books';

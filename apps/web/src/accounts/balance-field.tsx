@@ -1,4 +1,4 @@
-import type { AccountKind } from '#ledger-api';
+import type { AccountKind } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { AmountInput } from '../entries/amount-input';
 import { parseNumber } from '../entries/parse-amount';

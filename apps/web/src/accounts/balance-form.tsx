@@ -1,4 +1,4 @@
-import type { Account } from '#ledger-api';
+import type { Account } from '#ledger/api';
 import { type ReactNode, useState } from 'react';
 import { useRead } from '../entries/queries';
 import { sumOf } from '../entries/spending';

@@ -1,4 +1,4 @@
-import type { AccountList, Money, NetWorth } from '#ledger-api';
+import type { AccountList, Money, NetWorth } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { axes, faded, useChart } from '../charts/use-chart';
 import { Unconverted } from '../currencies/unconverted';

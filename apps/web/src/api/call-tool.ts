@@ -1,4 +1,4 @@
-import type { ArgsOf, ResultOf, ToolName } from '#ledger-api';
+import type { ArgsOf, ResultOf, ToolName } from '#ledger/api';
 import { api, ApiError, bodyOf, newIdempotencyKey } from './client';
 import { followRun } from './follow-run';
 import { withRetries } from './retry';

@@ -1,4 +1,4 @@
-import type { Book } from '#ledger-api';
+import type { Book } from '#ledger/api';
 
 /**
  * The book that a ledger's request is for, which is the one that was in use when its message was sent. The ledger names

@@ -1,4 +1,4 @@
-import type { ImportReport } from '#ledger-api';
+import type { ImportReport } from '#ledger/api';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { AccountForm } from '../accounts/account-form';

@@ -1,4 +1,4 @@
-import type { ImportReport, ItemType } from '#ledger-api';
+import type { ImportReport, ItemType } from '#ledger/api';
 import type { Decisions } from './import-job';
 
 type Pair = ImportReport['possibleDuplicates'][number];

@@ -1,4 +1,4 @@
-import type { BillRowView, ImportReport, ItemType } from '#ledger-api';
+import type { BillRowView, ImportReport, ItemType } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { Amount } from '../entries/item-line';
 import { Button } from '../ui/button';

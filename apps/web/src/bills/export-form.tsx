@@ -1,4 +1,4 @@
-import type { ExportFormat } from '#ledger-api';
+import type { ExportFormat } from '#ledger/api';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../ui/button';

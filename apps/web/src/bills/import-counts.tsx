@@ -1,4 +1,4 @@
-import type { BalanceCheck, ImportReport } from '#ledger-api';
+import type { BalanceCheck, ImportReport } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { TotalsLine } from '../entries/totals-line';
 import { Note } from '../ui/states';

@@ -1,4 +1,4 @@
-import type { ImportBillArgs } from '#ledger-api';
+import type { ImportBillArgs } from '#ledger/api';
 import { newIdempotencyKey } from '../api/client';
 import type { AttachedFile } from '../api/types';
 import { workStore } from '../session/key';

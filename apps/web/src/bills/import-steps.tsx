@@ -1,4 +1,4 @@
-import type { ImportReport } from '#ledger-api';
+import type { ImportReport } from '#ledger/api';
 import { CircleCheck, FileSpreadsheet } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ApiError, isInDoubt } from '../api/client';

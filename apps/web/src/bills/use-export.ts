@@ -1,5 +1,5 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
-import type { ArgsOf } from '#ledger-api';
+import type { ArgsOf } from '#ledger/api';
 import { callTool } from '../api/call-tool';
 import { downloadFile } from '../api/files';
 import { useBookId } from '../books/books';

@@ -1,4 +1,4 @@
-import type { ImportReport } from '#ledger-api';
+import type { ImportReport } from '#ledger/api';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { callTool } from '../api/call-tool';

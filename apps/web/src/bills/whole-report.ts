@@ -1,4 +1,4 @@
-import type { ImportReport } from '#ledger-api';
+import type { ImportReport } from '#ledger/api';
 
 const ADDED_SINCE = { placed: 0, checks: [], accounts: [], withoutAccount: 0, doubtful: [], doubtfulCount: 0 };
 

@@ -1,4 +1,4 @@
-import type { Book, BookResult, EditBookArgs } from '#ledger-api';
+import type { Book, BookResult, EditBookArgs } from '#ledger/api';
 import { useMutation } from '@tanstack/react-query';
 import { Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { Book, EditBookArgs } from '#ledger-api';
+import type { Book, EditBookArgs } from '#ledger/api';
 import { LogIn, Pencil, Plus, UserPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useWrite } from '../outbox/use-write';

@@ -1,4 +1,4 @@
-import type { Book } from '#ledger-api';
+import type { Book } from '#ledger/api';
 import { type Query, type QueryKey, queryOptions, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { callTool } from '../api/call-tool';

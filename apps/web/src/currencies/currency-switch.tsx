@@ -1,4 +1,4 @@
-import type { Total } from '#ledger-api';
+import type { Total } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { useMe } from '../session/me';
 import { Segments } from '../ui/field';

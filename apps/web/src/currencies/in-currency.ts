@@ -1,4 +1,4 @@
-import type { Converted, PeriodTotal, Summary, SummaryResult, Total } from '#ledger-api';
+import type { Converted, PeriodTotal, Summary, SummaryResult, Total } from '#ledger/api';
 import { noTotal } from '../entries/spending';
 
 /** In place of a currency's code: all of them, converted into the user's. */

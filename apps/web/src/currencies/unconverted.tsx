@@ -1,4 +1,4 @@
-import type { Money } from '#ledger-api';
+import type { Money } from '#ledger/api';
 import { type ReactNode, useState } from 'react';
 import { useBook } from '../books/books';
 import { AmountInput } from '../entries/amount-input';

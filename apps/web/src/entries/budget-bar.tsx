@@ -1,4 +1,4 @@
-import type { Budget } from '#ledger-api';
+import type { Budget } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { useFormat, useWords } from '../words/locale';
 

@@ -1,4 +1,4 @@
-import type { Change, ChangeKind } from '#ledger-api';
+import type { Change, ChangeKind } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { useBook } from '../books/books';
 import { useWrite } from '../outbox/use-write';

@@ -1,4 +1,4 @@
-import type { Account, ItemContent, ItemFields, ItemType } from '#ledger-api';
+import type { Account, ItemContent, ItemFields, ItemType } from '#ledger/api';
 import { parseAmount } from './parse-amount';
 import { sumOf } from './spending';
 

@@ -1,4 +1,4 @@
-import type { Account } from '#ledger-api';
+import type { Account } from '#ledger/api';
 import { Split, Tag } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../ui/button';

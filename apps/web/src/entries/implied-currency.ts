@@ -1,4 +1,4 @@
-import type { Account, ItemFields } from '#ledger-api';
+import type { Account, ItemFields } from '#ledger/api';
 
 /**
  * The currency that the ledger gives a new entry: its own, or its account's, or the user's. Undefined where the account

@@ -1,4 +1,4 @@
-import type { Item } from '#ledger-api';
+import type { Item } from '#ledger/api';
 import type { ReactNode } from 'react';
 import type { Words } from '../words/en';
 import type { Format } from '../words/format';

@@ -1,4 +1,4 @@
-import type { CreateItemArgs, Item, UpdateItemArgs } from '#ledger-api';
+import type { CreateItemArgs, Item, UpdateItemArgs } from '#ledger/api';
 import { useMutation } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { Item, ItemContent } from '#ledger-api';
+import type { Item, ItemContent } from '#ledger/api';
 import { Paperclip, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useBook } from '../books/books';

@@ -1,6 +1,6 @@
 import { useInfiniteQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { ArgsOf, ResultOf } from '#ledger-api';
+import type { ArgsOf, ResultOf } from '#ledger/api';
 import { callTool } from '../api/call-tool';
 import { lastOfBook, useAreBooksRead, useBookId } from '../books/books';
 import { Button } from '../ui/button';

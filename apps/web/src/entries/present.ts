@@ -1,4 +1,4 @@
-import type { Change, Item } from '#ledger-api';
+import type { Change, Item } from '#ledger/api';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { callTool } from '../api/call-tool';
 import { useBookId, useBooks } from '../books/books';

@@ -1,4 +1,4 @@
-import type { Account, ArgsOf, ResultOf, ToolName } from '#ledger-api';
+import type { Account, ArgsOf, ResultOf, ToolName } from '#ledger/api';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { callTool } from '../api/call-tool';
 import { lastOfBook, useAreBooksRead, useBookId } from '../books/books';

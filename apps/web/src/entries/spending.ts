@@ -1,4 +1,4 @@
-import type { Item, Summary, Total } from '#ledger-api';
+import type { Item, Summary, Total } from '#ledger/api';
 
 /** One row of a breakdown. It is below zero where refunds exceed spending. */
 export interface Share {

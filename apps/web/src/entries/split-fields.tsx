@@ -1,4 +1,4 @@
-import type { Account } from '#ledger-api';
+import type { Account } from '#ledger/api';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button';

@@ -1,4 +1,4 @@
-import type { Budget } from '#ledger-api';
+import type { Budget } from '#ledger/api';
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useBook } from '../books/books';

@@ -1,4 +1,4 @@
-import type { ItemType } from '#ledger-api';
+import type { ItemType } from '#ledger/api';
 import { Download, Search, SlidersHorizontal, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useExport } from '../bills/use-export';

@@ -1,4 +1,4 @@
-import type { ItemFilter, ItemType } from '#ledger-api';
+import type { ItemFilter, ItemType } from '#ledger/api';
 import { parseAmount } from '../entries/parse-amount';
 import type { Params } from '../shell/route';
 import { isPeriod, rangeOf, rangeOfStep, spanOf, stepsOf } from './period';

@@ -1,4 +1,4 @@
-import type { Item } from '#ledger-api';
+import type { Item } from '#ledger/api';
 import { Fragment, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useBook } from '../books/books';
 import { useHoldBook } from '../books/held-book';

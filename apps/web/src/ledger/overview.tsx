@@ -1,4 +1,4 @@
-import type { GetSummaryArgs } from '#ledger-api';
+import type { GetSummaryArgs } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { CurrencySwitch } from '../currencies/currency-switch';
 import { ALL_IN_ONE, inCurrency, shownOf } from '../currencies/in-currency';

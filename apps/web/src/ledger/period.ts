@@ -1,4 +1,4 @@
-import type { ItemFilter, SummaryResult } from '#ledger-api';
+import type { ItemFilter, SummaryResult } from '#ledger/api';
 import { addDays, addMonths, dateOf, lastDayOf } from '../words/calendar';
 
 // A period is `YYYY-MM`, `YYYY` or `all`. Its steps are a month's days, or else months.

@@ -1,4 +1,4 @@
-import type { TagTotal } from '#ledger-api';
+import type { TagTotal } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { ALL_IN_ONE } from '../currencies/in-currency';
 import { hrefTo } from '../shell/route';

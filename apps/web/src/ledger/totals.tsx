@@ -1,5 +1,5 @@
 import './totals.css';
-import type { Total } from '#ledger-api';
+import type { Total } from '#ledger/api';
 import { TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { savedOf } from '../entries/spending';

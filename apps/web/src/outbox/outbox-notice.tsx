@@ -1,4 +1,4 @@
-import type { CreateItemArgs } from '#ledger-api';
+import type { CreateItemArgs } from '#ledger/api';
 import { CircleAlert, Clock } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { InBook } from '../books/books';

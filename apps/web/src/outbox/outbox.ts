@@ -1,4 +1,4 @@
-import type { ToolName } from '#ledger-api';
+import type { ToolName } from '#ledger/api';
 import type { AttachedFile, NewRun } from '../api/types';
 import { ownKey } from '../session/key';
 import { keptValues, store, watchKept, writeKept } from '../state/store';

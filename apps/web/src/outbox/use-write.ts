@@ -1,4 +1,4 @@
-import type { ArgsOf, ResultOf, ToolName } from '#ledger-api';
+import type { ArgsOf, ResultOf, ToolName } from '#ledger/api';
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import { useBookId } from '../books/books';

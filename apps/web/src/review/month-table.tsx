@@ -1,4 +1,4 @@
-import type { PeriodTotal } from '#ledger-api';
+import type { PeriodTotal } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { Bar } from '../entries/budget-bar';
 import { hrefTo } from '../shell/route';

@@ -1,5 +1,5 @@
 import './review.css';
-import type { SummaryResult } from '#ledger-api';
+import type { SummaryResult } from '#ledger/api';
 import { CalendarRange, ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CurrencySwitch } from '../currencies/currency-switch';

@@ -1,4 +1,4 @@
-import type { Recurrence, Schedule } from '#ledger-api';
+import type { Recurrence, Schedule } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { Choice, DayInput, Field } from '../ui/field';
 import { useWords } from '../words/locale';

@@ -1,4 +1,4 @@
-import type { EditScheduleArgs, Schedule } from '#ledger-api';
+import type { EditScheduleArgs, Schedule } from '#ledger/api';
 import { useMutation } from '@tanstack/react-query';
 import { CircleStop } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

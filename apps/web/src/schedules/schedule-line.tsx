@@ -1,4 +1,4 @@
-import type { Schedule } from '#ledger-api';
+import type { Schedule } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { Amount, ItemLine } from '../entries/item-line';
 import { useFormat, useWords } from '../words/locale';

@@ -1,4 +1,4 @@
-import type { Schedule } from '#ledger-api';
+import type { Schedule } from '#ledger/api';
 import { Plus, Repeat } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useBook } from '../books/books';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { AccountKind } from '#ledger-api';
+import type { AccountKind } from '#ledger/api';
 import { brief, listed } from '../../wording/phrases.js';
 import { bookIsFull, invalid, notFound } from '../../wording/refusals.js';
 import { allDifferent, fold, sameName } from './names.js';

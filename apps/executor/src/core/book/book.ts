@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { inLanguage } from '#contracts';
-import type { Role } from '#ledger-api';
+import type { Role } from '#ledger/api';
 import { Types } from '#toolkit';
 import { brief } from '../../wording/phrases.js';
 import { type AccountRecord, Accounts } from './accounts.js';

@@ -1,4 +1,4 @@
-import { DEFAULT_CATEGORIES } from '#categories';
+import { DEFAULT_CATEGORIES } from '#ledger/categories';
 import { inLanguage } from '#contracts';
 import { bookIsFull } from '../../wording/refusals.js';
 import { allDifferent, fold, sameName, tidyName } from './names.js';

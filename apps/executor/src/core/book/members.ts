@@ -1,5 +1,5 @@
 import { inLanguage } from '#contracts';
-import type { Author, Role } from '#ledger-api';
+import type { Author, Role } from '#ledger/api';
 import { brief, listed } from '../../wording/phrases.js';
 import { notFound } from '../../wording/refusals.js';
 import { sameName } from './names.js';

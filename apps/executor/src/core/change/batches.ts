@@ -1,5 +1,5 @@
 import { inLanguage } from '#contracts';
-import type { ChangeKind } from '#ledger-api';
+import type { ChangeKind } from '#ledger/api';
 import { Every, Injectable, InjectModel, type Model, StageAgain, type Tick, type Types } from '#toolkit';
 import { bookIsFull } from '../../wording/refusals.js';
 import type { Book } from '../book/book.js';

@@ -1,4 +1,4 @@
-import type { ChangeKind } from '#ledger-api';
+import type { ChangeKind } from '#ledger/api';
 import { Schema, type Types } from '#toolkit';
 import { defined, type Effect } from '../book/part.js';
 import type { Stamp } from '../entry/stamp.js';

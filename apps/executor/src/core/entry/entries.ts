@@ -1,4 +1,4 @@
-import type { ItemType, Page } from '#ledger-api';
+import type { ItemType, Page } from '#ledger/api';
 import { Injectable, InjectModel, type Model, type Types } from '#toolkit';
 import type { Book } from '../book/book.js';
 import { BY_DATE, BY_ID, ENTRY, type EntryQuery, NEWEST_FIRST, presentIn, type StoredEntry } from './entry.js';

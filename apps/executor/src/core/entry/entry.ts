@@ -1,5 +1,5 @@
 import type { QueryFilter } from 'mongoose';
-import type { ItemType, ReceiptInfo } from '#ledger-api';
+import type { ItemType, ReceiptInfo } from '#ledger/api';
 import { Schema, type Types } from '#toolkit';
 import type { Book } from '../book/book.js';
 import { defined } from '../book/part.js';

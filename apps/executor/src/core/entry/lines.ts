@@ -1,4 +1,4 @@
-import type { ItemType } from '#ledger-api';
+import type { ItemType } from '#ledger/api';
 import { TRANSFERS } from '../book/categories.js';
 
 export interface Amount {

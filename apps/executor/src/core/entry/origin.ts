@@ -1,4 +1,4 @@
-import type { Identity } from '#bills';
+import type { Identity } from '#ledger/bills';
 
 /**
  * An origin is a row's source and identity as one string, which an entry keeps for good. It begins with the source

@@ -1,5 +1,5 @@
-import { type Bill, type BillRow, inTurns } from '#bills';
-import type { ItemType } from '#ledger-api';
+import { type Bill, type BillRow, inTurns } from '#ledger/bills';
+import type { ItemType } from '#ledger/api';
 import { Injectable } from '#toolkit';
 import type { Book } from '../../core/book/book.js';
 import { Entries } from '../../core/entry/entries.js';

@@ -1,6 +1,6 @@
-import { partsOf } from '#bills';
+import { partsOf } from '#ledger/bills';
 import { Injectable, InjectModel, type Model, type Types } from '#toolkit';
-import type { ItemType } from '#ledger-api';
+import type { ItemType } from '#ledger/api';
 import type { Book } from '../../core/book/book.js';
 import {
   BY_DATE,

@@ -1,4 +1,4 @@
-import { type Identity, isSameRow } from '#bills';
+import { type Identity, isSameRow } from '#ledger/bills';
 
 const ANY_TIME = '*';
 

@@ -1,4 +1,4 @@
-import { amountInKey, type BillRow, type Doubt, type Identity } from '#bills';
+import { amountInKey, type BillRow, type Doubt, type Identity } from '#ledger/bills';
 import type { Book } from '../../core/book/book.js';
 import type { StoredEntry } from '../../core/entry/entry.js';
 import { originRange, OWN_ROW, OWN_ROW_WITHOUT_ID } from '../../core/entry/origin.js';

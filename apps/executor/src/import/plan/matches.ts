@@ -1,4 +1,4 @@
-import { type BillRow, comparable } from '#bills';
+import { type BillRow, comparable } from '#ledger/bills';
 import type { Book } from '../../core/book/book.js';
 import { OTHER } from '../../core/book/categories.js';
 import type { StoredEntry } from '../../core/entry/entry.js';

@@ -1,4 +1,4 @@
-import { type BillRow, comparable, type Doubt, TRANSFER_WORDS } from '#bills';
+import { type BillRow, comparable, type Doubt, TRANSFER_WORDS } from '#ledger/bills';
 import type { Book } from '../../core/book/book.js';
 import type { StoredEntry } from '../../core/entry/entry.js';
 import { type Line, movementOf } from '../../core/entry/lines.js';

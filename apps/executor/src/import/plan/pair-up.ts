@@ -1,4 +1,4 @@
-import { inTurns } from '#bills';
+import { inTurns } from '#ledger/bills';
 import { addDays } from '../../wording/period.js';
 
 interface Dated {

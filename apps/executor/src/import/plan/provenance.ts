@@ -1,4 +1,4 @@
-import type { BillRow, Identity } from '#bills';
+import type { BillRow, Identity } from '#ledger/bills';
 import { isSplit } from '../../calls/content-of.js';
 import type { StoredEntry } from '../../core/entry/entry.js';
 import { identityIn, isFrom, toOrigin } from '../../core/entry/origin.js';

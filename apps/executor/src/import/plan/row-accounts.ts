@@ -1,5 +1,5 @@
-import type { BillRow, NamedAccount } from '#bills';
-import type { AccountKind } from '#ledger-api';
+import type { BillRow, NamedAccount } from '#ledger/bills';
+import type { AccountKind } from '#ledger/api';
 import { inLanguage } from '#toolkit';
 import type { AccountRecord } from '../../core/book/accounts.js';
 import type { Book } from '../../core/book/book.js';

@@ -1,6 +1,6 @@
-import type { BillRow } from '#bills';
-import { incomeCategoryOf, spendingCategoryOf } from '#categories';
-import type { ItemType } from '#ledger-api';
+import type { BillRow } from '#ledger/bills';
+import { incomeCategoryOf, spendingCategoryOf } from '#ledger/categories';
+import type { ItemType } from '#ledger/api';
 import { type Categories, OTHER } from '../../core/book/categories.js';
 import { LONGEST_NAME } from '../../core/book/names.js';
 import type { MerchantCategory } from './import-queries.js';

@@ -1,4 +1,4 @@
-import type { BillRow, NamedAccount } from '#bills';
+import type { BillRow, NamedAccount } from '#ledger/bills';
 import { type Line, linesOf, type Side, type Sides } from '../../core/entry/lines.js';
 import type { RowAccounts, Target } from './row-accounts.js';
 

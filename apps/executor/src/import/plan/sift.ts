@@ -1,4 +1,4 @@
-import { amountInKey, type BillRow, EXPORTED_ID_PREFIX, type Identity, inTurns, keyOf } from '#bills';
+import { amountInKey, type BillRow, EXPORTED_ID_PREFIX, type Identity, inTurns, keyOf } from '#ledger/bills';
 import type { Book } from '../../core/book/book.js';
 import type { StoredEntry } from '../../core/entry/entry.js';
 import { originRange } from '../../core/entry/origin.js';

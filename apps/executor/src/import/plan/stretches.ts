@@ -1,4 +1,4 @@
-import { type BillRow, inTurns } from '#bills';
+import { type BillRow, inTurns } from '#ledger/bills';
 import { addDays } from '../../wording/period.js';
 import { WITHIN_A_DAY } from './matches.js';
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { LONGEST_TITLE } from '#bills';
-import type { ListUnsortedArgs, SortMerchantsArgs, SortResult, UnsortedMerchants } from '#ledger-api';
+import { LONGEST_TITLE } from '#ledger/bills';
+import type { ListUnsortedArgs, SortMerchantsArgs, SortResult, UnsortedMerchants } from '#ledger/api';
 import { type Call, inLanguage, Preview, type Proposal, Stage, Tool, Tools, Type, ValidateNested } from '#toolkit';
 import { BookAccess, writable } from '../../calls/book-access.js';
 import { BookArgument, IsList, IsName, IsPageNum, IsText } from '../../calls/fields.js';

@@ -1,4 +1,4 @@
-import type { UnsortedMerchants } from '#ledger-api';
+import type { UnsortedMerchants } from '#ledger/api';
 import { Injectable, InjectModel, type Model } from '#toolkit';
 import type { Book } from '../../core/book/book.js';
 import { OTHER } from '../../core/book/categories.js';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inLanguage } from '#contracts';
-import { amountsIn, onlyAsks, questionsIn, readingOf, wantsAnother } from '#grounding';
+import { amountsIn, onlyAsks, questionsIn, readingOf, wantsAnother } from '#language';
 import type { Exchange, ProposedCall, Question, Round, Turn } from '../types.js';
 import { type Claim, claimIn, isThanks } from './wording.js';
 

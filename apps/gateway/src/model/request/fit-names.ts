@@ -1,5 +1,5 @@
 import type { Named, Names } from '#contracts';
-import { fold } from '#grounding';
+import { fold } from '#language';
 
 const NAMES_CHARS = 1200;
 

@@ -1,5 +1,5 @@
 import type { JsonSchema, Named, ToolEntry } from '#contracts';
-import { fold, holdsWord, onlyAsks, readingOf } from '#grounding';
+import { fold, holdsWord, onlyAsks, readingOf } from '#language';
 import type { Question, Round } from '../types.js';
 
 /** Stands for the user's own names of one kind, among a field's cues. */

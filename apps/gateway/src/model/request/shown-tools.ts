@@ -1,5 +1,5 @@
 import type { ToolEntry } from '#contracts';
-import { fold, holdsWord } from '#grounding';
+import { fold, holdsWord } from '#language';
 import type { Exchange, Question } from '../types.js';
 
 /** Tools of this many characters are few enough to be shown whole. */

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import type { MessageContext } from '#contracts';
-import { amountHints, readingOf, timeHints } from '#grounding';
+import { amountHints, readingOf, timeHints } from '#language';
 import type { Principal } from '../../users/user.schema.js';
 import type { Run } from './run.js';
 

@@ -1,5 +1,5 @@
 import type { Args, Failure, MessageContext, ToolResult } from '#contracts';
-import type { Adjustment } from '#grounding';
+import type { Adjustment } from '#language';
 import type { TraceCarrier } from '#platform';
 import type { Agent } from '../../agents/agents.js';
 import type { Exchange, Mode, ModelFailure, ReplyFormat, Turn, Usage } from '../../model/index.js';

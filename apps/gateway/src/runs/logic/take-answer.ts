@@ -8,7 +8,7 @@ import {
   splitSecrets,
   type ToolResult,
 } from '#contracts';
-import { type CallToGround, groundCalls } from '#grounding';
+import { type CallToGround, groundCalls } from '#language';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
 import type { Answer, Exchange, ProposedCall } from '../../model/index.js';
 import { decide, type Verdict } from './doubt/decide.js';

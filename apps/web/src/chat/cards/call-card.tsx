@@ -1,4 +1,4 @@
-import type { Result, ToolName } from '#ledger-api';
+import type { Result, ToolName } from '#ledger/api';
 import type { FunctionComponent, ReactNode } from 'react';
 import type { Progress, ToolCall } from '../../api/types';
 import { InBook, namedBook } from '../../books/books';

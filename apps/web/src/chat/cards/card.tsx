@@ -1,4 +1,4 @@
-import type { ResultOf, ToolName } from '#ledger-api';
+import type { ResultOf, ToolName } from '#ledger/api';
 import { CalendarCheck, Library } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ToolCall } from '../../api/types';

@@ -1,4 +1,4 @@
-import type { CreateItemArgs } from '#ledger-api';
+import type { CreateItemArgs } from '#ledger/api';
 import type { ReactNode } from 'react';
 import type { ToolCall } from '../../api/types';
 import { impliedCurrency } from '../../entries/implied-currency';

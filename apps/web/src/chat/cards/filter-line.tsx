@@ -1,4 +1,4 @@
-import type { ItemFilter } from '#ledger-api';
+import type { ItemFilter } from '#ledger/api';
 import { ListFilter } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFormat, useWords } from '../../words/locale';

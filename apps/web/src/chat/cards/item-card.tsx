@@ -1,4 +1,4 @@
-import type { Item, ItemResult } from '#ledger-api';
+import type { Item, ItemResult } from '#ledger/api';
 import { Check, Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ToolCall } from '../../api/types';

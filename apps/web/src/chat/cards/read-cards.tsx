@@ -1,4 +1,4 @@
-import type { Item } from '#ledger-api';
+import type { Item } from '#ledger/api';
 import { ChartPie, Landmark, List, Target } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import { AccountLine } from '../../accounts/account-line';

@@ -1,5 +1,5 @@
 import { type Checks, failure, type ToolEntry, type ToolResult } from '#contracts';
-import { amountsIn, markOf, onlyAsks } from '#grounding';
+import { amountsIn, markOf, onlyAsks } from '#language';
 import type { RunCall } from '../run.js';
 import { otherReadingOf } from './disagreement.js';
 import { type Doubt, doubtOf, type Finding, FINDINGS, MOST_CHANGES_UNASKED } from './doubts.js';

@@ -1,5 +1,5 @@
 import type { Args, ToolEntry } from '#contracts';
-import { fold } from '#grounding';
+import { fold } from '#language';
 import type { RunCall } from '../run.js';
 import { amountsOf, type Evidence } from './evidence.js';
 

@@ -1,5 +1,5 @@
 import { type Args, isChange, type MessageContext, type ToolEntry, valuesAt } from '#contracts';
-import { AmountSupport } from '#grounding';
+import { AmountSupport } from '#language';
 import type { Exchange, ProposedCall } from '../../../model/index.js';
 import { callsOf, instructionsOf, type Run, type RunCall } from '../run.js';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Args, ToolEntry, ToolResult } from '#contracts';
-import { fold, holdsWord, onlyAsks, questionsIn, statementsIn, wantsAnother } from '#grounding';
+import { fold, holdsWord, onlyAsks, questionsIn, statementsIn, wantsAnother } from '#language';
 import { digest } from '#platform';
 import type { RunCall } from '../run.js';
 import { amountsOf, changesWhatExists, type Evidence } from './evidence.js';

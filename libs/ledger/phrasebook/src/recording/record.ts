@@ -1,0 +1,94 @@
+import { amountsIn, readMessage, type Reading } from '#language';
+import * as is from '../grammar/vocabulary.js';
+import type { Saying } from '../replies/sayings.js';
+import { isFromBank, readBankMessages } from '../statements/bank-message.js';
+import { clausesOf } from '../statements/cut.js';
+import { isPlain } from '../statements/entries.js';
+import { readStatements } from '../statements/read-statements.js';
+import { speaksOfMoney } from '../statements/signs-of-money.js';
+import type { Statement } from '../statements/statement.js';
+import type { PlannedCall, Step } from '../step.js';
+import { AccountNames } from './accounts.js';
+import type { Filing } from './category-of.js';
+import { splitLabels, type Labels } from './labels.js';
+import { readRecurrence } from './recurrence.js';
+import { scheduled } from './schedule.js';
+import { withAnswers, type Telling } from './telling.js';
+import { toCall } from './to-call.js';
+
+const MAX_AMOUNTS = 30;
+/** An order that is only worded as a question. */
+const POLITE =
+  /^(?:(?:can|could|would) you (?:please )?(?:log|record|add|note|put)|(?:能不能|能|可以)?(?:帮我|麻烦你?)记)|[，, ](?:好吗|行吗|可以吗|ok)\??$/;
+const POLITE_END = /(?:[，, ]?(?:好|行|可以)?吗|[，, ]ok)[?？]?$/i;
+
+/**
+ * The calls that record a message, as a draft unless it was read whole, or else what stands in the way. All of a
+ * message is recorded, or none. Null if it tells of no money.
+ */
+export function record(telling: Telling, filing: Filing): Step | null {
+  const { today } = telling;
+  const { reading, labels } = splitLabels(readMessage(telling.message, today));
+  if (amountsIn(reading).length > MAX_AMOUNTS) return { say: 'tooLong' };
+  const refusal = refusalOf(reading);
+  if (isFromBank(reading.message)) {
+    const statements = readBankMessages(reading, filing.book);
+    if (statements.length === 0 || refusal === 'notRecorded') return { say: refusal ?? 'noPayment' };
+    return write(statements, refusal !== undefined, telling, filing, labels);
+  }
+
+  const repeating = readRecurrence(reading.message, today);
+  const rest = readMessage((repeating?.rest ?? reading.message).replace(POLITE_END, ''), today);
+  const { statements: read, unread } = readStatements(rest, filing.book);
+  if (read.length === 0) return !refusal && lacksAmount(rest, filing) ? { say: 'howMuch' } : null;
+  if (refusal) return { say: refusal };
+
+  const statements = read.filter((statement) => !statement.unpaid && !isAhead(statement, today));
+  if (statements.length === 0) return { say: read.some(({ unpaid }) => unpaid === 'held') ? 'noPayment' : 'notYet' };
+  const isAsked = is.RECORD.test(rest.text);
+  const isBare = statements.some(({ title, type, phrase }) => !title && type === 'expense' && !phrase.has(is.PAID));
+  if (isBare && read.length === 1 && !isAsked) return { say: 'whatFor' };
+  const isOfMoney =
+    isAsked || repeating || labels.category || statements.some((each) => speaksOfMoney(each, filing.book));
+  const step = write(
+    statements,
+    unread || !isOfMoney || statements.length < read.length || (isBare && read.length > 1),
+    telling,
+    filing,
+    labels,
+  );
+  return repeating ? scheduled(step, repeating) : step;
+}
+
+function refusalOf({ text }: Reading): Saying | undefined {
+  if (is.REFUSED.test(text)) return 'notRecorded';
+  if (is.ASKED.test(text) && !POLITE.test(text)) return 'question';
+  return is.SUPPOSED.test(text) ? 'notYet' : undefined;
+}
+
+function lacksAmount(reading: Reading, { book }: Filing): boolean {
+  const clauses = clausesOf(reading, book);
+  return (
+    clauses.every(isPlain) &&
+    clauses.some((clause) => [is.PAID, is.RECORD, /借给|\blent\b/].some((sign) => clause.has(sign)))
+  );
+}
+
+function isAhead({ time, phrase }: Statement, today: string): boolean {
+  const times = time ? [time] : phrase.has(is.PAID) ? [] : (phrase.amounts[0]?.clause.times ?? []);
+  return times.some(({ readings: [days] }) => days && days.start > today);
+}
+
+function write(read: Statement[], unread: boolean, telling: Telling, filing: Filing, labels: Labels): Step {
+  const statements = withAnswers(read, telling);
+  const accounts = new AccountNames(filing.book, telling.accounts ?? []);
+  const entries: PlannedCall[] = [];
+  for (const statement of statements) {
+    const call = toCall(statement, { ...filing, accounts, today: telling.today, labels });
+    if (typeof call === 'string') return { say: call };
+    entries.push(call);
+  }
+  if (accounts.choices) return { say: 'whichAccount', choices: accounts.choices };
+  const calls = [...accounts.additions, ...entries];
+  return unread || statements.some(({ doubtful, open }) => doubtful || open) ? { draft: calls } : { calls };
+}

@@ -1,0 +1,38 @@
+import { blankOut, type Reading } from '#language';
+import type { Conversation } from '../conversation.js';
+import { BY_CATEGORY } from '../replies/report.js';
+import { callTo, type Step } from '../step.js';
+import { groupingIn, periodOf, subjectOf } from './filters.js';
+
+const NEXT_PAGE = /^(?:下一页|更多|继续|more|next page)$/;
+const DETAILS =
+  /^(?:看[看下]?|列出?)?(?:明细|详情|具体的?)呢?\??$|^(?:list them|show (?:me )?(?:them|the details)|details)\??$/;
+const REGROUPED = /^(?:那?按[天日月]看?看?呢?|(?:and |now )?(?:by|per) (?:day|month))\??$/;
+const WHAT_ABOUT = /^那?.{0,6}呢\??$|^(?:and|what about|how about)\b[a-z ]{0,20}\??$/;
+
+/** "那上个月呢" and "what about food?" ask the last question again, with one thing changed. */
+export function readFollowUp(reading: Reading, { history, chinese }: Conversation): Step | null {
+  const last = history.at(-1)?.outcomes.at(-1);
+  if (!last || !['get_summary', 'list_items'].includes(last.name)) return null;
+  const text = blankOut(reading.text, reading.times, '').trim();
+  if (NEXT_PAGE.test(text) && last.name === 'list_items') {
+    return callTo(last.name, { ...last.args, pageNum: Number(last.args.pageNum ?? 1) + 1 });
+  }
+  const { category, keyword, account, member, month, startDate, endDate, type, sort, pageSize, groupBy } = last.args;
+  const [newSubject, newPeriod] = [subjectOf(reading, chinese), periodOf(reading.times[0])];
+  const [hasSubject, hasPeriod] = [newSubject, newPeriod].map((args) => Object.keys(args).length > 0);
+  const filter = {
+    account,
+    member,
+    ...(hasSubject ? newSubject : { category, keyword }),
+    ...(hasPeriod ? newPeriod : { month, startDate, endDate }),
+  };
+  if (DETAILS.test(text)) return callTo('list_items', filter);
+  if (BY_CATEGORY.test(text) && text.length <= 24 && !/\d|花|支出|spen/.test(text))
+    return callTo('get_summary', filter);
+  const groupedBy = REGROUPED.test(text) && groupingIn(text);
+  if (groupedBy) return callTo('get_summary', { ...filter, groupBy: groupedBy });
+  return WHAT_ABOUT.test(text) && (hasSubject || hasPeriod)
+    ? callTo(last.name, { type, sort, pageSize, groupBy, ...filter })
+    : null;
+}

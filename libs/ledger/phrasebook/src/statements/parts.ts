@@ -1,0 +1,35 @@
+// The forms that say what an amount was made of: 其中水果58, "of which 25 was wine".
+import { exact } from '#language';
+import { words, type Phrase } from '../grammar/phrase.js';
+import { PAID, SOMEONE } from '../grammar/vocabulary.js';
+import { readEntry } from './entries.js';
+import type { Statement } from './statement.js';
+
+const PART = /^其中|^of which |\bof (?:which|it|that) (?:was|is)\b/;
+const FOR_ANOTHER = words`${SOMEONE}|[帮替]`;
+const TOTAL = /^[^\d两二三四五六七八九十]*(?:[一总]共|总计|合计|total)/;
+
+export const leftOf = (amount: number, parts: { amount: number }[] = []): number =>
+  Math.round(parts.reduce((left, part) => exact(left - part.amount), amount) * 1000) / 1000;
+
+/** Adds a phrase to the parts of the last statement, if it is one. A list of parts goes on until they add up. */
+export function addPart(phrase: Phrase, last: Statement | undefined): boolean {
+  if (last?.type !== 'expense') return false;
+  const goesOn =
+    last.parts && leftOf(last.amount, last.parts) > 0 && phrase.amounts[0]?.time === last.time && !phrase.has(PAID);
+  if (!goesOn && !phrase.has(PART)) return false;
+  const { title, amount, doubtful } = readEntry(phrase.without(PART).without(/是|\bwas\b/), false);
+  last.parts = [...(last.parts ?? []), { title, amount }];
+  last.doubtful ||= doubtful || phrase.has(FOR_ANOTHER);
+  return true;
+}
+
+/** 盒马一共286，水果58，菜228: the entries after a total are its parts. */
+export function gatherParts(statements: Statement[]): Statement[] {
+  const [first, ...others] = statements;
+  if (!first || first.parts || others.length === 0 || !first.phrase.has(TOTAL)) return statements;
+  const left = leftOf(first.amount, others);
+  if (left < 0 || statements.some(({ type, time }) => type !== 'expense' || time !== first.time)) return statements;
+  const isSure = left === 0 && others.length > 1 && !statements.some(({ doubtful }) => doubtful);
+  return [{ ...first, parts: others, doubtful: !isSure }];
+}

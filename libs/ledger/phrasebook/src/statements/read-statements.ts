@@ -1,0 +1,161 @@
+import { exact, type Reading } from '#language';
+import type { Book } from '../book.js';
+import { form, words, type Phrase } from '../grammar/phrase.js';
+import { RECORD, SOMEONE } from '../grammar/vocabulary.js';
+import { nameFrom, passAside } from './asides.js';
+import { readBalance } from './balances.js';
+import { clausesOf, cutAtAmounts } from './cut.js';
+import { isPlain, readEntry, thingIn } from './entries.js';
+import { readLoan } from './loans.js';
+import { addPart, gatherParts } from './parts.js';
+import { applyRemark, employerIn } from './remarks.js';
+import { sharingIn, withoutSharing } from './sharing.js';
+import type { Statement } from './statement.js';
+import { readExchange, readTransfer } from './transfers.js';
+
+const CORRECTING = words`(?:[哦啊噢呃]?不[对是]?)+|[说记写打]?错了|更正|\b(?:i meant?|no wait|wait no|wait|sorry|actually|oops|correction|make that|no)\b`;
+const ONLY_CORRECTING = form`${CORRECTING}`;
+const CORRECTION = words`^(?!(?:不是|not )¤)${CORRECTING} ?(?:应该)?(?:是|it was )?`;
+const WHOLE_BILL = /共|先付|垫|total/;
+const OWN_PART = /我[出摊]|那份|每人|人均|\bmy (?:share|half|part)/;
+const FROM_A_PERSON = words`${SOMEONE}|[他她]|\b(?:paid|sent|gave|venmoed) me\b`;
+/** A shop's offer, of which neither amount was paid. */
+const OFFER = /^满¤减¤$/;
+
+/** Reads a message's clauses in order. Each opens a statement, says more about the last, or is an aside. */
+class Reader {
+  readonly statements: Statement[] = [];
+  /** Some words of the message were not read. */
+  unread = false;
+  /** Those since the last amount. */
+  private readonly asides: Phrase[] = [];
+  private correcting = false;
+  /** Words for sharing that have no entry yet. */
+  private shared?: Phrase;
+
+  constructor(
+    private readonly book: Book,
+    private readonly asked: boolean,
+  ) {}
+
+  read(clauses: Phrase[]): void {
+    for (const clause of clauses) {
+      const exchange = readExchange(clause, this.book);
+      if (exchange) this.add(exchange);
+      else if (!clause.has(OFFER)) cutAtAmounts(clause).forEach((phrase) => this.take(phrase));
+      else if (this.last) this.last.open ??= 'listed';
+    }
+    if (this.last) this.passAsides(this.last);
+    this.unread ||= this.shared !== undefined;
+  }
+
+  private get last(): Statement | undefined {
+    return this.statements.at(-1);
+  }
+
+  private take(whole: Phrase): void {
+    const before = this.last;
+    if (whole.has(ONLY_CORRECTING)) {
+      // With nothing before it, it corrects an earlier message, and a new entry would count the money twice.
+      this.unread ||= !before;
+      this.correcting = true;
+      return;
+    }
+    // After several amounts, 记一笔 may ask for them as one entry.
+    this.unread ||= whole.text === '记一笔' && this.statements.length > 1;
+    const unshared = withoutSharing(whole);
+    const phrase = (unshared ?? whole).without(RECORD);
+    const onlyShares = unshared && before && !phrase.has(/¤/) && this.asides.length === 0;
+    if (phrase.text && !onlyShares) this.takeWords(phrase);
+    if (unshared) this.shared = whole;
+    if (this.shared && this.last && this.asides.length === 0)
+      this.share(this.last, this.shared, this.last !== before && whole);
+  }
+
+  /** Words for sharing go with the entry in their own clause, or the one before, or else the next. */
+  private share(entry: Statement, shared: Phrase, opening: Phrase | false): void {
+    entry.sharing ??= { others: [] };
+    entry.phrase = entry.phrase.plus(shared);
+    if (entry.phrase.has(/我先?垫/)) entry.type ??= 'expense';
+    // After the words for sharing, an amount is often the user's own part already: 午饭AA，35.
+    const mayBeOwn = opening && !opening.has(/¤.*(?:aa|[摊分半])|split/) && !entry.phrase.has(WHOLE_BILL);
+    const isOwn = opening && opening.has(OWN_PART);
+    if (isOwn || mayBeOwn) entry.sharing.own = entry.amount;
+    if (isOwn) entry.open = undefined;
+    entry.doubtful ||= entry.type !== 'expense' || !isPlain(withoutSharing(shared)!) || (mayBeOwn && !isOwn);
+    this.shared = undefined;
+  }
+
+  private takeWords(phrase: Phrase): void {
+    const { last } = this;
+    const hasAmount = phrase.has(/¤/);
+    if (last && hasAmount && (this.correcting || phrase.has(CORRECTION))) return this.correct(last, phrase);
+    const isNamedBefore = hasAmount && this.asides.some((aside) => thingIn(aside));
+    if (last && !isNamedBefore && applyRemark(phrase, this.statements, this.book)) {
+      if (!hasAmount) last.phrase = last.phrase.plus(phrase);
+    } else if (!hasAmount) this.asides.push(phrase);
+    else if (!addPart(phrase, last)) this.open(nameFrom(this.asides, phrase));
+  }
+
+  /** 打车35，不对，是38. */
+  private correct(last: Statement, phrase: Phrase): void {
+    const { title, amount, currency } = readEntry(phrase.without(CORRECTION), false);
+    const meant = this.statements.findLast((statement) => statement.title.includes(title));
+    const corrected = meant ?? last;
+    corrected.amount = corrected.amount < 0 ? -amount : amount;
+    corrected.currency = currency ?? corrected.currency;
+    corrected.doubtful ||= !meant;
+    this.correcting = false;
+  }
+
+  private open(phrase: Phrase): void {
+    const { last, book } = this;
+    const joined = phrase.without(/，/);
+    const statement =
+      readBalance(joined, last) ?? readTransfer(joined, book) ?? readLoan(joined) ?? readEntry(phrase, this.asked);
+    // Where the book keeps what an employer owes, a reimbursement pays that back.
+    const employer = statement.type === 'income' && joined.has(/报销|reimburs/) && employerIn(book);
+    if (employer) Object.assign(statement, { type: 'transfer', account: employer, toAccount: statement.account });
+    // 昨天午饭35，今天40 names the thing once.
+    if (!statement.title && last?.type === 'expense' && statement.type === 'expense' && statement.time !== last.time)
+      Object.assign(statement, { title: last.title, doubtful: last.doubtful });
+    // An amount in the user's currency, just after one in another, may be what that one came to.
+    statement.doubtful ||= Boolean(last?.currency && !statement.currency && !thingIn(phrase));
+    // What a person hands over just after a bill may be their share of it, and no income.
+    statement.doubtful ||= last?.type === 'expense' && statement.type === 'income' && joined.has(FROM_A_PERSON);
+    if (joined.has(/都[是用]的?▣/)) for (const earlier of this.statements) earlier.account ??= statement.account;
+    this.add(statement);
+  }
+
+  private add(statement: Statement): void {
+    this.passAsides(statement);
+    this.statements.push(statement);
+  }
+
+  private passAsides(statement: Statement): void {
+    for (const aside of this.asides.splice(0))
+      if (!passAside(aside, statement, statement === this.last)) this.unread = true;
+  }
+}
+
+/** Works out what needs all the words of a statement: who shares it, and how many were bought at a unit price. */
+function completed(statement: Statement): Statement {
+  const { phrase, sharing, open, amount } = statement;
+  const [count, another] = phrase.counts.filter((each) => each !== 1);
+  return {
+    ...statement,
+    sharing: sharing && sharingIn(phrase, sharing),
+    ...(open === 'unit' && count && !another && { amount: exact(amount * count), open: undefined }),
+  };
+}
+
+/** All that a message says of the user's money. `unread`: it also has words that may change that. */
+export function readStatements(reading: Reading, book: Book): { statements: Statement[]; unread: boolean } {
+  const clauses = clausesOf(reading, book);
+  const reader = new Reader(
+    book,
+    clauses.some((clause) => clause.has(RECORD)),
+  );
+  reader.read(clauses);
+  return { statements: gatherParts(reader.statements.map(completed)), unread: reader.unread };
+}

@@ -1,0 +1,47 @@
+// A word and a number may be a reading or a mark as well as a price: 电表读数3562, "thermostat 68".
+import { anyOf, CURRENCY_TALK, exact, fold } from '#language';
+import type { Book } from '../book.js';
+import { findCategory } from '../categories.js';
+import { words, type Phrase } from '../grammar/phrase.js';
+import { MAY_BE_PAID, PAID } from '../grammar/vocabulary.js';
+import { EARNINGS } from './direction.js';
+import type { Statement } from './statement.js';
+
+const OF_PAYING = words`${PAID}|${EARNINGS}|[买给换修订租]|了一?[个次]|共|[费钱票卡券款金店]¤|\b(?:${MAY_BE_PAID}|bill|total)\b`;
+/** A count or a model, as goods have: "3 notebooks", 256G的U盘. */
+const OF_GOODS = /\d/;
+/** Few notes are of more, and many codes are. */
+const MOST_NOTED = 50_000;
+
+/** What may follow a thing and leave it one: where, with whom, for how long, or a word for its paying. */
+const AFTER_THING = words`^(?:'?e?s)?(?: ?(?:$|[，,、(的和去到充续费钱]|[一两半]个?[年月]|来回)
+  | ${anyOf('at for with from to in on and was were payment fare pass visit copay')}\b)`;
+
+/** A compound's last word says what it is: 电影票 is a thing, and 电影评分 or "gym locker" is only about one. */
+export const namesAThing = (phrase: Phrase): boolean =>
+  endsInThing(fold(phrase.without(/¤/).without(CURRENCY_TALK).typed));
+
+function endsInThing(text: string): boolean {
+  const thing = findCategory(text, true)?.word;
+  if (!thing) return false;
+  const after = text.slice(text.lastIndexOf(thing) + thing.length);
+  return AFTER_THING.test(after) || endsInThing(after);
+}
+
+/** Whether anything but the number itself says that a statement is about money. */
+export function speaksOfMoney(statement: Statement, book: Book): boolean {
+  const { type, amount, currency, title, phrase, account, sharing, settled } = statement;
+  if (type !== 'expense' || currency || sharing || settled || phrase.has(OF_PAYING)) return true;
+  if (amount > MOST_NOTED) return false;
+  return (
+    phrase.amounts[0]?.amount.role === 'money' ||
+    // Readings have tenths, and prices have cents.
+    !Number.isInteger(exact(amount * 10)) ||
+    // An account that only leads the title did not pay: 工行卡里至少留5000.
+    (account !== undefined && !phrase.has(/^▣/)) ||
+    namesAThing(phrase.without(/^▣/)) ||
+    phrase.counts.length > 0 ||
+    phrase.has(OF_GOODS) ||
+    book.categories.some((name) => fold(title).includes(fold(name)))
+  );
+}
