@@ -102,8 +102,8 @@ test.concurrent('a step delivered twice at once takes one answer of the model', 
   const isFirstUnderWay = async () => (await inspector.keys(`lease:${id}:*`)).length > 0;
   await script.asked();
   await waitFor("the first step's lease", isFirstUnderWay);
-  const { ticket } = await inspector.collection('gateway', 'runs').findOne({ _id: id });
-  await inspector.queue('runs').add('step', { runId: id, ticket }, { removeOnComplete: true });
+  const { fencingToken } = await inspector.collection('gateway', 'runs').findOne({ _id: id });
+  await inspector.queue('runs').add('step', { runId: id, fencingToken }, { removeOnComplete: true });
   const run = await user.settled(id);
   await script.release();
   await waitFor('the first step to end', async () => !(await isFirstUnderWay()));

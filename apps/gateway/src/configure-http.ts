@@ -12,10 +12,10 @@ import { ProblemFilter } from './http/problem.filter.js';
 import { requestLog } from './http/request-log.js';
 import { requireSoundBody, validationPipe } from './http/validation.js';
 
-const LARGEST_BODY_BYTES = 2 * 1024 * 1024;
+const MAX_BODY_BYTES = 2 * 1024 * 1024;
 /** Room for one picture of the largest size, in base64. */
-const LARGEST_CHAT_BYTES = 8 * 1024 * 1024;
-const MOST_CONNECTIONS = 20_000;
+const MAX_CHAT_BYTES = 8 * 1024 * 1024;
+const MAX_CONNECTIONS = 20_000;
 /** Longer than a proxy keeps an idle connection, so that it never sends a request into one that is closing. */
 const KEEP_ALIVE_MS = 65_000;
 
@@ -27,7 +27,7 @@ const neverCached: RequestHandler = (_request, response, next) => {
 
 export function configureHttp(app: NestExpressApplication, settings: Settings, log: Logger): void {
   const server: Server = app.getHttpServer();
-  server.maxConnections = MOST_CONNECTIONS;
+  server.maxConnections = MAX_CONNECTIONS;
   server.keepAliveTimeout = KEEP_ALIVE_MS;
 
   app.disable('etag').disable('x-powered-by');
@@ -42,8 +42,8 @@ export function configureHttp(app: NestExpressApplication, settings: Settings, l
   app.use(BOARD_PATH, queueBoard(app.get(RunQueues), settings.ADMIN_TOKEN));
   const isChat = ({ url, headers }: IncomingMessage): boolean =>
     url === '/v1/chat/completions' && /^application\/json\b/.test(headers['content-type'] ?? '');
-  app.useBodyParser('json', { limit: LARGEST_CHAT_BYTES, type: isChat });
-  app.useBodyParser('json', { limit: LARGEST_BODY_BYTES });
+  app.useBodyParser('json', { limit: MAX_CHAT_BYTES, type: isChat });
+  app.useBodyParser('json', { limit: MAX_BODY_BYTES });
   app.use(['/v1', '/mcp'], requireSoundBody);
   app.use('/v1', neverCached);
   app.useGlobalPipes(validationPipe()).useGlobalFilters(new ProblemFilter(log));

@@ -2,7 +2,7 @@ import type { JsonSchema } from './catalogue.js';
 import type { Args } from './result.js';
 
 const PLAIN_DECIMAL = /^(-?)0*(\d+?)(?:\.(\d*?)0*)?$/;
-const LONGEST_NUMBER = 40;
+const MAX_NUMBER_LENGTH = 40;
 
 export const isRecord = (value: unknown): value is Args =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -60,7 +60,7 @@ function coerce(field: JsonSchema, value: unknown): unknown {
 }
 
 function exactNumber(text: string): number | undefined {
-  const parts = text.length <= LONGEST_NUMBER ? PLAIN_DECIMAL.exec(text) : null;
+  const parts = text.length <= MAX_NUMBER_LENGTH ? PLAIN_DECIMAL.exec(text) : null;
   if (!parts) return undefined;
   const [, sign, whole, fraction] = parts;
   const canonical = `${sign}${whole}${fraction ? `.${fraction}` : ''}`;

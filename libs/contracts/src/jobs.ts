@@ -41,7 +41,7 @@ export interface CallJob {
   context: CallContext;
   /** Epoch milliseconds after which the call must not begin. */
   deadline: number;
-  /** The seal of the preview that let this call through. */
+  /** The hash of the preview that let this call through. */
   seal?: string;
   /** In a `preview`: the user will be asked in any case, so the call needs a description. */
   doubted?: boolean;

@@ -2,7 +2,7 @@ export { amountHints } from './amounts/amount-hints.js';
 export { CURRENCY_TALK, currencyNamed } from './amounts/currencies.js';
 export type { NumberMention } from './amounts/find-numbers.js';
 export { AmountSupport, markOf, type Sources } from './amounts/support.js';
-export { holdsWord, onlyAsks, questionsIn, statementsIn, wantsAnother } from './calls/asking.js';
+export { holdsWord, onlyAsks, questionsIn, declarativesIn, wantsAnother } from './calls/asking.js';
 export { isAside } from './calls/asides.js';
 export { dateAmounts, dayNamed, type DatedAmount } from './calls/date-amounts.js';
 export { groundCalls } from './calls/ground-calls.js';

@@ -11,7 +11,7 @@ export interface LoggedEvent {
   /** Events that share this are one event, written again after a fault. */
   once?: string;
   /** The step that wrote it. Readers drop the text of a step that has been replaced. */
-  ticket?: number;
+  fencingToken?: number;
 }
 
 const APPEND = `

@@ -10,7 +10,7 @@ import {
 import { FileStore } from './file-store.js';
 import { checkFormats } from './formats.js';
 import { databaseName } from './mongo.js';
-import { Parcels } from './parcels.js';
+import { Payloads } from './payloads.js';
 import type { StoreSettings } from './settings.js';
 
 /** The only stored things that both gateways and toolsets open. */
@@ -19,7 +19,7 @@ export interface SharedDatabase {
   names: mongo.Collection<NamesRecord>;
   attempts: mongo.Collection<AttemptRecord>;
   files: FileStore;
-  parcels: Parcels;
+  payloads: Payloads;
 }
 
 export async function openSharedDatabase(own: Connection, settings: StoreSettings): Promise<SharedDatabase> {
@@ -48,6 +48,6 @@ export async function openSharedDatabase(own: Connection, settings: StoreSetting
     attempts,
     names: database.collection(NAMES_COLLECTION),
     files: await FileStore.open(database),
-    parcels: await Parcels.open(database),
+    payloads: await Payloads.open(database),
   };
 }

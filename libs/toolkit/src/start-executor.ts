@@ -14,7 +14,7 @@ import type { CallRunner } from './execute/call-runner.js';
 import { createRunner } from './execute/create-runner.js';
 import { RunningCalls, WATCH_MS } from './execute/running-calls.js';
 import { openPostgres } from './postgres/open-postgres.js';
-import { type Home, mongoHome } from './receipts/home.js';
+import { type TransactionalStore, mongoStore } from './receipts/transactional-store.js';
 import { findTimedWork, type TimedWork } from './timed/every.js';
 import { Ticker } from './timed/ticker.js';
 import type { Toolset } from './toolset.js';
@@ -86,22 +86,22 @@ export async function startExecutor(
       { log, mayBegin: settings.MIGRATE },
     );
     const shared = await platform.openSharedDatabase(connection, settings);
-    const home = toolset.postgres
+    const store = toolset.postgres
       ? await openPostgres(toolset.postgres, self, log, underTest ? settings.NAMESPACE : undefined)
-      : await mongoHome(connection, self);
-    opened.push(() => home.close?.());
+      : await mongoStore(connection, self);
+    opened.push(() => store.close?.());
     const events = new platform.EventLog(redis, settings);
     const secrets = new platform.CallSecrets(redis, settings);
     const announceNames = (id: string): Promise<unknown> =>
       redis.publish(platform.redisKey(settings, NAMES_CHANNEL), id);
-    const running = new RunningCalls(new platform.RunMarks(redis, settings));
+    const running = new RunningCalls(new platform.RunFlags(redis, settings));
     every(WATCH_MS, () => running.watch());
 
     let chores!: TimedWork[];
     let runner!: CallRunner;
     let presence!: Presence;
     const prepare = async (handlers: Handler[]): Promise<Processor> => {
-      const surroundings = { connection, shared, home, events, secrets, running, announceNames, log };
+      const surroundings = { connection, shared, store, events, secrets, running, announceNames, log };
       ({ runner, chores } = await createRunner(toolset, collectTools(handlers), surroundings));
       const entries = [...runner.toolset.tools.values()].map(({ entry }) => entry);
       const tools = withGuides(entries, guide);
@@ -110,7 +110,7 @@ export async function startExecutor(
       presence = new Presence(
         { ...self, settings, revisions: tools.map((tool) => tool.revision) },
         redis,
-        home.receipts,
+        store.receipts,
         log,
       );
       await presence.beat();
@@ -119,7 +119,7 @@ export async function startExecutor(
       every(BEAT_MS, () => presence.beat());
       every(BEAT_MS, () => presence.endOrphanedTransactions());
       every(ANNOUNCE_MS, () => announce(shared.toolsets, own, { starting: false }));
-      const processor = new JobProcessor(runner, presence, shared.parcels, log);
+      const processor = new JobProcessor(runner, presence, shared.payloads, log);
       const queue = { name: toolsetQueue(name), prefix: platform.queuePrefix(settings) };
       const slots = new UserSlots(redis, queue, settings.EXECUTOR_CALLS_PER_USER);
       return (job) => slots.during(job, () => processor.process(job));
@@ -138,7 +138,7 @@ export async function startExecutor(
       log,
       prepare,
     });
-    const app = await NestFactory.createMicroservice(rootModule(toolset, connection, home), {
+    const app = await NestFactory.createMicroservice(rootModule(toolset, connection, store), {
       strategy,
       logger: platform.nestLogger(log),
       abortOnError: false,
@@ -158,7 +158,7 @@ export async function startExecutor(
     if (settings.EXECUTOR_HEALTH_PORT) {
       const isReady = async (): Promise<boolean> =>
         (await platform.storesTakeWork(settings, { mongo: connection, redis, others: [workerRedis] })) &&
-        ((await home.isReady?.()) ?? true);
+        ((await store.isReady?.()) ?? true);
       const server = await serveHealth(settings.HOST, settings.EXECUTOR_HEALTH_PORT, isReady);
       opened.push(() => void server.close());
     }
@@ -176,9 +176,9 @@ class ToolsetModule {}
 function rootModule(
   { tools, models = [], providers = [], imports = [] }: Toolset,
   connection: Connection,
-  home: Home,
+  store: TransactionalStore,
 ): DynamicModule {
-  const own = [{ provide: getConnectionToken(), useValue: connection }, ...(home.providers ?? [])];
+  const own = [{ provide: getConnectionToken(), useValue: connection }, ...(store.providers ?? [])];
   return {
     module: ToolsetModule,
     global: true,

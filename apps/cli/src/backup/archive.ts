@@ -8,28 +8,28 @@ const { BSON } = mongoose.mongo;
 
 /**
  * A backup is a gzip of BSON documents: a heading, then each collection's description and its documents, then an end
- * mark. Only the stored documents have an `_id`.
+ * header. Only the stored documents have an `_id`.
  */
 export interface Heading {
   tallylineBackup: number;
   madeAt: Date;
 }
 
-export interface CollectionMark {
+export interface CollectionHeader {
   database: string;
   collection: string;
   options: mongo.Document;
   indexes: mongo.IndexDescription[];
 }
 
-export type Part = { heading: Heading } | { mark: CollectionMark } | { document: mongo.Document; bytes: number };
+export type Part = { heading: Heading } | { header: CollectionHeader } | { document: mongo.Document; bytes: number };
 
 const FORMAT = 1;
 const LENGTH_BYTES = 4;
 /** MongoDB's own limit, with room to spare. */
-const LONGEST_DOCUMENT = 17 * 1024 * 1024;
+const MAX_DOCUMENT_BYTES = 17 * 1024 * 1024;
 
-export async function writeArchive(path: string, parts: AsyncIterable<CollectionMark | Uint8Array>): Promise<void> {
+export async function writeArchive(path: string, parts: AsyncIterable<CollectionHeader | Uint8Array>): Promise<void> {
   async function* records(): AsyncGenerator<Uint8Array> {
     yield BSON.serialize({ tallylineBackup: FORMAT, madeAt: new Date() } satisfies Heading);
     for await (const part of parts) yield part instanceof Uint8Array ? part : BSON.serialize(part);
@@ -48,7 +48,7 @@ export async function* readArchive(path: string): AsyncGenerator<Part> {
     if (isFirst) yield { heading: checkHeading(path, BSON.deserialize(record)) };
     else if ('_id' in document) yield { document, bytes: record.length };
     else if ('end' in document) isWhole = true;
-    else yield { mark: BSON.deserialize(record) as CollectionMark };
+    else yield { header: BSON.deserialize(record) as CollectionHeader };
     isFirst = false;
   }
   if (!isWhole) throw unreadable(path, 'it ends early');
@@ -70,7 +70,7 @@ async function* recordsOf(path: string): AsyncGenerator<Buffer> {
       held = Buffer.concat([held, chunk as Buffer]);
       while (held.length >= LENGTH_BYTES) {
         const length = held.readUInt32LE();
-        if (length <= LENGTH_BYTES || length > LONGEST_DOCUMENT) throw new Error('it holds something else');
+        if (length <= LENGTH_BYTES || length > MAX_DOCUMENT_BYTES) throw new Error('it holds something else');
         if (held.length < length) break;
         yield held.subarray(0, length);
         held = held.subarray(length);

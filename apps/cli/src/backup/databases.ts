@@ -1,5 +1,5 @@
 import mongoose, { type mongo } from 'mongoose';
-import { type CollectionMark, type Heading, readArchive, writeArchive } from './archive.js';
+import { type CollectionHeader, type Heading, readArchive, writeArchive } from './archive.js';
 
 const OF_THE_SERVER = ['admin', 'config', 'local'];
 const BATCH_BYTES = 4 * 1024 * 1024;
@@ -11,13 +11,16 @@ export async function dumpDatabases(url: string, path: string, { isInUse = true 
   // A snapshot lasts five minutes, so it is taken only where something may write.
   const session = client.startSession({ snapshot: isInUse });
   let count = 0;
-  async function* parts(): AsyncGenerator<CollectionMark | Uint8Array> {
+  async function* parts(): AsyncGenerator<CollectionHeader | Uint8Array> {
     // The first read fixes the moment. The collections are listed after it, so that none is missed.
     await client.db('tallyline').collection('none').findOne({}, { session });
-    for (const mark of await listCollections(client)) {
-      yield mark;
-      if (mark.options.viewOn) continue;
-      for await (const raw of client.db(mark.database).collection(mark.collection).find({}, { session, raw: true })) {
+    for (const header of await listCollections(client)) {
+      yield header;
+      if (header.options.viewOn) continue;
+      for await (const raw of client
+        .db(header.database)
+        .collection(header.collection)
+        .find({}, { session, raw: true })) {
         count++;
         yield raw as unknown as Uint8Array;
       }
@@ -34,18 +37,18 @@ export async function dumpDatabases(url: string, path: string, { isInUse = true 
   }
 }
 
-async function listCollections(client: mongo.MongoClient): Promise<CollectionMark[]> {
+async function listCollections(client: mongo.MongoClient): Promise<CollectionHeader[]> {
   const { databases } = await client.db().admin().listDatabases({ nameOnly: true });
-  const marks: CollectionMark[] = [];
+  const headers: CollectionHeader[] = [];
   for (const { name: database } of databases.filter(({ name }) => !OF_THE_SERVER.includes(name))) {
     const db = client.db(database);
     for (const { name, options = {} } of await db.listCollections({}, { nameOnly: false }).toArray()) {
       if (name.startsWith('system.')) continue;
       const indexes = options.viewOn ? [] : await db.collection(name).listIndexes().toArray();
-      marks.push({ database, collection: name, options, indexes: indexes.filter((index) => index.name !== '_id_') });
+      headers.push({ database, collection: name, options, indexes: indexes.filter((index) => index.name !== '_id_') });
     }
   }
-  return marks;
+  return headers;
 }
 
 /** Fills an empty server from a backup. */
@@ -62,9 +65,9 @@ export async function loadDatabases(url: string, path: string): Promise<{ madeAt
     for await (const part of readArchive(path)) {
       if ('heading' in part) {
         heading = part.heading;
-      } else if ('mark' in part) {
+      } else if ('header' in part) {
         await flush();
-        const { database, collection: name, options, indexes } = part.mark;
+        const { database, collection: name, options, indexes } = part.header;
         collection = await client.db(database).createCollection(name, options);
         if (indexes.length) await client.db(database).command({ createIndexes: name, indexes });
       } else {

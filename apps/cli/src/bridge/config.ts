@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ROLE_NAME } from '#contracts';
 import { type Environment, StartupError } from '#platform';
 
-const MOST_SERVERS = 50;
+const MAX_SERVERS = 50;
 /** A file that is copied from another client may well name one of these, and mean a key of its own. */
 const GATEWAY_SECRETS = ['ADMIN_TOKEN', 'OPENAI_API_KEY', 'MONGO_URL', 'REDIS_URL', 'RUN_WEBHOOK_SECRET'];
 const TAKEN_NAMES = ['ledger', 'gateway', 'shared'];
@@ -44,8 +44,8 @@ export function readConfig(text: string, env: Environment): ServerConfig[] {
       const ignored = Object.keys(given).filter((field) => !(field in SERVER.shape));
       return { ...server, name: key.toLowerCase().replace(/[^a-z0-9]+/g, '-'), ignored };
     });
-  if (servers.length === 0 || servers.length > MOST_SERVERS)
-    throw new StartupError(`mcpServers must list 1 to ${MOST_SERVERS} servers.`);
+  if (servers.length === 0 || servers.length > MAX_SERVERS)
+    throw new StartupError(`mcpServers must list 1 to ${MAX_SERVERS} servers.`);
   const taken = new Set(TAKEN_NAMES);
   for (const { name } of servers) {
     if (!/^[a-z].{0,29}$/.test(name))

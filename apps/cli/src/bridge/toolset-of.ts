@@ -7,7 +7,7 @@ import type { ServerConfig } from './config.js';
 import type { Listing, ServerLink } from './server-link.js';
 import { type BridgedTool, metaOf, optionsOf, outcomeOf } from './translate.js';
 
-const LONGEST_GUIDANCE = 8000;
+const MAX_GUIDANCE_LENGTH = 8000;
 /** How long a call waits for a server that may be restarting. */
 const PATIENCE_MS = 5000;
 const RETRY_MS = 250;
@@ -45,7 +45,7 @@ export function toolsetOf(
 
     return options.destructive ? [Bridged, Consent] : [Bridged];
   });
-  return { name: server.name, guidance: instructions.slice(0, LONGEST_GUIDANCE), tools: classes.flat() };
+  return { name: server.name, guidance: instructions.slice(0, MAX_GUIDANCE_LENGTH), tools: classes.flat() };
 }
 
 /**

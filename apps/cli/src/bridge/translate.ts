@@ -4,10 +4,10 @@ import type { Call, JsonSchema, Outcome, ToolOptions } from '#toolkit';
 import { checkerOf } from '#toolkit/hosting';
 import type { ServerConfig } from './config.js';
 
-const MOST_TOOLS = 500;
-const LONGEST_NAME = 64;
-const LONGEST_DESCRIPTION = 4000;
-const LONGEST_MESSAGE = 500;
+const MAX_TOOLS = 500;
+const MAX_NAME_LENGTH = 64;
+const MAX_DESCRIPTION_LENGTH = 4000;
+const MAX_MESSAGE_LENGTH = 500;
 
 export interface BridgedTool {
   source: Tool;
@@ -42,7 +42,7 @@ export function optionsOf({ prefix, approvers, timeoutSeconds }: ServerConfig, t
   return {
     // MCP allows dots in a name, and models' providers do not.
     name: prefix + tool.name.replace(/[^\w-]/g, '_'),
-    description: (tool.description ?? tool.title ?? tool.name).slice(0, LONGEST_DESCRIPTION),
+    description: (tool.description ?? tool.title ?? tool.name).slice(0, MAX_DESCRIPTION_LENGTH),
     input: tool.inputSchema as JsonSchema,
     ...(readOnlyHint
       ? { effect: 'read' }
@@ -53,8 +53,8 @@ export function optionsOf({ prefix, approvers, timeoutSeconds }: ServerConfig, t
 }
 
 function faultOf({ name, input }: ToolOptions, earlier: BridgedTool[]): string | null {
-  if (earlier.length === MOST_TOOLS) return `A server may have ${MOST_TOOLS} tools. Choose some with "only".`;
-  if (!name || name.length > LONGEST_NAME) return `A name has 1 to ${LONGEST_NAME} characters, with its prefix.`;
+  if (earlier.length === MAX_TOOLS) return `A server may have ${MAX_TOOLS} tools. Choose some with "only".`;
+  if (!name || name.length > MAX_NAME_LENGTH) return `A name has 1 to ${MAX_NAME_LENGTH} characters, with its prefix.`;
   if (earlier.some(({ options }) => options.name === name)) return `Another tool is already named ${name}.`;
   try {
     checkerOf(name, input);
@@ -78,9 +78,9 @@ export function outcomeOf(
   otherwise: string,
 ): Outcome & { text?: string; data?: unknown } {
   const text = content.map(textOf).join('\n').trim();
-  const isLong = text.length > LONGEST_MESSAGE;
+  const isLong = text.length > MAX_MESSAGE_LENGTH;
   return {
-    message: isLong ? `${text.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : text || otherwise,
+    message: isLong ? `${text.slice(0, MAX_MESSAGE_LENGTH).toWellFormed()}…` : text || otherwise,
     ...(isLong && { text }),
     ...(structuredContent !== undefined && { data: structuredContent }),
   };

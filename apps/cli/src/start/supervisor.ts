@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress, Service } from '../servers/index.js';
 
-const CRASH_LIMIT = 5;
+const MAX_CRASHES = 5;
 const CRASH_WINDOW_MS = 60_000;
 
 /** Keeps services running, and stops them in the reverse of the order in which they started. */
@@ -41,8 +41,8 @@ export class Supervisor {
     const revive = async (how: string): Promise<void> => {
       if (this.stopping) return;
       crashedAt = [...crashedAt.filter((at) => Date.now() - at < CRASH_WINDOW_MS), Date.now()];
-      if (crashedAt.length >= CRASH_LIMIT) {
-        throw new Error(`${name} ended ${CRASH_LIMIT} times within a minute. ${service.lastWords()}`);
+      if (crashedAt.length >= MAX_CRASHES) {
+        throw new Error(`${name} ended ${MAX_CRASHES} times within a minute. ${service.lastWords()}`);
       }
       this.report(`${name} ended (${how}), and is being started again. Its log is ${logFile}`);
       await sleep(this.restartDelayMs * crashedAt.length);

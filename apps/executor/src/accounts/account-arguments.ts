@@ -15,8 +15,8 @@ import {
 import { BookArgument, IsBookDay, IsCurrencyCode, IsList, IsName, IsPageNum, IsPageSize } from '../calls/fields.js';
 import { ACCOUNT_KINDS } from './account-words.js';
 
-export const MOST_ALIASES = 20;
-const MOST_MONTHS = 120;
+export const MAX_ALIASES = 20;
+const MAX_MONTHS = 120;
 const ACTIONS = ['add', 'update', 'archive', 'merge'] as const;
 const CLEARED = ['last4'] as const;
 
@@ -41,7 +41,7 @@ export class EditAccount extends BookArgument implements EditAccountArgs {
   @IsNumber()
   balance?: number;
 
-  @IsOptional() @IsList(MOST_ALIASES) @IsName(true) aliases?: string[];
+  @IsOptional() @IsList(MAX_ALIASES) @IsName(true) aliases?: string[];
 
   @IsOptional()
   @IsString()
@@ -102,7 +102,7 @@ export class ListAccounts extends BookArgument implements ListAccountsArgs {
   @IsOptional()
   @IsInt()
   @Min(1)
-  @Max(MOST_MONTHS)
+  @Max(MAX_MONTHS)
   months?: number;
 }
 

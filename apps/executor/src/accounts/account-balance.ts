@@ -2,7 +2,7 @@ import type { Movement, YearOfMovements } from '../core/entry/movements.js';
 import { daysBetween } from '../wording/period.js';
 
 /** A balance that someone stated. It is a fact, and no entry. */
-export interface Statement {
+export interface StatedBalance {
   account: string;
   date: string;
   amountMinor: number;
@@ -11,52 +11,55 @@ export interface Statement {
 }
 
 /** A place among an account's lines. */
-type Moment = Pick<Statement, 'date' | 'since'>;
+type Moment = Pick<StatedBalance, 'date' | 'since'>;
 
 const LAST = Number.MAX_SAFE_INTEGER;
 
-export const inOrder = (statements: Statement[]): Statement[] =>
-  statements.toSorted((a, b) => a.date.localeCompare(b.date) || (a.since ?? LAST) - (b.since ?? LAST));
+export const inOrder = (statedBalances: StatedBalance[]): StatedBalance[] =>
+  statedBalances.toSorted((a, b) => a.date.localeCompare(b.date) || (a.since ?? LAST) - (b.since ?? LAST));
 
-/** Of two as near, the earlier. `statements` must be in order. */
-export function nearest(statements: Statement[], date: string): Statement | undefined {
-  const [before, after] = [statements.findLast((one) => one.date <= date), statements.find((one) => one.date > date)];
+/** Of two as near, the earlier. `stated balances` must be in order. */
+export function nearest(statedBalances: StatedBalance[], date: string): StatedBalance | undefined {
+  const [before, after] = [
+    statedBalances.findLast((one) => one.date <= date),
+    statedBalances.find((one) => one.date > date),
+  ];
   if (!before || !after) return before ?? after;
   return daysBetween(before.date, date) <= daysBetween(date, after.date) ? before : after;
 }
 
-export const latestTwo = (statements: Statement[], date: string): Statement[] =>
-  statements.filter((one) => one.date <= date).slice(-2);
+export const latestTwo = (statedBalances: StatedBalance[], date: string): StatedBalance[] =>
+  statedBalances.filter((one) => one.date <= date).slice(-2);
 
 /** One account's balance on any day: the nearest stated one, with the lines in between. */
 export class AccountBalance {
   constructor(
     /** In order. */
-    readonly statements: Statement[],
+    readonly statedBalances: StatedBalance[],
     /** With the days of each year that is asked about. */
     private readonly years: YearOfMovements[],
-    /** By `typedAt`, on the days of the statements that have a `since`. */
+    /** By `typedAt`, on the days of the stated balances that have a `since`. */
     private readonly typed: Movement[],
   ) {}
 
-  /** At the end of the day, or at the moment of another statement. */
+  /** At the end of the day, or at the moment of another stated balance. */
   at(moment: Moment): number {
-    const stated = nearest(this.statements, moment.date);
+    const stated = nearest(this.statedBalances, moment.date);
     return (stated ? this.offsetOf(stated) : 0) + this.linesUpTo(moment);
   }
 
   statedOn(date: string): string | undefined {
-    return latestTwo(this.statements, date).at(-1)?.date;
+    return latestTwo(this.statedBalances, date).at(-1)?.date;
   }
 
   unexplained(date: string): number {
-    const [previous, latest] = latestTwo(this.statements, date);
+    const [previous, latest] = latestTwo(this.statedBalances, date);
     return previous && latest ? this.offsetOf(latest) - this.offsetOf(previous) : 0;
   }
 
-  /** What the account must have held before its first line, for the statement to be true. */
-  private offsetOf(statement: Statement): number {
-    return statement.amountMinor - this.linesUpTo(statement);
+  /** What the account must have held before its first line, for the stated balance to be true. */
+  private offsetOf(statedBalance: StatedBalance): number {
+    return statedBalance.amountMinor - this.linesUpTo(statedBalance);
   }
 
   private linesUpTo({ date, since = LAST }: Moment): number {

@@ -5,7 +5,7 @@ import type { Book } from '../core/book/book.js';
 import { fold, sameName } from '../core/book/names.js';
 import { defined } from '../core/book/part.js';
 import { conflict, invalid, nothingToChange } from '../wording/refusals.js';
-import { MOST_ALIASES } from './account-arguments.js';
+import { MAX_ALIASES } from './account-arguments.js';
 
 // Each edit changes the book in memory, and gives the account as it then is.
 
@@ -34,7 +34,7 @@ export function updateAccount(args: EditAccountArgs, book: Book): AccountRecord 
   }
   const name = args.to ?? old.name;
   checkFree([name], old.key, book);
-  const aliases = args.aliases ?? [...old.aliases, old.name].slice(-MOST_ALIASES - 1);
+  const aliases = args.aliases ?? [...old.aliases, old.name].slice(-MAX_ALIASES - 1);
   const last4 = args.clear?.includes('last4') ? undefined : old.last4;
   const account = settle({ ...old, name, last4 }, { ...args, aliases }, book);
   if (!accounts.records.has(old.key, old)) return account;
@@ -92,7 +92,7 @@ function settle(base: AccountRecord, args: EditAccountArgs, book: Book): Account
     ...base,
     kind,
     last4,
-    aliases: aliases.slice(-MOST_ALIASES),
+    aliases: aliases.slice(-MAX_ALIASES),
     ...days,
     archived: archived || undefined,
   };

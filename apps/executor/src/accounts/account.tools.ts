@@ -9,16 +9,16 @@ import { ChangeLog } from '../core/change/change-log.js';
 import { commas, dayInWords, labelled, sentences } from '../wording/phrases.js';
 import { invalid } from '../wording/refusals.js';
 import { EditAccount, SetBalance } from './account-arguments.js';
-import type { Statement } from './account-balance.js';
+import type { StatedBalance } from './account-balance.js';
 import { accountsToMerge, addAccount, archiveAccount, joinAccounts, updateAccount } from './account-edits.js';
 import { kindInWords, standingInWords } from './account-words.js';
 import { Balances } from './balances.js';
 import { accountView, Standings } from './standings.js';
-import { BALANCE_EFFECT, statementKey, Statements } from './statements.js';
+import { BALANCE_EFFECT, statedBalanceKey, StatedBalances } from './stated-balances.js';
 
 interface Edit {
   account: AccountRecord;
-  effects?: Effect<Statement>[];
+  effects?: Effect<StatedBalance>[];
   done: string;
 }
 
@@ -26,7 +26,7 @@ interface Edit {
 export class AccountTools {
   constructor(
     private readonly access: BookAccess,
-    private readonly statements: Statements,
+    private readonly statedBalances: StatedBalances,
     private readonly balances: Balances,
     private readonly standings: Standings,
     private readonly changeLog: ChangeLog,
@@ -55,7 +55,7 @@ export class AccountTools {
     const { locale } = call;
     return this.access.preview(args, call, async (book) => {
       const [from, into] = accountsToMerge(args, book);
-      const sums = await this.addedStatements(args, from, into, book);
+      const sums = await this.addedStatedBalances(args, from, into, book);
       const words = inLanguage(
         locale,
         `把账户“${from.name}”并入“${into.name}”`,
@@ -77,7 +77,7 @@ export class AccountTools {
     return this.access.write(args, call, async (book) => {
       const account = book.accounts.find(args.account, 'account');
       const amountMinor = minorOf('amount', args.amount, account.currency, locale);
-      const effect = await this.statements.stating(book, { account: account.key, date, amountMinor }, today);
+      const effect = await this.statedBalances.stating(book, { account: account.key, date, amountMinor }, today);
       const changeId = await this.changeLog.commit(book, call, { kind: 'set_balance', effects: [effect] });
       const now = await this.standings.one(book, account, today);
       const then = date === today ? now : await this.standings.one(book, account, date);
@@ -102,7 +102,7 @@ export class AccountTools {
     const { locale, today } = call;
     if (args.action === 'merge') {
       const [from, into] = accountsToMerge(args, book);
-      const effects = await this.addedStatements(args, from, into, book);
+      const effects = await this.addedStatedBalances(args, from, into, book);
       const done = inLanguage(
         locale,
         `已把账户“${from.name}”并入“${into.name}”`,
@@ -123,20 +123,20 @@ export class AccountTools {
     const done = inLanguage(locale, `${verb}“${name}”（${details}）`, `${verb} "${name}" (${details})`);
     if (args.balance === undefined) return { account, done };
     const opening = { account: key, date: today, amountMinor: minorOf('balance', args.balance, currency, locale) };
-    return { account, done, effects: [await this.statements.stating(book, opening, today)] };
+    return { account, done, effects: [await this.statedBalances.stating(book, opening, today)] };
   }
 
   /**
    * Where both accounts have stated balances, each was only a part of the whole, so the other's balance at that moment is
    * added to it. Where only one has, that is taken to be the real account's, as it is for a `duplicate`.
    */
-  private async addedStatements(
+  private async addedStatedBalances(
     args: EditAccount,
     from: AccountRecord,
     into: AccountRecord,
     book: Book,
-  ): Promise<Effect<Statement>[]> {
-    const all = await this.statements.all(book);
+  ): Promise<Effect<StatedBalance>[]> {
+    const all = await this.statedBalances.all(book);
     const [ofFrom, ofInto] = [from, into].map(({ key }) =>
       all.filter(({ account }) => book.accounts.current(account) === key),
     );
@@ -144,9 +144,9 @@ export class AccountTools {
     const balanceOf = await this.balances.around(book, [...ofFrom!, ...ofInto!]);
     const withBalanceOf =
       (other: AccountRecord) =>
-      (before: Statement): Effect<Statement> => {
+      (before: StatedBalance): Effect<StatedBalance> => {
         const after = { ...before, amountMinor: before.amountMinor + balanceOf(other.key).at(before) };
-        return { kind: BALANCE_EFFECT, key: statementKey(before), before, after };
+        return { kind: BALANCE_EFFECT, key: statedBalanceKey(before), before, after };
       };
     return [...ofFrom!.map(withBalanceOf(into)), ...ofInto!.map(withBalanceOf(from))];
   }

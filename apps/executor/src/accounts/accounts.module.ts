@@ -7,16 +7,16 @@ import { AccountTools } from './account.tools.js';
 import { BalanceTools } from './balance.tools.js';
 import { Balances } from './balances.js';
 import { Standings } from './standings.js';
-import { STATEMENT, Statements } from './statements.js';
+import { STATED_BALANCE, StatedBalances } from './stated-balances.js';
 
 @Module({
   imports: [
     CallsModule,
     RatesModule,
-    MongooseModule.forFeature([{ name: STATEMENT, schema: recordSchema('balances') }]),
+    MongooseModule.forFeature([{ name: STATED_BALANCE, schema: recordSchema('balances') }]),
   ],
   controllers: [AccountTools, BalanceTools],
-  providers: [Statements, Balances, Standings],
-  exports: [Statements, Balances],
+  providers: [StatedBalances, Balances, Standings],
+  exports: [StatedBalances, Balances],
 })
 export class AccountsModule {}

@@ -3,8 +3,8 @@ import type { Book } from '../core/book/book.js';
 import { visibleIn } from '../core/entry/entry.js';
 import { Movements } from '../core/entry/movements.js';
 import { groupBy } from '../summary/totals.js';
-import { AccountBalance, inOrder, latestTwo, nearest, type Statement } from './account-balance.js';
-import { statementKey, Statements } from './statements.js';
+import { AccountBalance, inOrder, latestTwo, nearest, type StatedBalance } from './account-balance.js';
+import { statedBalanceKey, StatedBalances } from './stated-balances.js';
 
 /** By an account's key. Accounts that are merged into it count with it. */
 export type BalanceOf = (account: string) => AccountBalance;
@@ -12,15 +12,15 @@ export type BalanceOf = (account: string) => AccountBalance;
 @Injectable()
 export class Balances {
   constructor(
-    private readonly statements: Statements,
+    private readonly statedBalances: StatedBalances,
     private readonly movements: Movements,
   ) {}
 
   /** Loads what the balances at these moments need, and no more. It is three queries for any number of accounts. */
-  async around(book: Book, moments: Pick<Statement, 'date' | 'since'>[]): Promise<BalanceOf> {
+  async around(book: Book, moments: Pick<StatedBalance, 'date' | 'since'>[]): Promise<BalanceOf> {
     const byAccount = <Row extends { account: string }>(rows: Row[]): Map<string, Row[]> =>
       groupBy(rows, ({ account }) => book.accounts.current(account));
-    const stated = byAccount(inOrder(withoutOverruled(await this.statements.all(book), book)));
+    const stated = byAccount(inOrder(withoutOverruled(await this.statedBalances.all(book), book)));
     const used = [...stated.values()].flatMap((own) =>
       moments.flatMap(({ date }) => [nearest(own, date)!, ...latestTwo(own, date)]),
     );
@@ -30,7 +30,10 @@ export class Balances {
     return (key) => new AccountBalance(stated.get(key) ?? [], years.get(key) ?? [], typed.get(key) ?? []);
   }
 
-  private async typedOn(book: Book, moments: Pick<Statement, 'date' | 'since'>[]): ReturnType<Movements['ofEntries']> {
+  private async typedOn(
+    book: Book,
+    moments: Pick<StatedBalance, 'date' | 'since'>[],
+  ): ReturnType<Movements['ofEntries']> {
     const days = [...new Set(moments.filter(({ since }) => since !== undefined).map(({ date }) => date))];
     if (days.length === 0) return [];
     const query = { ...visibleIn(book), date: { $in: days }, typedAt: { $exists: true } };
@@ -38,11 +41,11 @@ export class Balances {
   }
 }
 
-/** Where merged accounts both have a statement for one moment, that of the account which remains counts. */
-function withoutOverruled(statements: Statement[], { accounts }: Book): Statement[] {
-  const own = new Set(statements.map(statementKey));
-  return statements.filter((statement) => {
-    const account = accounts.current(statement.account);
-    return account === statement.account || !own.has(statementKey({ ...statement, account }));
+/** Where merged accounts both have a stated balance for one moment, that of the account which remains counts. */
+function withoutOverruled(statedBalances: StatedBalance[], { accounts }: Book): StatedBalance[] {
+  const own = new Set(statedBalances.map(statedBalanceKey));
+  return statedBalances.filter((statedBalance) => {
+    const account = accounts.current(statedBalance.account);
+    return account === statedBalance.account || !own.has(statedBalanceKey({ ...statedBalance, account }));
   });
 }

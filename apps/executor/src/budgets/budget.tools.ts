@@ -10,7 +10,7 @@ import { bookIsFull, nothingToChange } from '../wording/refusals.js';
 import { budgetName, type BudgetStatus, budgetView, statusesInWords } from './budget-status.js';
 import { Budgets } from './budgets.js';
 
-const MOST_BUDGETS = 200;
+const MAX_BUDGETS = 200;
 
 export class SetBudget extends BookArgument implements SetBudgetArgs {
   @Describe('The limit for each month. 0 removes it.')
@@ -56,8 +56,8 @@ export class BudgetTools {
       if (!before && !after) {
         throw nothingToChange(locale, `没有设置过 ${currency} 的${what}。`, `There is no ${what} in ${currency}.`);
       }
-      if (!before && book.budgets.all.length >= MOST_BUDGETS)
-        throw bookIsFull(locale, MOST_BUDGETS, ['个预算', 'budgets']);
+      if (!before && book.budgets.all.length >= MAX_BUDGETS)
+        throw bookIsFull(locale, MAX_BUDGETS, ['个预算', 'budgets']);
       book.setLimit(scope, after);
       const changeId = await this.changeLog.commit(book, call, { kind: 'set_budget' });
       const budget = book.budgets.get(budgetKey(scope));

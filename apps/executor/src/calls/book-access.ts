@@ -25,16 +25,16 @@ export class BookAccess {
     });
   }
 
-  /** A read that may go through a whole book. Each can keep a core of MongoDB busy, so a user's take turns. */
+  /** A read that may go through a whole book. Each can keep a core of MongoDB busy, so a user runs one at a time. */
   async scan<T extends Result>(args: InBook, call: Call, work: Work<T>): Promise<T> {
-    const inTurn = this.scans.get(call.userId) ?? pLimit(1);
-    this.scans.set(call.userId, inTurn);
-    return inTurn(async () => {
+    const oneAtATime = this.scans.get(call.userId) ?? pLimit(1);
+    this.scans.set(call.userId, oneAtATime);
+    return oneAtATime(async () => {
       try {
         call.signal.throwIfAborted();
         return await this.read(args, call, work);
       } finally {
-        if (inTurn.pendingCount === 0) this.scans.delete(call.userId);
+        if (oneAtATime.pendingCount === 0) this.scans.delete(call.userId);
       }
     });
   }

@@ -1,11 +1,11 @@
-import { LONGEST_REMARK } from '#ledger/bills';
+import { MAX_REMARK_LENGTH } from '#ledger/bills';
 import type { ItemFields, ItemType, Split } from '#ledger/api';
 import { applyDecorators } from '@nestjs/common';
 import { Describe, IsNumber, IsObject, IsOptional, IsString, MaxLength, Type, ValidateNested } from '#toolkit';
 import { BookArgument, IsCurrencyCode, IsEntryType, IsList, IsName, IsTag } from './fields.js';
 
-export const MOST_SPLITS = 50;
-export const MOST_TAGS = 20;
+export const MAX_SPLITS = 50;
+export const MAX_TAGS = 20;
 
 export class SplitArgument implements Split {
   @IsNumber() amount!: number;
@@ -16,7 +16,7 @@ export class SplitArgument implements Split {
 
 const IsSplits = (): PropertyDecorator =>
   applyDecorators(
-    IsList(MOST_SPLITS),
+    IsList(MAX_SPLITS),
     IsObject({ each: true }),
     ValidateNested({ each: true }),
     Type(() => SplitArgument),
@@ -64,6 +64,6 @@ export class ContentArguments extends BookArgument implements ItemFields {
   @IsNumber()
   toAmount?: number;
 
-  @IsOptional() @IsList(MOST_TAGS) @IsTag(true) tags?: string[];
-  @IsOptional() @IsString() @MaxLength(LONGEST_REMARK) remark?: string;
+  @IsOptional() @IsList(MAX_TAGS) @IsTag(true) tags?: string[];
+  @IsOptional() @IsString() @MaxLength(MAX_REMARK_LENGTH) remark?: string;
 }

@@ -3,14 +3,14 @@ import { Transform } from 'class-transformer';
 import type { InBook, Page } from '#ledger/api';
 import { isCurrency, MoneyError, toMinor } from '#ledger/money';
 import * as toolkit from '#toolkit';
-import { LONGEST_NAME, tidyName } from '../core/book/names.js';
+import { MAX_NAME_LENGTH, tidyName } from '../core/book/names.js';
 import { CHINESE_TYPES, ENTRY_TYPES } from '../wording/entry-types.js';
 import { invalid } from '../wording/refusals.js';
 
 const { ArrayMaxSize, Describe, IsArray, IsDay, IsIn, IsInt, IsOptional, IsString, Max, MaxLength, Min } = toolkit;
 const { MinLength, Types, ValidateBy } = toolkit;
 
-export const LARGEST_PAGE = 200;
+export const MAX_PAGE_SIZE = 200;
 const USUAL_PAGE = 15;
 const LAST_PAGE = 1_000_000;
 export const FIRST_DAY = '1900-01-01';
@@ -31,7 +31,7 @@ export const IsText = (longest: number, each = false): PropertyDecorator =>
   );
 
 export const IsName = (each = false): PropertyDecorator =>
-  applyDecorators(IsText(LONGEST_NAME, each), tidied(tidyName));
+  applyDecorators(IsText(MAX_NAME_LENGTH, each), tidied(tidyName));
 
 export const IsList = (longest: number): PropertyDecorator => applyDecorators(IsArray(), ArrayMaxSize(longest));
 
@@ -76,7 +76,7 @@ export const IsPageNum = (): PropertyDecorator =>
   applyDecorators(IsOptional(), IsInt(), Min(1), Max(LAST_PAGE), Describe('From 1.'));
 
 export const IsPageSize = (): PropertyDecorator =>
-  applyDecorators(IsOptional(), IsInt(), Min(1), Max(LARGEST_PAGE), Describe(`Default ${USUAL_PAGE}.`));
+  applyDecorators(IsOptional(), IsInt(), Min(1), Max(MAX_PAGE_SIZE), Describe(`Default ${USUAL_PAGE}.`));
 
 /** What every tool's arguments extend. */
 export class BookArgument implements InBook {

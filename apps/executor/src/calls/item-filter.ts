@@ -1,4 +1,4 @@
-import { LONGEST_TITLE } from '#ledger/bills';
+import { MAX_TITLE_LENGTH } from '#ledger/bills';
 import type { ItemFilter, ItemType } from '#ledger/api';
 import { CURRENCIES, digitsOf } from '#ledger/money';
 import { Describe, Grounded, IsDay, IsMonth, IsNumber, IsOptional, Min } from '#toolkit';
@@ -10,7 +10,7 @@ import * as fields from './fields.js';
 
 const { BookArgument, checkCurrency, IsCurrencyCode, IsEntryType, IsId, IsName, IsTag, IsText, minorOf } = fields;
 
-const MOST_WORDS = 20;
+const MAX_WORDS = 20;
 const TEXTS = ['title', 'remark', 'merchant'];
 
 /** Selects entries, for any tool that lists, sums, moves or exports them. */
@@ -27,12 +27,12 @@ export class FilterArguments extends BookArgument implements ItemFilter {
 
   @Describe('Text in the title, remark or merchant.')
   @IsOptional()
-  @IsText(LONGEST_TITLE)
+  @IsText(MAX_TITLE_LENGTH)
   keyword?: string;
 
   @Describe('Words in any order.')
   @IsOptional()
-  @IsText(LONGEST_TITLE)
+  @IsText(MAX_TITLE_LENGTH)
   search?: string;
 
   @IsOptional() @IsName() account?: string;
@@ -77,8 +77,8 @@ export function queryOf(filter: ItemFilter, book: Book, userCurrency: string): E
 
 function wordsOf(search: string, locale: string): string[] {
   const words = search.split(/\s+/);
-  if (words.length <= MOST_WORDS) return words;
-  throw invalid(locale, `search 最多 ${MOST_WORDS} 个词。`, `search takes at most ${MOST_WORDS} words.`);
+  if (words.length <= MAX_WORDS) return words;
+  throw invalid(locale, `search 最多 ${MAX_WORDS} 个词。`, `search takes at most ${MAX_WORDS} words.`);
 }
 
 /** A category counts only by its own names: whoever looks for "coffee" does not want all of Food. */

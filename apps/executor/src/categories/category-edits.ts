@@ -3,7 +3,7 @@ import { type Categories, type CategoryRecord, namesIn } from '../core/book/cate
 import { sameName } from '../core/book/names.js';
 import { conflict, limitReached, notFound, nothingToChange } from '../wording/refusals.js';
 
-const MOST_FORMER_NAMES = 50;
+const MAX_FORMER_NAMES = 50;
 
 // Each edit changes the book in memory, and gives the category's key.
 
@@ -34,11 +34,11 @@ export function renameCategory({ categories, locale }: Book, from: string, name:
     throw nothingToChange(locale, `这个分类已经叫“${name}”。`, `That category is already named "${name}".`);
   }
   const aliases = namesIn(recordFor(categories, key)).filter((former) => !sameName(former, name));
-  if (aliases.length > MOST_FORMER_NAMES) {
+  if (aliases.length > MAX_FORMER_NAMES) {
     throw limitReached(
       locale,
-      `一个分类最多保留 ${MOST_FORMER_NAMES} 个曾用名。`,
-      `A category keeps at most ${MOST_FORMER_NAMES} former names.`,
+      `一个分类最多保留 ${MAX_FORMER_NAMES} 个曾用名。`,
+      `A category keeps at most ${MAX_FORMER_NAMES} former names.`,
     );
   }
   // A default category that gets its own name back is translated again.

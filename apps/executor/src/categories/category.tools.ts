@@ -115,7 +115,7 @@ function withBudgets({ action }: EditCategory, { budgets, locale }: Book): strin
   return inLanguage(locale, action === 'merge' ? '，预算一并计入' : '，预算一并取消', ', along with its budget');
 }
 
-/** Stored approvals are sealed with this, so its shape must never change. */
+/** Stored approvals hold a hash of this, so its shape must never change. */
 function mergeBasis({ categories, budgets }: Book): unknown {
   const { key, before, after } = categories.records.effects[0]!;
   const limits = budgets.effects.map((budget) => {

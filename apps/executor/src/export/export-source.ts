@@ -2,7 +2,7 @@ import { EXPORTED_ID_PREFIX } from '#ledger/bills';
 import { Injectable } from '#toolkit';
 import { inOrder } from '../accounts/account-balance.js';
 import { Balances } from '../accounts/balances.js';
-import { Statements } from '../accounts/statements.js';
+import { StatedBalances } from '../accounts/stated-balances.js';
 import type { Book } from '../core/book/book.js';
 import { Entries } from '../core/entry/entries.js';
 import type { EntryQuery, StoredEntry } from '../core/entry/entry.js';
@@ -16,7 +16,7 @@ import type { ExportAccount, ExportBalance, ExportRow } from './export-row.js';
 export class ExportSource {
   constructor(
     private readonly entries: Entries,
-    private readonly statements: Statements,
+    private readonly statedBalances: StatedBalances,
     private readonly balances: Balances,
   ) {}
 
@@ -29,12 +29,12 @@ export class ExportSource {
 
   /** The names of the accounts that have a stated balance. */
   async accountsStated(book: Book): Promise<string[]> {
-    return [...new Set((await this.statements.all(book)).map(({ account }) => book.accounts.of(account).name))];
+    return [...new Set((await this.statedBalances.all(book)).map(({ account }) => book.accounts.of(account).name))];
   }
 
   /** Each account's balance on the days for which one was stated, oldest first. */
-  async statedBalances(book: Book): Promise<ExportBalance[]> {
-    const stated = inOrder(await this.statements.all(book));
+  async exportBalances(book: Book): Promise<ExportBalance[]> {
+    const stated = inOrder(await this.statedBalances.all(book));
     const balanceOf = await this.balances.around(book, stated);
     const days = new Map(
       stated.map(({ account, date }) => [`${book.accounts.current(account)} ${date}`, { account, date }]),

@@ -51,7 +51,7 @@ export class ExportTools {
       const total = await this.entries.count(query);
       if (total > MAX_ROWS) throw tooMuch(call.locale);
       // Some of the entries cannot add up to a stated balance.
-      const balances = format === 'beancount' && noneGiven(filter) ? await this.source.statedBalances(book) : [];
+      const balances = format === 'beancount' && noneGiven(filter) ? await this.source.exportBalances(book) : [];
       const leftOut = format !== 'beancount' && noneGiven(filter) ? await this.source.accountsStated(book) : [];
       const options = { format, isChinese: isChinese(call.locale), balances };
       if (total <= FEW_ROWS) {

@@ -53,7 +53,7 @@ export function writeBeancount(rows: ExportRow[], balances: ExportBalance[]): st
   if (!firstDay) return '';
   const body = [
     ...rows.toReversed().map((row) => transaction(row, chart)),
-    ...statements(rows, balances, firstDay, chart),
+    ...statedBalances(rows, balances, firstDay, chart),
   ];
   const opens = [
     ...[UNASSIGNED, OPENING, UNEXPLAINED].map((path) => `${firstDay} open ${path}`),
@@ -85,7 +85,7 @@ function transaction({ id, date, type, currency, title, remark, tags, lines }: E
 }
 
 /** Beancount derives every balance, so what a stated one holds beyond the entries is booked against equity. */
-function statements(rows: ExportRow[], balances: ExportBalance[], firstDay: string, chart: Chart): string[] {
+function statedBalances(rows: ExportRow[], balances: ExportBalance[], firstDay: string, chart: Chart): string[] {
   const held = new Map<string, number>();
   const opened = new Set<string>();
   let next = rows.length - 1;

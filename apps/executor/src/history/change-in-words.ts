@@ -1,8 +1,8 @@
 import type { ChangeKind, Rate } from '#ledger/api';
 import { formatMoney } from '#ledger/money';
 import { inLanguage } from '#toolkit';
-import type { Statement } from '../accounts/account-balance.js';
-import { BALANCE_EFFECT } from '../accounts/statements.js';
+import type { StatedBalance } from '../accounts/account-balance.js';
+import { BALANCE_EFFECT } from '../accounts/stated-balances.js';
 import { budgetName } from '../budgets/budget-status.js';
 import { entryInWords } from '../calls/item-view.js';
 import type { AccountRecord } from '../core/book/accounts.js';
@@ -61,7 +61,7 @@ const byAccount = by('account', ({ before, after }: Effect<AccountRecord>, { acc
   into: after!.mergedInto && accounts.records.last(after!.mergedInto)!.name,
 }));
 
-const byBalance = by(BALANCE_EFFECT, ({ after }: Effect<Statement>, { accounts, locale }, reader) => {
+const byBalance = by(BALANCE_EFFECT, ({ after }: Effect<StatedBalance>, { accounts, locale }, reader) => {
   const { name, currency } = accounts.of(after!.account);
   return { name, day: dayInWords(after!.date, reader), amount: formatMoney(after!.amountMinor, currency, locale) };
 });

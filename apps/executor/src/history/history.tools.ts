@@ -1,7 +1,7 @@
 import type { ChangeKind, History, ListChangesArgs } from '#ledger/api';
 import { type Call, Describe, inLanguage, IsIn, IsOptional, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
-import { BookArgument, IsId, IsList, IsPageSize, LARGEST_PAGE, objectIdOf, pageOf } from '../calls/fields.js';
+import { BookArgument, IsId, IsList, IsPageSize, MAX_PAGE_SIZE, objectIdOf, pageOf } from '../calls/fields.js';
 import { noSuchEntry } from '../calls/item-view.js';
 import type { Book } from '../core/book/book.js';
 import { BATCH_EFFECT } from '../core/change/batch-effects.js';
@@ -29,7 +29,7 @@ export class ListChanges extends BookArgument implements ListChangesArgs {
   before?: string;
 
   @IsPageSize() pageSize?: number;
-  @IsOptional() @IsList(LARGEST_PAGE) @IsId(true) changeIds?: string[];
+  @IsOptional() @IsList(MAX_PAGE_SIZE) @IsId(true) changeIds?: string[];
 }
 
 @Tools()

@@ -1,5 +1,5 @@
 import type { Bill, Check } from '#ledger/bills';
-import type { Statement } from '../accounts/account-balance.js';
+import type { StatedBalance } from '../accounts/account-balance.js';
 import type { Book } from '../core/book/book.js';
 import type { ImportPlan } from './plan/import-planner.js';
 import type { Target } from './plan/row-accounts.js';
@@ -34,12 +34,12 @@ export function checkedAccounts(
   });
 }
 
-export const statementsOf = (checked: CheckedAccount[], { accounts }: ImportPlan): Statement[] =>
+export const statedBalancesOf = (checked: CheckedAccount[], { accounts }: ImportPlan): StatedBalance[] =>
   checked.flatMap(({ check, target, isStated }) =>
     isStated ? { account: accounts.keyOf(target!), ...check.closing! } : [],
   );
 
 export const isSameAs =
-  ({ account, date, amountMinor }: Statement, { accounts }: Book) =>
-  (other: Statement): boolean =>
+  ({ account, date, amountMinor }: StatedBalance, { accounts }: Book) =>
+  (other: StatedBalance): boolean =>
     other.date === date && other.amountMinor === amountMinor && accounts.current(other.account) === account;

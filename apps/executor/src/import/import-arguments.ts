@@ -23,22 +23,22 @@ import {
   type SignMeaning,
 } from '#ledger/bills';
 
-const LONGEST_NAME = 80;
-const LONGEST_PASSWORD = 200;
+const MAX_NAME_LENGTH = 80;
+const MAX_PASSWORD_LENGTH = 200;
 /** More than a report lists. */
-const MOST_CHOICES = 1000;
+const MAX_CHOICES = 1000;
 
 export class BillColumns implements ColumnChoices {
-  @IsOptional() @IsText(LONGEST_NAME) date?: string;
-  @IsOptional() @IsText(LONGEST_NAME) amount?: string;
-  @IsOptional() @IsText(LONGEST_NAME) debit?: string;
-  @IsOptional() @IsText(LONGEST_NAME) credit?: string;
-  @IsOptional() @IsText(LONGEST_NAME) direction?: string;
-  @IsOptional() @IsText(LONGEST_NAME) description?: string;
+  @IsOptional() @IsText(MAX_NAME_LENGTH) date?: string;
+  @IsOptional() @IsText(MAX_NAME_LENGTH) amount?: string;
+  @IsOptional() @IsText(MAX_NAME_LENGTH) debit?: string;
+  @IsOptional() @IsText(MAX_NAME_LENGTH) credit?: string;
+  @IsOptional() @IsText(MAX_NAME_LENGTH) direction?: string;
+  @IsOptional() @IsText(MAX_NAME_LENGTH) description?: string;
 }
 
 export class AccountChoice {
-  @IsString() @MaxLength(LONGEST_NAME) named!: string;
+  @IsString() @MaxLength(MAX_NAME_LENGTH) named!: string;
   @IsId() account!: string;
 }
 
@@ -63,7 +63,7 @@ export class ImportBill extends BookArgument implements ImportBillArgs {
   account?: string;
 
   @IsOptional()
-  @IsList(MOST_CHOICES)
+  @IsList(MAX_CHOICES)
   @ValidateNested({ each: true })
   @Type(() => AccountChoice)
   accounts?: AccountChoice[];
@@ -75,18 +75,18 @@ export class ImportBill extends BookArgument implements ImportBillArgs {
 
   @Describe('Merges only these rows.')
   @IsOptional()
-  @IsList(MOST_CHOICES)
+  @IsList(MAX_CHOICES)
   @IsInt({ each: true })
   mergeRows?: number[];
 
-  @IsOptional() @IsList(MOST_CHOICES) @ValidateNested({ each: true }) @Type(() => RowType) rowTypes?: RowType[];
-  @IsOptional() @IsString() @MaxLength(LONGEST_PASSWORD) password?: string;
+  @IsOptional() @IsList(MAX_CHOICES) @ValidateNested({ each: true }) @Type(() => RowType) rowTypes?: RowType[];
+  @IsOptional() @IsString() @MaxLength(MAX_PASSWORD_LENGTH) password?: string;
   @IsOptional() @IsIn(DATE_ORDERS) dateOrder?: DateOrder;
   @IsOptional() @IsIn(DECIMAL_MARKS) decimalMark?: DecimalMark;
   @IsOptional() @IsIn(SIGN_MEANINGS) positiveIs?: SignMeaning;
   @IsOptional() @IsCurrencyCode() currency?: string;
-  @IsOptional() @IsText(LONGEST_NAME) encoding?: string;
-  @IsOptional() @IsText(LONGEST_NAME) sheet?: string;
+  @IsOptional() @IsText(MAX_NAME_LENGTH) encoding?: string;
+  @IsOptional() @IsText(MAX_NAME_LENGTH) sheet?: string;
 
   @Describe('Column names, or numbers from 1.')
   @IsOptional()

@@ -14,7 +14,7 @@ import type { ImportPlan } from './plan/import-planner.js';
 import type { Target } from './plan/row-accounts.js';
 
 /** A model pays for each line that it reads. */
-const MOST_LISTED = { model: 10, direct: 500 };
+const MAX_LISTED = { model: 10, direct: 500 };
 const SAMPLE_ROWS = 5;
 
 export interface Planned {
@@ -27,7 +27,7 @@ export function reportOf(planned: Planned, dryRun: boolean, book: Book, call: Ca
   const { bill, plan, checked } = planned;
   const { additions, duplicates, matches, twins, placements, accounts } = plan;
   const said = ({ zh, en }: Wording): string => inLanguage(call.locale, zh, en);
-  const most = MOST_LISTED[call.caller];
+  const most = MAX_LISTED[call.caller];
   const sums = sumsOf(additions);
   // Rows that could not be read come first, since those are the ones to mend.
   const skipped = bill.skipped.toSorted((a, b) => Number(b.code === 'unreadable') - Number(a.code === 'unreadable'));

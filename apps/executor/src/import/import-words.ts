@@ -10,7 +10,7 @@ import type { Planned } from './import-report.js';
 import type { Pair } from './plan/import-planner.js';
 
 const PAIRS_NAMED = 5;
-const MOST_DISAGREEMENTS = 5;
+const MAX_DISAGREEMENTS = 5;
 
 export function reportInWords(
   report: Omit<ImportReport, 'message'>,
@@ -85,7 +85,7 @@ export function warningsOf({ bill, plan: { transfers, misread }, checked }: Plan
 
 function disagreementsIn(checked: CheckedAccount[], locale: string): Wording[] {
   const failed = checked.filter(({ check }) => check.differenceMinor !== 0 || check.row !== undefined);
-  const told = failed.slice(0, MOST_DISAGREEMENTS).map(({ check, target }): Wording => {
+  const told = failed.slice(0, MAX_DISAGREEMENTS).map(({ check, target }): Wording => {
     const { against, differenceMinor, currency, row } = check;
     const [zhName, enName] = target && checked.length > 1 ? [`${target.name}：`, `${target.name}: `] : ['', ''];
     const by = formatMoney(Math.abs(differenceMinor), currency, locale);
@@ -116,7 +116,7 @@ export function proposalInWords({ plan: { additions, matches }, checked }: Plann
       semicolons(locale, [...pairs.slice(0, PAIRS_NAMED).map(pair), pairs.length > PAIRS_NAMED && '…']),
     );
   const [count, merged] = [additions.length, matches.filter(({ isMerged }) => isMerged)];
-  // A waiting approval is sealed over these very words.
+  // A waiting approval holds a hash of these very words.
   if (merged.length > 0) {
     return named(
       say(

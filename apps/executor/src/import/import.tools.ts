@@ -2,14 +2,14 @@ import type { Bill } from '#ledger/bills';
 import type { ImportReport } from '#ledger/api';
 import { digest } from '#platform';
 import { type Call, Preview, type Proposal, Stage, Tool, Tools } from '#toolkit';
-import type { Statement } from '../accounts/account-balance.js';
-import { Statements } from '../accounts/statements.js';
+import type { StatedBalance } from '../accounts/account-balance.js';
+import { StatedBalances } from '../accounts/stated-balances.js';
 import { BookAccess, writable } from '../calls/book-access.js';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
 import type { Batch } from '../core/change/batch.js';
 import { Batches } from '../core/change/batches.js';
-import { checkedAccounts, isSameAs, statementsOf } from './closing-balances.js';
+import { checkedAccounts, isSameAs, statedBalancesOf } from './closing-balances.js';
 import { ImportBill } from './import-arguments.js';
 import { checkRows, choicesOf, memosOf } from './import-choices.js';
 import { type Planned, reportOf } from './import-report.js';
@@ -24,7 +24,7 @@ const TIMEOUT_MS = 600_000;
 interface StagedImport {
   report: ImportReport;
   /** A dry run has none. */
-  change?: { batch: Batch; fileName: string; statements: Statement[]; memos: Memo[] };
+  change?: { batch: Batch; fileName: string; statedBalances: StatedBalance[]; memos: Memo[] };
 }
 
 @Tools()
@@ -33,7 +33,7 @@ export class ImportTools {
     private readonly access: BookAccess,
     private readonly batches: Batches,
     private readonly planner: ImportPlanner,
-    private readonly statements: Statements,
+    private readonly statedBalances: StatedBalances,
     private readonly remembered: Remembered,
   ) {}
 
@@ -50,10 +50,10 @@ export class ImportTools {
     return this.access.write(args, call, async (book) => {
       if (!change) return report;
       const effects: Effect[] = await this.remembered.noting(book, change.memos);
-      const stated = change.statements.length > 0 ? await this.statements.all(book) : [];
+      const stated = change.statedBalances.length > 0 ? await this.statedBalances.all(book) : [];
       // Stating today's balance again would put it after what has been typed since.
-      for (const statement of change.statements.filter((one) => !stated.some(isSameAs(one, book)))) {
-        effects.push(await this.statements.stating(book, statement, call.today));
+      for (const statedBalance of change.statedBalances.filter((one) => !stated.some(isSameAs(one, book)))) {
+        effects.push(await this.statedBalances.stating(book, statedBalance, call.today));
       }
       const changeId = await this.batches.publish(change.batch, book, call, {
         kind: 'import',
@@ -74,11 +74,11 @@ export class ImportTools {
           await stagePlan(unseen, planned.plan, call);
           return {
             report: reportOf(planned, false, book, call),
-            statements: statementsOf(planned.checked, planned.plan),
+            statedBalances: statedBalancesOf(planned.checked, planned.plan),
           };
         });
-        const { report, statements } = staged;
-        return { report, change: { batch, fileName, statements, memos: memosOf(args, bill, choices) } };
+        const { report, statedBalances } = staged;
+        return { report, change: { batch, fileName, statedBalances, memos: memosOf(args, bill, choices) } };
       }),
     );
   }

@@ -8,7 +8,7 @@ import { Records, type StoredRecord } from '../core/change/records.js';
 export const MEMO = 'BillMemo';
 
 /** Past this, nothing more is remembered. */
-const MOST_MEMOS = 1000;
+const MAX_MEMOS = 1000;
 
 /** The answers about one layout, for one account or for none. Or the account that a bill's name for one means. */
 export interface Memo {
@@ -28,7 +28,7 @@ export class Remembered extends Records<Memo> {
   }
 
   async noting(book: Book, memos: Memo[]): Promise<Effect<Memo>[]> {
-    if (memos.length === 0 || (await this.count(book)) >= MOST_MEMOS) return [];
+    if (memos.length === 0 || (await this.count(book)) >= MAX_MEMOS) return [];
     const effects: Effect<Memo>[] = [];
     for (const [key, memo] of new Map(memos.map((one) => [keyOf(one), one]))) {
       effects.push({ ...(await this.setting(book, key, memo)), incidental: true });

@@ -1,9 +1,9 @@
 import { type BillRow, partsOf } from '#ledger/bills';
 import { type Call, inLanguage } from '#toolkit';
-import { MOST_TAGS } from '../calls/content-arguments.js';
+import { MAX_TAGS } from '../calls/content-arguments.js';
 import { isSplit } from '../calls/content-of.js';
 import { TRANSFERS } from '../core/book/categories.js';
-import { fold, LONGEST_NAME, tidyName } from '../core/book/names.js';
+import { fold, MAX_NAME_LENGTH, tidyName } from '../core/book/names.js';
 import type { Batch, NewEntry, Replacement } from '../core/change/batch.js';
 import type { StoredEntry } from '../core/entry/entry.js';
 import { linesOf, mainCategory, type Side, sidesOf } from '../core/entry/lines.js';
@@ -60,8 +60,8 @@ function sharesOf(row: BillRow, category: string, { accounts, categories }: Impo
 }
 
 function tagsOf(written: string[]): string[] {
-  const tags = written.map((tag) => [...tidyName(tag).replace(/^[#＃\s]+/, '')].slice(0, LONGEST_NAME).join(''));
-  return [...new Map(tags.filter(Boolean).map((tag) => [fold(tag), tag])).values()].slice(0, MOST_TAGS);
+  const tags = written.map((tag) => [...tidyName(tag).replace(/^[#＃\s]+/, '')].slice(0, MAX_NAME_LENGTH).join(''));
+  return [...new Map(tags.filter(Boolean).map((tag) => [fold(tag), tag])).values()].slice(0, MAX_TAGS);
 }
 
 /** One replacement for each entry, however many rows touch it. */

@@ -1,4 +1,4 @@
-import { LONGEST_TITLE } from '#ledger/bills';
+import { MAX_TITLE_LENGTH } from '#ledger/bills';
 import type { ClearedField, CreateItemArgs, UpdateItemArgs } from '#ledger/api';
 import { Describe, Grounded, IsIn, IsNumber, IsOptional } from '#toolkit';
 import { ContentArguments } from '../calls/content-arguments.js';
@@ -13,7 +13,7 @@ export class CreateItem extends ContentArguments implements CreateItemArgs {
   amount!: number;
 
   @Describe("What it was for, in the user's own few words.")
-  @IsText(LONGEST_TITLE)
+  @IsText(MAX_TITLE_LENGTH)
   title!: string;
 
   @Describe('YYYY-MM-DD. Leave out for today.')
@@ -34,7 +34,7 @@ export class UpdateItem extends ContentArguments implements UpdateItemArgs {
   id!: string;
 
   @IsOptional() @IsNumber() amount?: number;
-  @IsOptional() @IsText(LONGEST_TITLE) title?: string;
+  @IsOptional() @IsText(MAX_TITLE_LENGTH) title?: string;
 
   @Describe('YYYY-MM-DD. Only to move the entry to another day.')
   @IsOptional()

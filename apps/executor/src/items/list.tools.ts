@@ -1,7 +1,7 @@
 import type { ItemPage, ListItemsArgs } from '#ledger/api';
 import { type Call, Describe, inLanguage, IsIn, IsOptional, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
-import { IsId, IsList, IsPageNum, IsPageSize, LARGEST_PAGE, objectIdOf, pageOf } from '../calls/fields.js';
+import { IsId, IsList, IsPageNum, IsPageSize, MAX_PAGE_SIZE, objectIdOf, pageOf } from '../calls/fields.js';
 import { filterInWords } from '../calls/filter-in-words.js';
 import { FilterArguments, queryOf } from '../calls/item-filter.js';
 import { entryInWords, itemOf } from '../calls/item-view.js';
@@ -18,7 +18,7 @@ export class ListItems extends FilterArguments implements ListItemsArgs {
 
   @IsPageNum() pageNum?: number;
   @IsPageSize() pageSize?: number;
-  @IsOptional() @IsList(LARGEST_PAGE) @IsId(true) ids?: string[];
+  @IsOptional() @IsList(MAX_PAGE_SIZE) @IsId(true) ids?: string[];
 }
 
 @Tools()

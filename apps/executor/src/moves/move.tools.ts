@@ -14,7 +14,7 @@ import { withCategory } from '../core/entry/lines.js';
 import { entriesInWords, sentences } from '../wording/phrases.js';
 import { invalid, limitReached, nothingToChange } from '../wording/refusals.js';
 
-const MOST_MOVED = 200_000;
+const MAX_MOVED = 200_000;
 const HELD_AT_ONCE = 2000;
 const TIMEOUT_MS = 600_000;
 
@@ -130,11 +130,11 @@ export class MoveTools {
       words,
     };
     if (selection.count === 0) throw nothingToMove(selection, locale);
-    if (selection.count <= MOST_MOVED) return selection;
+    if (selection.count <= MAX_MOVED) return selection;
     throw limitReached(
       locale,
-      `一次最多移动 ${MOST_MOVED} 笔，请缩小范围，或合并分类。`,
-      `At most ${MOST_MOVED} entries move at once. Narrow the filters, or merge the category.`,
+      `一次最多移动 ${MAX_MOVED} 笔，请缩小范围，或合并分类。`,
+      `At most ${MAX_MOVED} entries move at once. Narrow the filters, or merge the category.`,
     );
   }
 }

@@ -7,7 +7,7 @@ import { dayInWords } from '../wording/phrases.js';
 import { bookIsFull, invalid } from '../wording/refusals.js';
 import { rateInWords, rateKey, Rates } from './rates.js';
 
-const MOST_RATES = 20_000;
+const MAX_RATES = 20_000;
 
 export class SetRate extends BookArgument implements SetRateArgs {
   @IsCurrencyCode() currency!: string;
@@ -45,8 +45,8 @@ export class RateTools {
 
     return this.access.write(args, call, async (book) => {
       const effect = await this.rates.setting(book, rateKey(rate), rate);
-      if (!effect.before && (await this.rates.count(book)) >= MOST_RATES) {
-        throw bookIsFull(locale, MOST_RATES, ['条汇率', 'rates']);
+      if (!effect.before && (await this.rates.count(book)) >= MAX_RATES) {
+        throw bookIsFull(locale, MAX_RATES, ['条汇率', 'rates']);
       }
       const [words, day] = [rateInWords(rate), dayInWords(date, call)];
       return {

@@ -8,8 +8,8 @@ import { bookIsFull, limitReached, notFound } from '../wording/refusals.js';
 export const ATTACHMENT = 'Attachment';
 
 /** It must fit in one document. A phone's photo is under half of this. */
-const LARGEST_MB = 12;
-const MOST_MB_IN_BOOK = 10_000;
+const MAX_MB = 12;
+const MAX_MB_IN_BOOK = 10_000;
 
 export type Attachment = NonNullable<EntryFacts['attachment']>;
 
@@ -41,15 +41,15 @@ export class Attachments {
       );
     }
     const { name, contentType, size } = file;
-    if (size > LARGEST_MB * 2 ** 20) {
-      throw limitReached(locale, `票据（receipt）最大 ${LARGEST_MB} MB。`, `receipt can be at most ${LARGEST_MB} MB.`);
+    if (size > MAX_MB * 2 ** 20) {
+      throw limitReached(locale, `票据（receipt）最大 ${MAX_MB} MB。`, `receipt can be at most ${MAX_MB} MB.`);
     }
     const [held] = await this.model
       .aggregate<{ size: number }>()
       .match({ bookId })
       .group({ _id: null, size: { $sum: '$size' } });
-    if ((held?.size ?? 0) + size > MOST_MB_IN_BOOK * 2 ** 20) {
-      throw bookIsFull(locale, MOST_MB_IN_BOOK, ['MB 票据', 'MB of receipts']);
+    if ((held?.size ?? 0) + size > MAX_MB_IN_BOOK * 2 ** 20) {
+      throw bookIsFull(locale, MAX_MB_IN_BOOK, ['MB 票据', 'MB of receipts']);
     }
     const id = new Types.ObjectId();
     await this.model.insertMany([{ _id: id, bookId, size, content: await buffer(file.stream()) }], { lean: true });

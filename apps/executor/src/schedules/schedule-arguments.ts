@@ -1,4 +1,4 @@
-import { LONGEST_TITLE } from '#ledger/bills';
+import { MAX_TITLE_LENGTH } from '#ledger/bills';
 import type { ClearedField, EditScheduleArgs, Recurrence, ScheduleEnd } from '#ledger/api';
 import { Describe, IsIn, IsInt, IsNumber, IsOptional, Max, Min } from '#toolkit';
 import { ContentArguments } from '../calls/content-arguments.js';
@@ -25,7 +25,7 @@ export class EditSchedule extends ContentArguments implements EditScheduleArgs {
   @IsNumber()
   total?: number;
 
-  @IsOptional() @IsText(LONGEST_TITLE) title?: string;
+  @IsOptional() @IsText(MAX_TITLE_LENGTH) title?: string;
   @IsOptional() @IsIn(['day', 'week', 'month', 'year']) every?: Recurrence['every'];
 
   @Describe("The first occurrence's day, YYYY-MM-DD.")

@@ -23,9 +23,9 @@ import {
 } from './schedule.js';
 import { SCHEDULE_EFFECT, Schedules } from './schedules.js';
 
-const MOST_SCHEDULES = 1000;
+const MAX_SCHEDULES = 1000;
 /** They are recorded in one transaction. More is nearly always a mistyped start. */
-const MOST_PAST_OCCURRENCES = 1000;
+const MAX_PAST_OCCURRENCES = 1000;
 const SCHEDULES_NAMED = 10;
 
 const DONE: Record<EditSchedule['action'], [string, string]> = {
@@ -120,8 +120,8 @@ export class ScheduleTools {
   ): Promise<{ old?: ScheduleState; value: ScheduleValue }> {
     const { locale } = call;
     if (args.action === 'add') {
-      if ((await this.schedules.count(book)) >= MOST_SCHEDULES)
-        throw bookIsFull(locale, MOST_SCHEDULES, ['个周期记账', 'schedules']);
+      if ((await this.schedules.count(book)) >= MAX_SCHEDULES)
+        throw bookIsFull(locale, MAX_SCHEDULES, ['个周期记账', 'schedules']);
       return { value: newSchedule({ ...args, category: categoryFor(args, book, call) }, book, call) };
     }
     const old = scheduleNamed(required('id', args.id ?? args.title, locale), await this.schedules.inBook(book), locale);
@@ -141,11 +141,11 @@ function dueBy({ value, through }: ScheduleState, { today, locale, timeZone }: C
   if (value.stopped || value.timeZone !== timeZone) return due;
   for (const occurrence of occurrences(value.rule, through)) {
     if (occurrence.date > today) break;
-    if (due.push(occurrence) <= MOST_PAST_OCCURRENCES) continue;
+    if (due.push(occurrence) <= MAX_PAST_OCCURRENCES) continue;
     throw limitReached(
       locale,
-      `从 start 算起已有 ${MOST_PAST_OCCURRENCES} 次以上到期，请把 start 改晚一些。`,
-      `Over ${MOST_PAST_OCCURRENCES} occurrences would be due already. Give a later start.`,
+      `从 start 算起已有 ${MAX_PAST_OCCURRENCES} 次以上到期，请把 start 改晚一些。`,
+      `Over ${MAX_PAST_OCCURRENCES} occurrences would be due already. Give a later start.`,
     );
   }
   return due;

@@ -14,8 +14,8 @@ import { bookView, roleInWords } from './book-view.js';
 import { Departures } from './departures.js';
 import { invite, keyOfCode, openInvitation } from './invitations.js';
 
-const MOST_BOOKS = 50;
-const MOST_MEMBERS = 100;
+const MAX_BOOKS = 50;
+const MAX_MEMBERS = 100;
 
 /** An action that has been checked, and not yet made. */
 export interface BookEdit {
@@ -115,7 +115,7 @@ export class BookEdits {
     if (book.role)
       throw nothingToChange(locale, `你已经是“${book.name}”的成员。`, `You are a member of "${book.name}" already.`);
     checkRoom(shelf, call);
-    if (book.members.all.length >= MOST_MEMBERS) throw bookIsFull(locale, MOST_MEMBERS, ['位成员', 'members']);
+    if (book.members.all.length >= MAX_MEMBERS) throw bookIsFull(locale, MAX_MEMBERS, ['位成员', 'members']);
     book.invitations.put(key, null);
     book.members.roles.put(book.me, { key: book.me, role: invitation.role });
     const [may, by] = [roleInWords(invitation.role, locale), brief(book.members.authorOf(invitation.by).name)];
@@ -213,6 +213,6 @@ function freeName(args: EditBookArgs, { books }: Shelf, { locale }: Call): strin
 }
 
 function checkRoom({ books }: Shelf, { locale }: Call): void {
-  if (books.length < MOST_BOOKS) return;
-  throw limitReached(locale, `每人最多 ${MOST_BOOKS} 个账本。`, `A user has at most ${MOST_BOOKS} books.`);
+  if (books.length < MAX_BOOKS) return;
+  throw limitReached(locale, `每人最多 ${MAX_BOOKS} 个账本。`, `A user has at most ${MAX_BOOKS} books.`);
 }

@@ -3,7 +3,7 @@ import type { Book, Invitation } from '../core/book/book.js';
 import { bookIsFull } from '../wording/refusals.js';
 
 const LIFETIME_MS = 7 * 24 * 3600_000;
-const MOST_OPEN = 50;
+const MAX_OPEN = 50;
 /** No vowels, so that no word comes about, and no digits, so that no part is taken for an amount. */
 const ALPHABET = 'BCDFGHJKLMNPQRSTVWXZ';
 /** 86 bits. */
@@ -25,8 +25,8 @@ export function invite(book: Book, role: Invitation['role'], now: Date): { code:
   const { invitations } = book;
   for (const { key, expiresAt } of invitations.all)
     if (expiresAt <= now) invitations.put(key, null, { incidental: true });
-  if (invitations.all.length >= MOST_OPEN)
-    throw bookIsFull(book.locale, MOST_OPEN, ['个未用的邀请码', 'unused invitations']);
+  if (invitations.all.length >= MAX_OPEN)
+    throw bookIsFull(book.locale, MAX_OPEN, ['个未用的邀请码', 'unused invitations']);
   const letters = Array.from({ length: LETTERS }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
   const code = letters.match(/.{5}/g)!.join('-');
   const [key, expiresAt] = [keyOfCode(code), new Date(now.getTime() + LIFETIME_MS)];

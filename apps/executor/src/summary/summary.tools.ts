@@ -15,7 +15,7 @@ import * as words from './summary-in-words.js';
 import { convertedOf, differenceOf, periodTotals, summaryOf } from './summary.js';
 
 /** Ten years of days. */
-const MOST_PERIODS = 3700;
+const MAX_PERIODS = 3700;
 const COMPARE_FIELDS = ['compareMonth', 'compareStartDate', 'compareEndDate'] as const;
 
 export class GetSummary extends FilterArguments implements GetSummaryArgs {
@@ -126,10 +126,10 @@ function withYear(args: GetSummary, locale: string): ItemFilter {
 }
 
 function withinLimit(rows: PeriodTotal[], locale: string): PeriodTotal[] {
-  if (rows.length <= MOST_PERIODS) return rows;
+  if (rows.length <= MAX_PERIODS) return rows;
   throw limitReached(
     locale,
-    `结果超过 ${MOST_PERIODS} 行，请缩小范围或按月汇总。`,
-    `That makes over ${MOST_PERIODS} rows. Ask for a shorter period, or group by month.`,
+    `结果超过 ${MAX_PERIODS} 行，请缩小范围或按月汇总。`,
+    `That makes over ${MAX_PERIODS} rows. Ask for a shorter period, or group by month.`,
   );
 }

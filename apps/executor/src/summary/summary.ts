@@ -7,7 +7,7 @@ import type { ConvertedSums } from './convert-sums.js';
 import { categorySums, countOf, groupBy, inMajorUnits, negated, totalIn, totalsOf, withSaved } from './totals.js';
 
 /** The largest are kept. The `tag` filter sums any other. */
-const MOST_TAG_ROWS = 500;
+const MAX_TAG_ROWS = 500;
 
 export function summaryOf(sums: Sum[], categories: Categories, firstCurrency: string): Summary {
   return {
@@ -33,7 +33,7 @@ function tagTotals(sums: Sum[]): TagTotal[] {
       count: countOf(own),
     }))
     .sort((a, b) => b.spent - a.spent || a.tag.localeCompare(b.tag) || a.currency.localeCompare(b.currency))
-    .slice(0, MOST_TAG_ROWS);
+    .slice(0, MAX_TAG_ROWS);
 }
 
 /** One row for each day or month and currency that has entries, oldest first. */

@@ -11,7 +11,7 @@ export interface PlainEntry {
   typedAt?: number;
 }
 
-export interface PlainStatement {
+export interface PlainStatedBalance {
   account: string;
   date: string;
   cents: number;
@@ -46,19 +46,19 @@ export class SimpleBook extends SimpleLedger {
   }
 
   balanceOf(account: string, date: string): { balance: number; unexplained: number } {
-    const statements = this.statementsOf(account);
-    const earlier = statements.filter((one) => one.date <= date);
-    const [before, after] = [earlier.at(-1), statements[earlier.length]];
+    const statedBalances = this.statedBalancesOf(account);
+    const earlier = statedBalances.filter((one) => one.date <= date);
+    const [before, after] = [earlier.at(-1), statedBalances[earlier.length]];
     const nearest = !before || (after && apart(after.date, date) < apart(before.date, date)) ? after : before;
-    const opening = (stated: PlainStatement) => stated.cents - this.movedBy(account, stated.date, stated.statedAt);
+    const opening = (stated: PlainStatedBalance) => stated.cents - this.movedBy(account, stated.date, stated.statedAt);
     return {
       balance: (nearest ? opening(nearest) : 0) + this.movedBy(account, date),
       unexplained: earlier.length > 1 ? opening(earlier.at(-1)!) - opening(earlier.at(-2)!) : 0,
     };
   }
 
-  private statementsOf(account: string): PlainStatement[] {
-    const all = this.filled<PlainStatement>('stated ').map(([, statement]) => statement);
+  private statedBalancesOf(account: string): PlainStatedBalance[] {
+    const all = this.filled<PlainStatedBalance>('stated ').map(([, statedBalance]) => statedBalance);
     const own = all.filter((one) => one.account === account);
     const merged = all.filter((one) => one.account !== account && this.shown(one.account) === account);
     const kept = merged.filter((one) => one.statedAt || !own.some((other) => other.date === one.date));

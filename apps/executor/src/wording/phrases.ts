@@ -9,8 +9,8 @@ export interface Reader {
 }
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
-const LONGEST_QUOTE = 40;
-const MOST_LISTED = 20;
+const MAX_QUOTE_LENGTH = 40;
+const MAX_LISTED = 20;
 
 /** The year is named unless it is this one, so that an entry on a far day does not pass unseen. */
 export function dayInWords(date: string, { locale, today }: Reader): string {
@@ -45,11 +45,11 @@ export const entriesInWords = (count: number, locale: string): string =>
 /** A user's text, fit to stand in a one-line message. */
 export function brief(text: string): string {
   const characters = [...text.replace(/[\s\p{Cc}]+/gu, ' ').trim()];
-  return characters.slice(0, LONGEST_QUOTE).join('') + (characters.length > LONGEST_QUOTE ? '…' : '');
+  return characters.slice(0, MAX_QUOTE_LENGTH).join('') + (characters.length > MAX_QUOTE_LENGTH ? '…' : '');
 }
 
 /** Names, of which only so many fit in one line. */
-export const listed = (locale: string, names: string[], most = MOST_LISTED): string =>
+export const listed = (locale: string, names: string[], most = MAX_LISTED): string =>
   [...names.slice(0, most), ...(names.length > most ? ['…'] : [])].join(inLanguage(locale, '、', ', '));
 
 type Part = string | false | undefined;

@@ -1,12 +1,12 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { ArrayMaxSize, IsArray, IsOptional, IsString, Length, MaxLength } from 'class-validator';
 
-const LONGEST_INSTRUCTIONS = 32_000;
+const MAX_INSTRUCTIONS_LENGTH = 32_000;
 
 export class AgentFields {
-  @ApiProperty({ maxLength: LONGEST_INSTRUCTIONS, description: "They follow the gateway's own prompt." })
+  @ApiProperty({ maxLength: MAX_INSTRUCTIONS_LENGTH, description: "They follow the gateway's own prompt." })
   @IsString()
-  @MaxLength(LONGEST_INSTRUCTIONS)
+  @MaxLength(MAX_INSTRUCTIONS_LENGTH)
   instructions!: string;
 
   @ApiPropertyOptional({

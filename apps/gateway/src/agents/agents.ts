@@ -3,7 +3,7 @@ import type { mongo } from 'mongoose';
 import { invalidRequest, notFound } from '../http/problem.js';
 import { Stores } from '../stores/stores.js';
 
-const MOST_AGENTS = 200;
+const MAX_AGENTS = 200;
 
 export interface Agent {
   name: string;
@@ -37,8 +37,8 @@ export class Agents {
   }
 
   async put(agent: Agent): Promise<void> {
-    if ((await this.agents.countDocuments({ _id: { $ne: agent.name } })) >= MOST_AGENTS)
-      throw invalidRequest(`There may be ${MOST_AGENTS} agents. Delete one first.`);
+    if ((await this.agents.countDocuments({ _id: { $ne: agent.name } })) >= MAX_AGENTS)
+      throw invalidRequest(`There may be ${MAX_AGENTS} agents. Delete one first.`);
     await this.agents.replaceOne({ _id: agent.name }, agent, { upsert: true });
   }
 

@@ -7,8 +7,8 @@ import { LOG } from '../stores/stores.js';
 import { tokenExpired } from './tokens.js';
 
 const CLOCK_SKEW_SECONDS = 5;
-const LONGEST_SUBJECT = 500;
-const LONGEST_NAME = 200;
+const MAX_SUBJECT_LENGTH = 500;
+const MAX_NAME_LENGTH = 200;
 /** An unknown key id fetches the keys again, at most this often, so a rotated key soon works. */
 const REFETCH_MS = 5000;
 
@@ -32,9 +32,9 @@ export class Issuer {
 
   async subjectOf(jwt: string): Promise<{ externalId: string; name: string }> {
     const { sub, name } = await this.claimsOf(jwt);
-    if (typeof sub !== 'string' || !sub || sub.length > LONGEST_SUBJECT)
-      throw refusal(`its "sub" claim must be text of 1 to ${LONGEST_SUBJECT} characters`);
-    return { externalId: sub, name: ((typeof name === 'string' && name.trim()) || sub).slice(0, LONGEST_NAME) };
+    if (typeof sub !== 'string' || !sub || sub.length > MAX_SUBJECT_LENGTH)
+      throw refusal(`its "sub" claim must be text of 1 to ${MAX_SUBJECT_LENGTH} characters`);
+    return { externalId: sub, name: ((typeof name === 'string' && name.trim()) || sub).slice(0, MAX_NAME_LENGTH) };
   }
 
   private async claimsOf(jwt: string): Promise<JWTPayload> {

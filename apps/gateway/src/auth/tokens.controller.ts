@@ -16,19 +16,19 @@ import { ForAdmin } from './access.js';
 import { Tokens } from './tokens.js';
 
 const USUAL_SECONDS = 900;
-const MOST_SECONDS = 86_400;
+const MAX_SECONDS = 86_400;
 
 class NewToken extends Scoped {
   @ApiPropertyOptional({
     type: 'integer',
     minimum: 1,
-    maximum: MOST_SECONDS,
+    maximum: MAX_SECONDS,
     description: `${USUAL_SECONDS} by default.`,
   })
   @MayBeLeftOut()
   @IsInt()
   @Min(1)
-  @Max(MOST_SECONDS)
+  @Max(MAX_SECONDS)
   expiresInSeconds?: number;
 }
 

@@ -1,9 +1,9 @@
 import { Problem } from '../http/problem.js';
 import { compileFormat, type ReplyFormat } from '../model/index.js';
-import { LONGEST_MESSAGE } from '../runs/index.js';
+import { MAX_MESSAGE_LENGTH } from '../runs/index.js';
 import { type ClientMessage, WIRE, type Wire } from './wire.js';
 
-const MOST_FILES = 10;
+const MAX_FILES = 10;
 const INLINE_PICTURE = /^data:image\/(?:png|jpeg|webp|gif);base64,./;
 
 export interface Said {
@@ -43,10 +43,10 @@ export function readChat({ messages, response_format: format }: Wire['ChatReques
   const attached = attachedTo(messages.findLast(({ role }) => role === 'user')!);
 
   if (!last.message && !attached.pictures) throw refusal('messages', 'the last message has no text');
-  if (last.message.length > LONGEST_MESSAGE)
-    throw refusal('messages', `the last message may have up to ${LONGEST_MESSAGE} characters`);
-  if (instructions.length > LONGEST_MESSAGE)
-    throw refusal('messages', `the system messages may have up to ${LONGEST_MESSAGE} characters in all`);
+  if (last.message.length > MAX_MESSAGE_LENGTH)
+    throw refusal('messages', `the last message may have up to ${MAX_MESSAGE_LENGTH} characters`);
+  if (instructions.length > MAX_MESSAGE_LENGTH)
+    throw refusal('messages', `the system messages may have up to ${MAX_MESSAGE_LENGTH} characters in all`);
   return {
     instructions,
     earlier,
@@ -57,8 +57,8 @@ export function readChat({ messages, response_format: format }: Wire['ChatReques
 }
 
 function usable(format: ReplyFormat): ReplyFormat {
-  if (JSON.stringify(format).length > LONGEST_MESSAGE)
-    throw refusal('response_format', `it may have up to ${LONGEST_MESSAGE} characters`);
+  if (JSON.stringify(format).length > MAX_MESSAGE_LENGTH)
+    throw refusal('response_format', `it may have up to ${MAX_MESSAGE_LENGTH} characters`);
   try {
     compileFormat(format);
   } catch (error) {
@@ -90,7 +90,7 @@ function textOf({ content }: ClientMessage): string {
 /** Only the last message's count. A link is refused, since the gateway fetches no address that a user names. */
 function attachedTo({ content }: ClientMessage): Pick<Chat, 'fileIds' | 'pictures'> {
   const others = Array.isArray(content) ? content.filter((part) => part.text === undefined) : [];
-  if (others.length > MOST_FILES) throw refusal('messages', `a message may have up to ${MOST_FILES} files`);
+  if (others.length > MAX_FILES) throw refusal('messages', `a message may have up to ${MAX_FILES} files`);
   const unread = others.find(
     ({ file, image_url: picture }) => !file?.file_id && !INLINE_PICTURE.test(picture?.url ?? ''),
   );

@@ -3,7 +3,7 @@ import type { Response } from 'express';
 import { within } from '#platform';
 import { Problem, problemOf } from '../http/problem.js';
 import { readFormatted } from '../model/index.js';
-import { LONGEST_WAIT_MS, type Run } from '../runs/index.js';
+import { MAX_WAIT_MS, type Run } from '../runs/index.js';
 import { sendEvents } from '../http/send-events.js';
 import { approvalQuestionOf } from './approval-words.js';
 import { openAiError } from '../http/openai-error.js';
@@ -22,7 +22,7 @@ export const headOf = ({ id, createdAt }: Run, model: string): Head => ({
 
 /** A long wait is filled with white space, which JSON allows. The status is then spent, so a failure is told in words. */
 export async function sendWhole(response: Response, head: Head, settled: Promise<Run>): Promise<void> {
-  for (let waitMs = LONGEST_WAIT_MS; !(await within(waitMs, settled)); waitMs = KEEP_ALIVE_MS) {
+  for (let waitMs = MAX_WAIT_MS; !(await within(waitMs, settled)); waitMs = KEEP_ALIVE_MS) {
     if (!response.headersSent) response.status(200).type('json').set('x-accel-buffering', 'no');
     response.write('\n');
   }

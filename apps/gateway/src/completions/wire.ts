@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const MOST_MESSAGES = 10_000;
+const MAX_MESSAGES = 10_000;
 
 const part = z.looseObject({
   type: z.string().describe('`text`, `image_url` with a data URL, or `file` with the id of an upload.'),
@@ -28,7 +28,7 @@ const refusal = z.string().describe('The content again, where it is not in the `
 const request = z
   .looseObject({
     model: z.string().optional().describe('One that `GET /v1/models` lists.'),
-    messages: z.array(message).min(1).max(MOST_MESSAGES),
+    messages: z.array(message).min(1).max(MAX_MESSAGES),
     stream: z.boolean().nullish(),
     stream_options: z.looseObject({ include_usage: z.boolean().nullish() }).nullish(),
     response_format: format.nullish(),

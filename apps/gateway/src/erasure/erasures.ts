@@ -108,7 +108,7 @@ export class Erasures {
 
   private async removeTraces(userId: string): Promise<void> {
     await this.stores.shared.files.removeAllOf(userId);
-    await this.stores.shared.parcels.removeAllOf(userId);
+    await this.stores.shared.payloads.removeAllOf(userId);
     await this.usage.erase(userId);
     for (const queue of this.queues.ofAllToolsets) await this.removeJobs(queue, userId);
   }

@@ -19,7 +19,7 @@ import { Chores } from '../stores/chores.js';
 import { Stores } from '../stores/stores.js';
 import type { User } from '../users/user.schema.js';
 import { readUpload } from './read-upload.js';
-import { LARGEST_FILE_MB, requireRoom } from './require-room.js';
+import { MAX_FILE_MB, requireRoom } from './require-room.js';
 
 const BINARY = { type: 'string' as const, format: 'binary' };
 
@@ -46,7 +46,7 @@ export class FilesController {
   @Post()
   @ApiOperation({
     summary: 'Upload a file for a tool to read',
-    description: `Up to ${LARGEST_FILE_MB} MB. It is kept for a day.`,
+    description: `Up to ${MAX_FILE_MB} MB. It is kept for a day.`,
   })
   @ApiConsumes('multipart/form-data')
   @ApiBody({ schema: { type: 'object', required: ['file'], properties: { file: BINARY } } })

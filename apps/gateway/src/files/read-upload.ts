@@ -6,7 +6,7 @@ import type { Request } from 'express';
 import type { NewFile } from '#platform';
 import { invalidRequest, Problem } from '../http/problem.js';
 
-const LONGEST_NAME = 200;
+const MAX_NAME_LENGTH = 200;
 
 const noFile = (): Problem => invalidRequest('Send a multipart form with the file in the field "file".');
 const badForm = (cause: unknown): Problem =>
@@ -40,7 +40,7 @@ export async function readUpload<Saved>(
         throw error instanceof Problem ? error : badForm(error);
       }
     }
-    const name = info.filename.slice(-LONGEST_NAME);
+    const name = info.filename.slice(-MAX_NAME_LENGTH);
     return await save({ name, contentType: info.mimeType, content: content(stream) });
   } finally {
     // Many clients read a refusal only after they have sent everything.

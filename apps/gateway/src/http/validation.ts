@@ -4,14 +4,14 @@ import type { NextFunction, Request, Response } from 'express';
 import { excessOf } from '#contracts';
 import { invalidRequest, Problem } from './problem.js';
 
-const MOST_FAULTS_NAMED = 10;
+const MAX_FAULTS_NAMED = 10;
 
 export function validationPipe({ strict = true } = {}): ValidationPipe {
   return new ValidationPipe({
     transform: true,
     whitelist: true,
     forbidNonWhitelisted: strict,
-    exceptionFactory: (errors) => invalidRequest(`${errors.flatMap(faultsOf).slice(0, MOST_FAULTS_NAMED).join('; ')}.`),
+    exceptionFactory: (errors) => invalidRequest(`${errors.flatMap(faultsOf).slice(0, MAX_FAULTS_NAMED).join('; ')}.`),
   });
 }
 

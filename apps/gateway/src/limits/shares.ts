@@ -7,7 +7,7 @@ import { Chores } from '../stores/chores.js';
 import { Stores } from '../stores/stores.js';
 
 /** Above the ten files that one message may have. */
-const MOST_UPLOADS = 12;
+const MAX_UPLOADS = 12;
 const STREAMS_FOR_EACH_RUN = 2;
 const RENEW_MS = 5000;
 /** How long a dead gateway's places stay taken. */
@@ -36,7 +36,7 @@ export class Shares {
   /** Takes one of the user's places until the response closes, or refuses with a 429. */
   async hold(userId: string, kind: 'streams' | 'uploads', response: Response): Promise<void> {
     const { redis } = this.stores;
-    const share = kind === 'uploads' ? MOST_UPLOADS : STREAMS_FOR_EACH_RUN * this.settings.OPEN_RUNS_PER_USER;
+    const share = kind === 'uploads' ? MAX_UPLOADS : STREAMS_FOR_EACH_RUN * this.settings.OPEN_RUNS_PER_USER;
     const place = { key: this.stores.redisKey('share', kind, userId), id: randomUUID() };
     if (!(await redis.eval(TAKE, 1, place.key, Date.now(), HELD_MS, place.id, share))) throw tooManyAtOnce(share, kind);
 

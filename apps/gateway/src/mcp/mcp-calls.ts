@@ -50,7 +50,7 @@ export class McpCalls {
   }
 
   private async isAtWork({ id }: Run): Promise<boolean> {
-    return (await this.stores.marks.having('working', [id]).catch(() => null))?.has(id) ?? false;
+    return (await this.stores.flags.having('working', [id]).catch(() => null))?.has(id) ?? false;
   }
 
   private async report(run: Run, { _meta, notify }: McpRequest, gone: AbortSignal): Promise<void> {

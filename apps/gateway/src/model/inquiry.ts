@@ -16,14 +16,14 @@ import { replyFromResults } from './reply-from-results.js';
 import { NOTES } from './request/prompts.js';
 import { MORE_TOOLS } from './request/shown-tools.js';
 import type { Attempt, Requester, Setback } from './requester.js';
-import type { Answer, Mode, ModelSettings, Question, ReplyFormat, Turn } from './types.js';
+import type { Answer, Mode, ModelSettings, Question, ReplyFormat, AssistantMessage } from './types.js';
 import { unusedAmounts } from './unused-amounts.js';
 
 const FORMAT_TRIES = 2;
 
 type Wish = Omit<Attempt, 'mode'>;
 
-const isTurn = (outcome: Turn | Setback): outcome is Turn => 'calls' in outcome;
+const isTurn = (outcome: AssistantMessage | Setback): outcome is AssistantMessage => 'calls' in outcome;
 
 /** One `ask`: which requests it takes, in which mode, until there is a turn that can be trusted. */
 export class Inquiry {
@@ -47,25 +47,25 @@ export class Inquiry {
 
   async answer(): Promise<Answer> {
     const format = this.settings.isStandIn ? undefined : this.question.format;
-    const finding = format ? this.formattedTurn(format) : this.plainTurn();
+    const finding = format ? this.formattedMessage(format) : this.plainMessage();
     const outcome = await finding.catch((error: unknown) => this.unforeseen(error));
     const { usage, stream } = this.requester;
     stream.settle(isTurn(outcome) && outcome.calls.length === 0 ? outcome.text : '');
-    if (isTurn(outcome)) return { mode: this.mode, usage, turn: outcome };
+    if (isTurn(outcome)) return { mode: this.mode, usage, assistant: outcome };
 
     const error = 'error' in outcome ? outcome.error : undefined;
     this.requester.warn({ cause: causeOf(outcome), status: error?.status }, 'The model gave no answer');
     return { mode: this.mode, usage, error: describeFailure(causeOf(outcome), error, this.settings.apiKey) };
   }
 
-  private async plainTurn(): Promise<Turn | Setback> {
+  private async plainMessage(): Promise<AssistantMessage | Setback> {
     const told = this.settings.replyFromResults ? replyFromResults(this.question) : null;
     const found = told ? await this.turnBeside(told) : await this.truthfulTurn();
     return isTurn(found) && found.calls.length === 0 ? this.withCaveats(found) : found;
   }
 
   /** While an amount is unused the model may make more calls, but its words are not used: a small one says it did all. */
-  private async turnBeside(told: string): Promise<Turn | Setback> {
+  private async turnBeside(told: string): Promise<AssistantMessage | Setback> {
     const { current, mayCall } = this.question;
     const unused = unusedAmounts(this.question);
     if (unused.length === 0) return { text: told, calls: [] };
@@ -81,24 +81,24 @@ export class Inquiry {
   }
 
   /** A format beside `tools` stops many models from calling any, so it is asked for once the reply is known. */
-  private async formattedTurn(format: ReplyFormat): Promise<Turn | Setback> {
-    const draft = this.hasTools ? await this.plainTurn() : undefined;
+  private async formattedMessage(format: ReplyFormat): Promise<AssistantMessage | Setback> {
+    const draft = this.hasTools ? await this.plainMessage() : undefined;
     if (draft && (!isTurn(draft) || draft.calls.length > 0)) return draft;
     let fault: string | undefined;
     for (let tries = 0; tries < FORMAT_TRIES; tries++) {
       const note = formatNote(format, draft?.text, fault);
-      const turn = await this.persist({ mayCall: false, quiet: true, format, note });
-      if (!isTurn(turn)) return turn;
-      if (turn.cutShort) return { flaw: 'unreadable', cut: true };
-      const read = readFormatted(turn.text, format);
-      if ('json' in read) return { ...turn, text: read.json };
+      const assistant = await this.persist({ mayCall: false, quiet: true, format, note });
+      if (!isTurn(assistant)) return assistant;
+      if (assistant.cutShort) return { flaw: 'unreadable', cut: true };
+      const read = readFormatted(assistant.text, format);
+      if ('json' in read) return { ...assistant, text: read.json };
       fault = read.fault;
     }
     return { flaw: 'unreadable', cut: false };
   }
 
   /** What the user must know of a reply, and the model would not tell them. */
-  private withCaveats(reply: Turn): Turn {
+  private withCaveats(reply: AssistantMessage): AssistantMessage {
     const { current, pictures = [] } = this.question;
     const say = (chinese: string, english: string): string => inLanguage(localeOf(current), chinese, english);
     const caveats = [
@@ -121,7 +121,7 @@ export class Inquiry {
     return { flaw: 'unreadable', cut: false };
   }
 
-  private async truthfulTurn(): Promise<Turn | Setback> {
+  private async truthfulTurn(): Promise<AssistantMessage | Setback> {
     const { question } = this;
     const mayCall = question.mayCall && this.hasTools;
     if (this.settings.isStandIn || needsNoCheck(question)) return this.summarized({ mayCall });
@@ -129,7 +129,7 @@ export class Inquiry {
       const claim = claimIn(text, question.tools);
       return claim !== null && !supportsClaim(claim, question);
     };
-    const isFalse = (turn: Turn): boolean => turn.calls.length === 0 && doubt(turn.text);
+    const isFalse = (assistant: AssistantMessage): boolean => assistant.calls.length === 0 && doubt(assistant.text);
 
     const first = await this.summarized({ mayCall, doubt });
     if (!isTurn(first) || !isFalse(first)) return first;
@@ -145,7 +145,7 @@ export class Inquiry {
     return mended ? second : { text: correction(question, true), calls: [] };
   }
 
-  private async summarized(wish: Wish): Promise<Turn | Setback> {
+  private async summarized(wish: Wish): Promise<AssistantMessage | Setback> {
     if (!this.settings.alwaysSummarize || !this.toolsRan || !wish.mayCall) return this.persist(wish);
     const draft = await this.persist({ ...wish, quiet: true });
     if (!isTurn(draft) || draft.calls.length > 0) return draft;
@@ -154,7 +154,7 @@ export class Inquiry {
   }
 
   /** Tries until there is a turn, or the tries of every mode, or the time, are used up. */
-  private async persist(first: Wish): Promise<Turn | Setback> {
+  private async persist(first: Wish): Promise<AssistantMessage | Setback> {
     let { mayCall, note } = first;
     let tries = 0;
     for (let waits = 0; ;) {

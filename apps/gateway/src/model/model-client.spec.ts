@@ -5,9 +5,9 @@ describe('a well-behaved provider', () => {
   test('a call, its result and the reply take two requests with the same front', async () => {
     const { ask, requests, outcomes } = await connect([call(toolCall('place_order', ORDER)), say('Ordered.')]);
     const first = await ask();
-    const second = await ask(after(ran(first.turn)));
+    const second = await ask(after(ran(first.assistant)));
 
-    expect(first.turn).toEqual({ text: '', calls: [{ wireId: 'call_1', name: 'place_order', args: ORDER }] });
+    expect(first.assistant).toEqual({ text: '', calls: [{ wireId: 'call_1', name: 'place_order', args: ORDER }] });
     expect(second).toMatchObject({
       mode: 'native',
       shown: 'Ordered.',
@@ -45,13 +45,17 @@ describe('a well-behaved provider', () => {
 
 describe('the request without tools', () => {
   test('follows an empty answer after a tool has run', async () => {
-    const { turn, requests, mode } = await askOnce([say(''), say('Ordered.')], after(ordered()));
-    expect([turn.text, mode, requests.map((body) => 'tools' in body)]).toEqual(['Ordered.', 'native', [true, false]]);
+    const { assistant, requests, mode } = await askOnce([say(''), say('Ordered.')], after(ordered()));
+    expect([assistant.text, mode, requests.map((body) => 'tools' in body)]).toEqual([
+      'Ordered.',
+      'native',
+      [true, false],
+    ]);
   });
 
   test('never yields a call', async () => {
     const script = [call(toolCall('place_order', ORDER)), say('That is all.')];
-    expect((await askOnce(script, { ...after(ordered()), mayCall: false })).turn).toEqual({
+    expect((await askOnce(script, { ...after(ordered()), mayCall: false })).assistant).toEqual({
       text: 'That is all.',
       calls: [],
     });

@@ -8,7 +8,7 @@ import type { Answer, Listener, ModelObserver, ModelSettings, Question, TraitSto
 import { providerFetch } from './wire/provider-fetch.js';
 import { Provider } from './wire/provider.js';
 
-/** Asks any chat-completions provider for the next step of a run, and hands back a clean turn. */
+/** Asks any chat-completions provider for the next step of a run, and hands back a clean assistant message. */
 export class ModelClient {
   private readonly settings: ModelSettings;
   private readonly provider: Provider;
@@ -34,7 +34,7 @@ export class ModelClient {
       this.standIn = new ModelClient(unset, traits, { warn() {}, request() {} }, standIn);
     }
     this.memory = new TraitMemory(traits);
-    // A digest, since a URL can hold a secret and this is stored with every turn.
+    // A digest, since a URL can hold a secret and this is stored with every assistant message.
     this.endpoint = createHash('sha256')
       .update(settings.baseUrl ?? '')
       .digest('hex')

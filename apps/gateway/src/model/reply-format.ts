@@ -5,7 +5,7 @@ import { parseJson, unfence } from './reading/json.js';
 import type { ReplyFormat } from './types.js';
 
 /** The schema is a client's, and one with a runaway pattern must not hold up the gateway. */
-const LONGEST_CHECK_MS = 100;
+const MAX_CHECK_MS = 100;
 const OPTIONS = { strict: false, logger: false, meta: false, validateSchema: false, inlineRefs: false } as const;
 
 const schemaOf = (format: ReplyFormat): Record<string, unknown> =>
@@ -25,7 +25,7 @@ export function readFormatted(reply: string, format: ReplyFormat): { json: strin
   if (value === undefined) return { fault: 'it was not JSON alone' };
   const validate = compileFormat(format);
   try {
-    if (runInNewContext('fits()', { fits: () => validate(value) }, { timeout: LONGEST_CHECK_MS })) return { json };
+    if (runInNewContext('fits()', { fits: () => validate(value) }, { timeout: MAX_CHECK_MS })) return { json };
   } catch {
     return { fault: 'it could not be checked against the schema' };
   }

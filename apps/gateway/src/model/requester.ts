@@ -11,7 +11,16 @@ import { ReplyStream } from './streaming/reply-stream.js';
 import { adapt, withoutSchema } from './traits/adapt.js';
 import type { TraitMemory } from './traits/trait-memory.js';
 import type { Traits } from './traits/traits.js';
-import type { Listener, Mode, ModelObserver, ModelSettings, Question, ReplyFormat, Turn, Usage } from './types.js';
+import type {
+  Listener,
+  Mode,
+  ModelObserver,
+  ModelSettings,
+  Question,
+  ReplyFormat,
+  AssistantMessage,
+  Usage,
+} from './types.js';
 import type { ChatRequest, Completion } from './wire/chat.js';
 import { CompletionAssembler } from './wire/completion-assembler.js';
 import type { Provider } from './wire/provider.js';
@@ -85,7 +94,7 @@ export class Requester {
     return true;
   }
 
-  async attempt(attempt: Attempt): Promise<Turn | Setback> {
+  async attempt(attempt: Attempt): Promise<AssistantMessage | Setback> {
     for (;;) {
       const request = this.build(attempt);
       const sent = await this.send(request, attempt);
@@ -153,7 +162,7 @@ export class Requester {
     }
   }
 
-  private read(completion: Completion, attempt: Attempt): Turn | Setback {
+  private read(completion: Completion, attempt: Attempt): AssistantMessage | Setback {
     const { settings, memory, source } = this.connection;
     const { text, startedInReasoning } = withoutReasoning(completion.content);
     if (startedInReasoning && !this.traits.startsInReasoning) this.learn({ startsInReasoning: true });

@@ -17,11 +17,11 @@ export async function secondOpinion(
 ): Promise<ProposedCall[] | undefined> {
   const isCompared = ({ name }: ProposedCall): boolean =>
     question.tools.some((tool) => tool.name === name && tool.guide?.checks?.compared);
-  const isWanted = answer.mode === 'json_plan' && 'turn' in answer && answer.turn.calls.some(isCompared);
+  const isWanted = answer.mode === 'json_plan' && 'assistant' in answer && answer.assistant.calls.some(isCompared);
   if (!isWanted || question.instructions || question.current.context?.files) return undefined;
 
   const afresh = { ...question, mode: null, mayCall: true, current: { ...question.current, rounds: [] } };
   const listener = { signal: AbortSignal.any([signal, AbortSignal.timeout(WAIT_MS)]), onText() {}, onReset() {} };
   const opinion = await askStandIn(afresh, listener).catch(() => signal.throwIfAborted());
-  return opinion && 'turn' in opinion ? opinion.turn.calls : undefined;
+  return opinion && 'assistant' in opinion ? opinion.assistant.calls : undefined;
 }

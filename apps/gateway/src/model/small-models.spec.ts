@@ -152,12 +152,12 @@ test.each([
   ['Order 3 A1, then cancel the old one', [ordered()], 1],
   ['Order 3 A1', [ordered({ success: false, code: 'not_found', message: 'No A1.' })], 1],
 ])('the results are the reply only where they answer all of %s', async (text, rounds, asked) => {
-  const { turn, requests } = await askOnce(
+  const { assistant, requests } = await askOnce(
     [say('Hm')],
     { tools, current: exchange(text, rounds) },
     { replyFromResults: true },
   );
-  expect([turn.text, requests.length]).toEqual([asked ? 'Hm' : rounds[0]!.outcomes[0]!.result.message, asked]);
+  expect([assistant.text, requests.length]).toEqual([asked ? 'Hm' : rounds[0]!.outcomes[0]!.result.message, asked]);
 });
 
 test('an amount that is left over may get its call, and otherwise the reply says that it got none', async () => {
@@ -165,17 +165,17 @@ test('an amount that is left over may get its call, and otherwise the reply says
   const after = (answer: Responder) => askOnce([answer], question, { replyFromResults: true });
   const rest = { sku: 'B7', qty: 40 };
   expect((await after(call(toolCall('place_order', rest)))).calls).toEqual([['place_order', rest]]);
-  const { turn, shown } = await after(say('Both are ordered.'));
-  expect([turn.text, shown]).toEqual(Array(2).fill('Ordered 3 of A1.\n(Nothing was done with 40.)'));
+  const { assistant, shown } = await after(say('Both are ordered.'));
+  expect([assistant.text, shown]).toEqual(Array(2).fill('Ordered 3 of A1.\n(Nothing was done with 40.)'));
 });
 
 test('no amount is called unused after a write that declares none', async () => {
-  const { turn } = await askOnce(
+  const { assistant } = await askOnce(
     [],
     { current: exchange('Order 3 A1 for 40', [ordered()]) },
     { replyFromResults: true },
   );
-  expect(turn.text).toBe('Ordered 3 of A1.');
+  expect(assistant.text).toBe('Ordered 3 of A1.');
 });
 
 test('of many names, those that the message holds are told first', async () => {
@@ -194,8 +194,8 @@ describe('a picture', () => {
     [400, 'Invalid content type. image_url is only supported by certain models.'],
     [500, 'image input is not supported - hint: you may need to provide the mmproj'],
   ])('that the model refuses (%d %s) is left out, and the user is told', async (status, said) => {
-    const { turn } = await askOnce([picky(hasPicture, refuse(status, said), say('How much?'))], { pictures });
-    expect(turn.text).toMatch(/^How much\?\n\n.*cannot see pictures/);
+    const { assistant } = await askOnce([picky(hasPicture, refuse(status, said), say('How much?'))], { pictures });
+    expect(assistant.text).toMatch(/^How much\?\n\n.*cannot see pictures/);
   });
 
   test('that is broken does not mark the model as blind', async () => {
@@ -209,13 +209,13 @@ describe('a picture', () => {
 describe('an answer that did not end well', () => {
   test.each(['insufficient_system_resource', 'content_filter', 'aborted'])('with %s is never used', async (reason) => {
     const cut = message({ tool_calls: [toolCall('get_stock', '')] }, reason);
-    expect((await askOnce([cut, say('Hm')])).turn).toMatchObject({ text: 'Hm', calls: [] });
+    expect((await askOnce([cut, say('Hm')])).assistant).toMatchObject({ text: 'Hm', calls: [] });
     expect((await askOnce([message({ content: 'Half' }, reason)])).error?.message).toContain('broke off');
   });
 
   test('for want of tokens says so', async () => {
-    const { turn } = await askOnce([message({ content: 'First' }, 'length')]);
-    expect(turn).toMatchObject({
+    const { assistant } = await askOnce([message({ content: 'First' }, 'length')]);
+    expect(assistant).toMatchObject({
       text: expect.stringMatching(/^First\n\n.*breaks off/),
       cutShort: { code: 'model_bad_answer' },
     });
@@ -239,6 +239,6 @@ test.each([
 
 test('a nearby model may take its time over the prompt', async () => {
   const slow = (response: any) => setTimeout(() => openStream(response).end(delta({ content: 'Hm' }) + finish()), 1500);
-  const { turn, requests } = await askOnce([slow], {}, { readsSlowly: true, idleTimeoutMs: 1000 });
-  expect([turn.text, requests.length]).toEqual(['Hm', 1]);
+  const { assistant, requests } = await askOnce([slow], {}, { readsSlowly: true, idleTimeoutMs: 1000 });
+  expect([assistant.text, requests.length]).toEqual(['Hm', 1]);
 });

@@ -9,7 +9,7 @@ export interface Usage {
 
 /** A call as the model meant it, whatever it looked like on the wire. */
 export interface ProposedCall {
-  /** The id to replay: the provider's own where it gave a usable one. Unique within its turn. */
+  /** The id to replay: the provider's own where it gave a usable one. Unique within its assistant message. */
   wireId: string;
   /** A legal function name, though perhaps of no tool. */
   name: string;
@@ -19,18 +19,18 @@ export interface ProposedCall {
 }
 
 /** One clean answer of the model. With no calls, `text` is the reply, and is never empty. */
-export interface Turn {
+export interface AssistantMessage {
   text: string;
   calls: ProposedCall[];
-  /** What only this folder reads: the provider's own fields, stored with the turn and handed back for replay. JSON. */
+  /** What only this folder reads: the provider's own fields, stored with the assistant message and handed back for replay. JSON. */
   replay?: string;
   /** Why the reply breaks off. */
   cutShort?: ModelFailure;
 }
 
-/** A turn with calls, and one result for each. `args` are the ones that ran, after grounding. */
+/** An assistant message with calls, and one result for each. `args` are the ones that ran, after grounding. */
 export interface Round {
-  turn: Turn;
+  assistant: AssistantMessage;
   outcomes: { args: Args | null; effect: 'read' | 'write' | null; result: ToolResult }[];
 }
 
@@ -42,7 +42,7 @@ export interface Exchange {
   rounds: Round[];
   /** The reply or, for a failed or cancelled run, the line that says what was and was not done. */
   reply: string | null;
-  /** The `replay` of the turn that gave the reply. */
+  /** The `replay` of the assistant message that gave the reply. */
   replay?: string;
 }
 
@@ -107,7 +107,7 @@ export interface ModelFailure {
   message: string;
 }
 
-export type Answer = ({ turn: Turn } | { error: ModelFailure }) & {
+export type Answer = ({ assistant: AssistantMessage } | { error: ModelFailure }) & {
   mode: Mode;
   /** Of every request that the answer took, failed ones included. */
   usage: Usage;

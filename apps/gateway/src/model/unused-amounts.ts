@@ -3,7 +3,7 @@ import { amountsIn, markOf, type NumberMention, onlyAsks, readingOf } from '#lan
 import { guidedOutcomes } from './guided-outcomes.js';
 import type { Question } from './types.js';
 
-const MOST_TOLD = 20;
+const MAX_TOLD = 20;
 
 /** The amounts that a message states and none of its writes has used so far, as they were written. */
 export function unusedAmounts({ current, tools }: Question): string[] {
@@ -27,5 +27,5 @@ export function unusedAmounts({ current, tools }: Question): string[] {
     if (!stated.some(isIt)) return [];
     if (unused.some(isIt)) unused.splice(unused.findIndex(isIt), 1);
   }
-  return unused.slice(0, MOST_TOLD).map(({ from, to }) => current.message.slice(from, to));
+  return unused.slice(0, MAX_TOLD).map(({ from, to }) => current.message.slice(from, to));
 }

@@ -2,12 +2,12 @@
 export { ApiIdempotencyKey } from './api/run-responder.js';
 export { RunQueues } from './engine/run-queues.js';
 export { RunWorker } from './engine/run-worker.js';
-export { LONGEST_WAIT_MS, RunFollower } from './events/run-follower.js';
+export { MAX_WAIT_MS, RunFollower } from './events/run-follower.js';
 export { RunSignals } from './events/run-signals.js';
 export { requirePicturesFit } from './intake/attachments.js';
 export { type Accepted, RunIntake } from './intake/run-intake.js';
 export { moveOn, plainAnswerIn, plainDecisionOn } from './logic/approvals.js';
-export { LONGEST_MESSAGE } from './logic/new-run.js';
+export { MAX_MESSAGE_LENGTH } from './logic/new-run.js';
 export { callsAskingUser, callsOf, isOpen, isSettled, type Run } from './logic/run.js';
 export { approvalPromptOf } from './logic/wording.js';
 export { Metrics } from './reporting/metrics.js';

@@ -4,7 +4,7 @@ import { notFound } from '../http/problem.js';
 import { Stores } from '../stores/stores.js';
 import { ModelLog } from './asking/model-log.js';
 import { RunChanges } from './engine/run-changes.js';
-import { markOf } from './intake/request-mark.js';
+import { idempotencyKeyOf } from './intake/idempotency-key.js';
 import { callsWithJobs, type Run, type Transition } from './logic/run.js';
 import { takeLateResult } from './logic/take-results.js';
 import { type Conversation, ConversationStore } from './store/conversation-store.js';
@@ -37,22 +37,27 @@ export class Runs {
     return !told || !callsWithJobs(told).some(({ id }) => id === callId);
   }
 
-  findByKey(userId: string, idempotencyKey: string): Promise<Run | null> {
-    return this.store.findByRequest(markOf(userId, idempotencyKey, null)!.key);
+  findByKey(userId: string, clientKey: string): Promise<Run | null> {
+    return this.store.findByRequest(idempotencyKeyOf(userId, clientKey, null)!.key);
   }
 
   /** From now on, `findByKey` finds the run by this key too. */
-  async addKey(run: Run, idempotencyKey: string): Promise<void> {
-    const mark = markOf(run.userId, idempotencyKey, null)!;
+  async addKey(run: Run, clientKey: string): Promise<void> {
+    const idempotencyKey = idempotencyKeyOf(run.userId, clientKey, null)!;
     await this.change(run, (now) =>
-      now.requests.some(({ key }) => key === mark.key) ? now : { ...now, requests: [...now.requests, mark] },
+      now.requests.some(({ key }) => key === idempotencyKey.key)
+        ? now
+        : { ...now, requests: [...now.requests, idempotencyKey] },
     );
   }
 
   /** Frees the key, so that the next request with it starts a new run. */
-  async releaseKey(run: Run, idempotencyKey: string): Promise<void> {
-    const mark = markOf(run.userId, idempotencyKey, null)!;
-    await this.change(run, (now) => ({ ...now, requests: now.requests.filter(({ key }) => key !== mark.key) }));
+  async releaseKey(run: Run, clientKey: string): Promise<void> {
+    const idempotencyKey = idempotencyKeyOf(run.userId, clientKey, null)!;
+    await this.change(run, (now) => ({
+      ...now,
+      requests: now.requests.filter(({ key }) => key !== idempotencyKey.key),
+    }));
   }
 
   /** The most recently used first. */

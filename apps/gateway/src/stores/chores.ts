@@ -20,7 +20,7 @@ export class Chores implements OnModuleDestroy {
   }
 
   onOneGateway(chore: string, periodMs: number, pass: () => Promise<unknown>): void {
-    this.onEachGateway(chore, periodMs, async () => (await this.stores.takeTurn(chore, periodMs)) && pass());
+    this.onEachGateway(chore, periodMs, async () => (await this.stores.claimChore(chore, periodMs)) && pass());
   }
 
   async onModuleDestroy(): Promise<void> {

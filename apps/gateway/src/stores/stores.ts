@@ -2,13 +2,14 @@ import type { Redis } from 'ioredis';
 import type { Connection } from 'mongoose';
 import { GATEWAY_DATABASE } from '#contracts';
 import * as platform from '#platform';
+import { RUNS_TO_FORMAT_2 } from './migrate-runs.js';
 
 export const LOG = Symbol('log');
 
 const FORMATS = {
   users: { version: 1 },
   tokens: { version: 1 },
-  runs: { version: 1 },
+  runs: { version: 2, steps: [RUNS_TO_FORMAT_2] },
   usage: { version: 1 },
   erasures: { version: 1 },
   agents: { version: 1 },
@@ -18,7 +19,7 @@ const FORMATS = {
 /** The gateway's open connections. */
 export class Stores {
   readonly events: platform.EventLog;
-  readonly marks: platform.RunMarks;
+  readonly flags: platform.RunFlags;
   readonly secrets: platform.CallSecrets;
 
   private constructor(
@@ -31,7 +32,7 @@ export class Stores {
     readonly subscriber: Redis,
   ) {
     this.events = new platform.EventLog(redis, settings);
-    this.marks = new platform.RunMarks(redis, settings);
+    this.flags = new platform.RunFlags(redis, settings);
     this.secrets = new platform.CallSecrets(redis, settings);
   }
 
@@ -66,8 +67,8 @@ export class Stores {
   }
 
   /** True for one gateway in each period, so that a chore is not done by all. The chore must be safe to do twice. */
-  async takeTurn(chore: string, periodMs: number): Promise<boolean> {
-    return (await this.redis.set(this.redisKey('turn', chore), 1, 'PX', Math.round(periodMs * 0.9), 'NX')) === 'OK';
+  async claimChore(chore: string, periodMs: number): Promise<boolean> {
+    return (await this.redis.set(this.redisKey('chore', chore), 1, 'PX', Math.round(periodMs * 0.9), 'NX')) === 'OK';
   }
 
   async close(): Promise<void> {

@@ -5,7 +5,7 @@ import type { User } from './user.schema.js';
 
 /** It bounds what a change can miss where its gateway died before `forgetAll`, and so never acknowledged it. */
 const KEEP_MS = 60_000;
-const MOST_KEPT = 10_000;
+const MAX_KEPT = 10_000;
 
 /**
  * Remembers whose key is whose, since Redis answers several times sooner than MongoDB. Each use checks a stamp in Redis
@@ -26,7 +26,7 @@ export class KeyHolders {
     if (known?.stamp === stamp && known.untilMs > Date.now()) return known.user;
     const untilMs = Date.now() + KEEP_MS;
     const user = await read();
-    if (this.kept.size >= MOST_KEPT) this.kept.clear();
+    if (this.kept.size >= MAX_KEPT) this.kept.clear();
     if (user) this.kept.set(keyHash, { user, stamp, untilMs });
     return user;
   }

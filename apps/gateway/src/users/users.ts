@@ -9,7 +9,7 @@ import { newId } from '../stores/new-id.js';
 import { KeyHolders } from './key-holders.js';
 import { type Principal, principalOf, type Scope, type StoredKey, type User } from './user.schema.js';
 
-const MOST_KEYS = 50;
+const MAX_KEYS = 50;
 
 export type UserFields = Partial<Omit<User, '_id' | 'keys' | 'createdAt'>>;
 
@@ -98,10 +98,10 @@ export class Users implements OnModuleInit {
   }
 
   async addKey(id: string, key: StoredKey): Promise<void> {
-    const hasRoom = { _id: id, [`keys.${MOST_KEYS - 1}`]: { $exists: false } };
+    const hasRoom = { _id: id, [`keys.${MAX_KEYS - 1}`]: { $exists: false } };
     if ((await this.users.updateOne(hasRoom, { $push: { keys: key } })).matchedCount) return;
     await this.get(id);
-    throw new Problem(409, 'too_many_keys', `A user may have ${MOST_KEYS} keys. Revoke one first.`);
+    throw new Problem(409, 'too_many_keys', `A user may have ${MAX_KEYS} keys. Revoke one first.`);
   }
 
   /** One write, so that there is no moment with both keys or neither. With no replacement, it revokes. */

@@ -2,10 +2,10 @@ import { api, ApiError, bodyOf } from './client';
 import type { AttachedFile } from './types';
 
 /** The gateway's limit, checked here to spare a long upload that would be refused. */
-export const LARGEST_FILE_MB = 50;
+export const MAX_FILE_MB = 50;
 
 export async function uploadFile(file: File): Promise<AttachedFile> {
-  if (file.size > LARGEST_FILE_MB * 2 ** 20) throw new ApiError(413, { code: 'file_too_large' });
+  if (file.size > MAX_FILE_MB * 2 ** 20) throw new ApiError(413, { code: 'file_too_large' });
   const form = new FormData();
   form.set('file', file);
   const { id, name } = await bodyOf(api.POST('/v1/files', { body: { file: file.name }, bodySerializer: () => form }));

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { FileUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { LARGEST_FILE_MB, uploadFile } from '../api/files';
+import { MAX_FILE_MB, uploadFile } from '../api/files';
 import { useBookId } from '../books/books';
 import { FileButton } from '../ui/file-button';
 import { ErrorNote } from '../ui/states';
@@ -24,7 +24,7 @@ export function DropZone(): ReactNode {
       <div className={isOver ? 'drop-zone dropping' : 'drop-zone'}>
         <FileUp />
         <strong>{t.drop}</strong>
-        <p className="muted small">{t.accepted(LARGEST_FILE_MB)}</p>
+        <p className="muted small">{t.accepted(MAX_FILE_MB)}</p>
         <FileButton kind="primary" busy={upload.isPending} onFiles={take}>
           {upload.isPending ? t.uploading : t.choose}
         </FileButton>

@@ -24,7 +24,7 @@ import { useWords } from '../words/locale';
 import { drafts, editDraft, NO_DRAFT, send, slotOf } from './drafts';
 import { chosenModel, ModelLine } from './model-line';
 
-const MOST_FILES = 10;
+const MAX_FILES = 10;
 
 interface Props {
   conversationId?: string;
@@ -48,7 +48,7 @@ export function Composer({ conversationId, input }: Props): ReactNode {
     onError: toastError,
   });
   const attach = (chosen: File[]): void =>
-    files.length + chosen.length > MOST_FILES ? toast(t.tooManyFiles(MOST_FILES)) : upload.mutate(chosen);
+    files.length + chosen.length > MAX_FILES ? toast(t.tooManyFiles(MAX_FILES)) : upload.mutate(chosen);
   const isDropping = useFileDrop(attach);
 
   // On a touch screen, focus would raise the keyboard over the conversation.

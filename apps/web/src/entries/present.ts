@@ -4,7 +4,7 @@ import { callTool } from '../api/call-tool';
 import { useBookId, useBooks } from '../books/books';
 
 /** A page of the ledger's. */
-const MOST_AT_ONCE = 200;
+const MAX_AT_ONCE = 200;
 
 type Load<T> = (book: string | undefined, id: string) => Promise<T | null>;
 
@@ -13,7 +13,7 @@ function batched<T>(read: (book: string | undefined, ids: string[]) => Promise<M
   const gathering = new Map<string | undefined, { ids: string[]; found: Promise<Map<string, T>> }>();
   return async (book, id) => {
     let batch = gathering.get(book);
-    if (!batch || batch.ids.length === MOST_AT_ONCE) {
+    if (!batch || batch.ids.length === MAX_AT_ONCE) {
       const ids: string[] = [];
       const found = new Promise((resolve) => setTimeout(resolve)).then(() => {
         gathering.delete(book);
@@ -27,12 +27,12 @@ function batched<T>(read: (book: string | undefined, ids: string[]) => Promise<M
 }
 
 const loadItem = batched(async (book, ids) => {
-  const { items } = await callTool('list_items', { book, ids, pageSize: MOST_AT_ONCE });
+  const { items } = await callTool('list_items', { book, ids, pageSize: MAX_AT_ONCE });
   return new Map(items.map((item) => [item.id, item]));
 });
 
 const loadChange = batched(async (book, changeIds) => {
-  const { changes } = await callTool('list_changes', { book, changeIds, pageSize: MOST_AT_ONCE });
+  const { changes } = await callTool('list_changes', { book, changeIds, pageSize: MAX_AT_ONCE });
   return new Map(changes.map((change) => [change.changeId, change]));
 });
 

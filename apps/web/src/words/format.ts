@@ -18,7 +18,7 @@ export interface Format {
 }
 
 /** ISO 4217 gives some currencies more decimals than browsers show by default, and no amount may be rounded. */
-const MOST_DECIMALS = 4;
+const MAX_DECIMALS = 4;
 
 export function formatFor(locale: string, timeZone?: string): Format {
   const numbers = remembered((options: Intl.NumberFormatOptions) => new Intl.NumberFormat(locale, options));
@@ -34,7 +34,7 @@ export function formatFor(locale: string, timeZone?: string): Format {
     today,
     dayAt: (instant) => dayAt(new Date(instant), timeZone),
     money: (amount, currency, signDisplay) =>
-      numbers({ style: 'currency', currency, signDisplay, maximumFractionDigits: MOST_DECIMALS })
+      numbers({ style: 'currency', currency, signDisplay, maximumFractionDigits: MAX_DECIMALS })
         .format(amount)
         .replace('-', '−'),
     number: (value) => numbers({}).format(value),

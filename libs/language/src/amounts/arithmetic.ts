@@ -4,8 +4,8 @@ import type { NumberMention } from './find-numbers.js';
 import { numberOf } from '../numbers/number.js';
 
 /** Among more numbers than this, nearly any value is some sum. Only their total then counts. */
-const MOST_OPERANDS = 12;
-const MOST_SHARERS = 100;
+const MAX_OPERANDS = 12;
+const MAX_SHARERS = 100;
 const HALF_A_CENT = 0.00501;
 
 const IMPLIED_COUNTS: [RegExp, number][] = [
@@ -39,7 +39,7 @@ export function canBeWorkedOut(value: number, readings: Reading[], others: numbe
   const totals = [...new Set([...totalsOf(amounts), ...totalsOf(lines)])];
   const isValue = (result: number): boolean => Math.abs(Math.abs(result) - value) < HALF_A_CENT;
   if (totals.some(isValue)) return true;
-  if (amounts.length > MOST_OPERANDS || factors.length > 2 * MOST_OPERANDS) return false;
+  if (amounts.length > MAX_OPERANDS || factors.length > 2 * MAX_OPERANDS) return false;
 
   const byPercent = percents
     .flatMap((percent) => [percent, 100 + percent, 100 - percent])
@@ -86,7 +86,7 @@ function isShare(value: number, total: number, heads: number): boolean {
 /** Sums of neighbours and of pairs, differences, and what is left of the largest. */
 function totalsOf(amounts: number[]): number[] {
   const largest = amounts.reduce((most, amount) => Math.max(most, amount), 0);
-  if (amounts.length > MOST_OPERANDS) return [sum(amounts), 2 * largest - sum(amounts)];
+  if (amounts.length > MAX_OPERANDS) return [sum(amounts), 2 * largest - sum(amounts)];
   const runs = amounts.flatMap((_first, from) =>
     amounts.slice(from).map((_last, more) => sum(amounts.slice(from, from + more + 1))),
   );
@@ -124,10 +124,10 @@ function operandsOf(readings: Reading[]): Operands {
       ...(WITH_OTHERS.test(text) ? counts.map((count) => count + 1) : []),
     ];
     operands.factors.push(...counts);
-    operands.sharers.push(...heads.filter((count) => Number.isInteger(count) && count > 1 && count <= MOST_SHARERS));
+    operands.sharers.push(...heads.filter((count) => Number.isInteger(count) && count > 1 && count <= MAX_SHARERS));
     operands.percents.push(...[...text.matchAll(DISCOUNT)].map(([, tenths]) => percentOf(tenths!)));
   }
-  const few = (values: number[]): number[] => [...new Set(values)].slice(0, MOST_OPERANDS);
+  const few = (values: number[]): number[] => [...new Set(values)].slice(0, MAX_OPERANDS);
   return { ...operands, sharers: few(operands.sharers), percents: few(operands.percents) };
 }
 

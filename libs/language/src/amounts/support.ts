@@ -8,7 +8,7 @@ import type { NumberMention } from './find-numbers.js';
 /** Of earlier messages, and of the results' texts, the latest this many characters are read. */
 const READ_CHARS = 40_000;
 /** The most numbers from results that arithmetic is tried with. */
-const MOST_OPERANDS = 1000;
+const MAX_OPERANDS = 1000;
 /** Fields whose numbers count or name things. */
 const NO_AMOUNT = /^(?:id|page\w*|count|version|last4|\w+(?:Id|_id|Day|Count))$/;
 /** What may stand between a word and the number that it marks: "balance is now: ". */
@@ -59,7 +59,7 @@ export class AmountSupport {
     const lastTwo = [this.read(earlier.at(-1) ?? ''), this.reading];
     const given = amountsIn(this.read(instructions)).map((mention) => mention.value);
     return {
-      kind: canBeWorkedOut(value, lastTwo, [...this.resultNumbers, ...given].slice(-MOST_OPERANDS))
+      kind: canBeWorkedOut(value, lastTwo, [...this.resultNumbers, ...given].slice(-MAX_OPERANDS))
         ? 'worked_out'
         : 'none',
     };

@@ -28,7 +28,7 @@ export function isQuestion({ text }: Reading, clause: ReadClause): boolean {
 }
 
 /** The clauses that tell or order something. The items of a list go on with the question before them. */
-export function statementsIn(reading: Reading): ReadClause[] {
+export function declarativesIn(reading: Reading): ReadClause[] {
   let asking = false;
   return reading.clauses.filter((clause) => {
     asking = isQuestion(reading, clause) || (asking && clause.opener === '、');
@@ -40,7 +40,7 @@ export const questionsIn = (reading: Reading): ReadClause[] =>
   reading.clauses.filter((clause) => isQuestion(reading, clause));
 
 export const onlyAsks = (reading: Reading): boolean =>
-  questionsIn(reading).length > 0 && statementsIn(reading).length === 0;
+  questionsIn(reading).length > 0 && declarativesIn(reading).length === 0;
 
 const ONCE_MORE = /再[记来加买订]|又|另外|还有一|一样|同样|照旧|\b(?:again|another|more|same|usual)\b/;
 

@@ -5,6 +5,6 @@ export { amountInKey, comparable, isSameRow, keyOf } from './identity.js';
 export * from './limits.js';
 export { BillRefused } from './refusal.js';
 export { TRANSFER as TRANSFER_WORDS } from './rows/phrases.js';
-export { inTurns, packed, partsOf, unpacked } from './threads/in-turns.js';
+export { inChunks, packed, partsOf, unpacked } from './threads/in-chunks.js';
 export { runWorker, withRoom } from './threads/run-worker.js';
 export { withBill } from './threads/with-bill.js';

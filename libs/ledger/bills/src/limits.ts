@@ -19,5 +19,5 @@ export const MAX_DEPTH = 100;
 export const MAX_ROWS_ABOVE_HEADER = 200;
 
 /** What an entry can hold. A bill's longer text is cut to fit. */
-export const LONGEST_TITLE = 200;
-export const LONGEST_REMARK = 1000;
+export const MAX_TITLE_LENGTH = 200;
+export const MAX_REMARK_LENGTH = 1000;

@@ -1,7 +1,7 @@
 import { digitsOf, toMajor } from './amounts.js';
 
 /** Making a formatter costs far more than using one. Locales are users' own, so only so many are kept. */
-const MOST_FORMATS = 500;
+const MAX_FORMATS = 500;
 const formats = new Map<string, Intl.NumberFormat>();
 
 /** For people to read: ¥35, ¥35.50, US$1,200. A whole amount has no decimals. */
@@ -13,7 +13,7 @@ export function formatMoney(minor: number, currency: string, locale: string): st
 function formatOf(locale: string, currency: string, digits: number): Intl.NumberFormat {
   const key = `${locale} ${currency} ${digits}`;
   if (!formats.has(key)) {
-    if (formats.size === MOST_FORMATS) formats.clear();
+    if (formats.size === MAX_FORMATS) formats.clear();
     const decimals = { minimumFractionDigits: digits, maximumFractionDigits: digits };
     formats.set(key, new Intl.NumberFormat(locale, { style: 'currency', currency, ...decimals }));
   }

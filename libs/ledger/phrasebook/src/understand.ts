@@ -17,7 +17,7 @@ import { readFollowUp } from './requests/follow-ups.js';
 import { orderIn } from './requests/orders.js';
 import { readQuestion } from './requests/questions.js';
 import { readUndo } from './requests/undo.js';
-import { isFromBank } from './statements/bank-message.js';
+import { isFromBank } from './facts/bank-message.js';
 import type { Step } from './step.js';
 
 /** Far above a day's entries, and bounds on the work for one message. */

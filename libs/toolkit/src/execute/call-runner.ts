@@ -12,7 +12,7 @@ import {
 import { StageAgain } from '../declare/call.js';
 import type { DeclaredToolset } from '../declare/collect-tools.js';
 import type { ExternalCalls } from '../external/external-calls.js';
-import type { Courier } from '../outbox/courier.js';
+import type { OutboxRelay } from '../outbox/outbox-relay.js';
 import { ERASED, type Receipts } from '../receipts/receipts.js';
 import {
   CallCancelled,
@@ -21,7 +21,7 @@ import {
   refusalIn,
   requireConsent,
   requireInTime,
-  sealOf,
+  previewHashOf,
   stage,
   successOf,
 } from './invocation.js';
@@ -29,7 +29,7 @@ import type { Invoker } from './invoker.js';
 import type { NameBoard } from './name-board.js';
 
 /** Each restaging means that another write got through, so this many can start at once, as two years of monthly bills do. */
-const MOST_STAGINGS = 25;
+const MAX_STAGINGS = 25;
 
 export interface Parts {
   connection: Connection;
@@ -37,7 +37,7 @@ export interface Parts {
   receipts: Receipts;
   external: ExternalCalls;
   names: NameBoard;
-  courier: Courier;
+  relay: OutboxRelay;
 }
 
 /** Carries out a toolset's jobs, so that each write has one effect and one outcome. It knows nothing of queues. */
@@ -79,7 +79,7 @@ export class CallRunner {
       const draft =
         job.doubted && !proposal ? await inTime(call, this.toolset.draft?.({ tool: job.tool, args }, call)) : null;
       const lines = [proposal?.message ?? draft, warning].filter((line) => typeof line === 'string');
-      return { success: true, message: lines.length > 0 ? lines.join('\n') : null, seal: sealOf(proposal) };
+      return { success: true, message: lines.length > 0 ? lines.join('\n') : null, seal: previewHashOf(proposal) };
     };
     return this.parts.invoker.invoke(job, describe).catch((error: unknown) => failureIn(error, job));
   }
@@ -110,7 +110,7 @@ export class CallRunner {
     for (const key of openKeys) await receipts.settle(key, userId, ERASED);
     await receipts.blank(userId);
     await external.erase(userId);
-    await this.parts.courier.erase(userId);
+    await this.parts.relay.erase(userId);
     for (const eraser of this.toolset.erasers) await eraser(userId);
     for (const model of Object.values(connection.models)) {
       if (model.schema.path('userId')) await model.deleteMany({ userId });
@@ -139,7 +139,7 @@ export class CallRunner {
       try {
         return await this.stageAndCommit(invocation);
       } catch (error) {
-        if (!(error instanceof StageAgain) || stagings === MOST_STAGINGS) throw error;
+        if (!(error instanceof StageAgain) || stagings === MAX_STAGINGS) throw error;
         // What overtook it may be another delivery of this very call.
         const earlier = await this.parts.receipts.find(invocation.job.key);
         if (earlier) return earlier;
@@ -159,13 +159,13 @@ export class CallRunner {
     return this.parts.receipts.commit(call.key, call.userId, async () => {
       call.signal.throwIfAborted();
       if (!tool.stage) await requireConsent(invocation);
-      const letters: { sender: string; payload: string }[] = [];
+      const messages: { sender: string; payload: string }[] = [];
       const afterCommit = (sender: string, payload: unknown): void => {
         if (!this.toolset.senders.has(sender)) throw new Error(`This toolset has no @Sender named ${sender}.`);
-        letters.push({ sender, payload: JSON.stringify(payload ?? null) });
+        messages.push({ sender, payload: JSON.stringify(payload ?? null) });
       };
       const result = successOf(await inTime(call, tool.run(args, { ...call, afterCommit })));
-      await this.parts.courier.post(call, letters);
+      await this.parts.relay.post(call, messages);
       return result;
     });
   }

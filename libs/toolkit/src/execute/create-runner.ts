@@ -3,8 +3,8 @@ import { type CallSecrets, type EventLog, type Logger, type SharedDatabase, Star
 import type { DeclaredToolset } from '../declare/collect-tools.js';
 import { Attempts } from '../external/attempts.js';
 import { ExternalCalls, FOLLOW_UP_MS } from '../external/external-calls.js';
-import { Courier, COURIER_MS } from '../outbox/courier.js';
-import type { Home } from '../receipts/home.js';
+import { OutboxRelay, RELAY_MS } from '../outbox/outbox-relay.js';
+import type { TransactionalStore } from '../receipts/transactional-store.js';
 import type { TimedWork } from '../timed/every.js';
 import type { Toolset } from '../toolset.js';
 import { CallRunner } from './call-runner.js';
@@ -15,7 +15,7 @@ import type { RunningCalls } from './running-calls.js';
 interface Surroundings {
   connection: Connection;
   shared: SharedDatabase;
-  home: Home;
+  store: TransactionalStore;
   events: EventLog;
   secrets: CallSecrets;
   running: RunningCalls;
@@ -27,7 +27,7 @@ interface Surroundings {
 export async function createRunner(
   toolset: Toolset,
   declared: DeclaredToolset,
-  { connection, shared, home, events, secrets, running, announceNames, log }: Surroundings,
+  { connection, shared, store, events, secrets, running, announceNames, log }: Surroundings,
 ): Promise<{ runner: CallRunner; chores: TimedWork[] }> {
   const models = Object.values(connection.models);
   if (toolset.postgres && models.length > 0) {
@@ -38,13 +38,13 @@ export async function createRunner(
 
   const invoker = new Invoker(declared.tools, { files: shared.files, events, secrets }, running);
   const external = new ExternalCalls(declared.tools, invoker, new Attempts(shared.attempts, toolset.name), log);
-  const courier = new Courier(declared.senders, home.outbox, log);
+  const relay = new OutboxRelay(declared.senders, store.outbox, log);
   const names = new NameBoard(shared.names, toolset, announceNames, log);
   const chores: TimedWork[] = [
     { name: 'unknown outcomes', pauseMs: FOLLOW_UP_MS, run: ({ now }) => external.followUp(now) },
-    { name: 'outbox', pauseMs: COURIER_MS, run: ({ now }) => courier.sendDue(now) },
-    ...(home.chores ?? []),
+    { name: 'outbox', pauseMs: RELAY_MS, run: ({ now }) => relay.sendDue(now) },
+    ...(store.chores ?? []),
   ];
-  const parts = { connection, invoker, receipts: home.receipts, external, courier, names };
+  const parts = { connection, invoker, receipts: store.receipts, external, relay, names };
   return { runner: new CallRunner(declared, parts), chores };
 }

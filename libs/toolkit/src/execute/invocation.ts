@@ -3,7 +3,7 @@ import { digest } from '#platform';
 import { type Call, type Outcome, type Proposal, ToolError } from '../declare/call.js';
 import type { DeclaredTool } from '../declare/collect-tools.js';
 
-const LARGEST_RESULT_BYTES = 1_000_000;
+const MAX_RESULT_BYTES = 1_000_000;
 
 // A signal's reasons are no `ToolError`, which would say that nothing was done: `fetch` rejects with them.
 export class ToolTimeout extends Error {}
@@ -29,7 +29,7 @@ export async function inTime<T>({ signal }: Pick<Call, 'signal'>, work: Promise<
   });
 }
 
-export const sealOf = (proposal: Proposal | null): string => digest(proposal);
+export const previewHashOf = (proposal: Proposal | null): string => digest(proposal);
 
 /** What is approved is what was shown: the preview must still say the same. */
 export async function requireConsent({ tool, args, call, job }: Invocation): Promise<void> {
@@ -43,7 +43,7 @@ export async function requireConsent({ tool, args, call, job }: Invocation): Pro
     throw new ToolError('forbidden', inLanguage(call.locale, ...words));
   }
   if (!tool.preview || (call.caller === 'direct' && !approver)) return;
-  if (sealOf(await inTime(call, tool.preview(args, call))) === (job.seal ?? sealOf(null))) return;
+  if (previewHashOf(await inTime(call, tool.preview(args, call))) === (job.seal ?? previewHashOf(null))) return;
   throw new ToolError(
     'changed_since_approval',
     inLanguage(
@@ -67,9 +67,9 @@ export function requireInTime({ deadline, context }: CallJob): void {
 /** What is `irreversible` cannot be refused for the size of its result, which is cut down instead. */
 export function successOf(outcome: Outcome, { irreversible = false } = {}): Success {
   if (typeof outcome?.message !== 'string') throw new TypeError('A tool must return an object with a "message".');
-  if (Buffer.byteLength(JSON.stringify(outcome)) <= LARGEST_RESULT_BYTES) return { success: true, ...outcome };
+  if (Buffer.byteLength(JSON.stringify(outcome)) <= MAX_RESULT_BYTES) return { success: true, ...outcome };
   if (irreversible) return { success: true, message: outcome.message.slice(0, 1000), shortened: true };
-  throw new ToolError('result_too_large', `The result is over ${LARGEST_RESULT_BYTES} bytes. Ask for less at a time.`);
+  throw new ToolError('result_too_large', `The result is over ${MAX_RESULT_BYTES} bytes. Ask for less at a time.`);
 }
 
 /** Throws again whatever is no refusal. */

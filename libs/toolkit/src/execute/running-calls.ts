@@ -1,4 +1,4 @@
-import type { RunMarks } from '#platform';
+import type { RunFlags } from '#platform';
 import { CallCancelled } from './invocation.js';
 
 export const WATCH_MS = 250;
@@ -7,7 +7,7 @@ export const WATCH_MS = 250;
 export class RunningCalls {
   private readonly runIds = new Map<AbortController, string>();
 
-  constructor(private readonly marks: RunMarks) {}
+  constructor(private readonly flags: RunFlags) {}
 
   add(stop: AbortController, runId: string): void {
     this.runIds.set(stop, runId);
@@ -20,7 +20,7 @@ export class RunningCalls {
   /** Tells gateways that these calls' runs are being worked on, and stops the calls of those that are cancelled. */
   async watch(): Promise<void> {
     const runIds = [...new Set(this.runIds.values())];
-    const [cancelled] = await Promise.all([this.marks.having('cancelled', runIds), this.marks.set('working', runIds)]);
+    const [cancelled] = await Promise.all([this.flags.having('cancelled', runIds), this.flags.set('working', runIds)]);
     for (const [stop, runId] of this.runIds) {
       if (cancelled.has(runId)) stop.abort(new CallCancelled('The call was cancelled.'));
     }

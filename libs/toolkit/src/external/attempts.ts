@@ -5,7 +5,7 @@ import { isDuplicateKey, isOutage } from '#platform';
 import { ERASED } from '../receipts/receipts.js';
 
 /** What a receiver answered exists nowhere else, so storing it outwaits an outage of about an hour. */
-const MOST_STORING_TRIES = 1500;
+const MAX_STORING_TRIES = 1500;
 const STORING_PAUSE_MS = 500;
 
 const UNDECIDED = { result: { $exists: false } };
@@ -51,7 +51,7 @@ export class Attempts {
       try {
         return (await this.records.updateOne(filter, change)).matchedCount > 0;
       } catch (error) {
-        if (!isOutage(error) || stored === MOST_STORING_TRIES) throw error;
+        if (!isOutage(error) || stored === MAX_STORING_TRIES) throw error;
         await sleep(STORING_PAUSE_MS);
       }
     }

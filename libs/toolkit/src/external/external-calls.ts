@@ -31,7 +31,7 @@ export const FOLLOW_UP_MS = 1000;
 const RETRY_PAUSES_MS = [200, 1000];
 /** What a try may take beyond its tool's timeout before it is presumed lost. */
 const GRACE_MS = 5000;
-const LONGEST_PAUSE_MS = 3600_000;
+const MAX_PAUSE_MS = 3600_000;
 const LOOK_UP_FOR_MS = 7 * 24 * 3600_000;
 
 /** How a try ended. With neither field, another delivery has the call or has decided it. */
@@ -106,7 +106,7 @@ export class ExternalCalls {
     const { result, error } = await this.tryAgain(job, now, { cancellable: false });
     if (result) return;
     const ageMs = now.getTime() - startedAt.getTime();
-    const pauseMs = Math.min(Math.max(ageMs / 2, FOLLOW_UP_MS), LONGEST_PAUSE_MS);
+    const pauseMs = Math.min(Math.max(ageMs / 2, FOLLOW_UP_MS), MAX_PAUSE_MS);
     await this.attempts.leaveUnknown(job.key, after(now, pauseMs), causeOf(error));
     const goesOn = (retryUntil && retryUntil > now) || (this.tools.get(job.tool)?.lookUp && ageMs < LOOK_UP_FOR_MS);
     if (!goesOn) await this.attempts.stopFollowing(job.key);

@@ -6,7 +6,7 @@ import type { Checker } from './checker.js';
 import { dtoChecker } from './dto-input.js';
 import { jsonSchemaChecker, type StandardSchema, standardSchemaChecker } from './schema-input.js';
 
-const MOST_FAULTS_NAMED = 10;
+const MAX_FAULTS_NAMED = 10;
 /** With any of these, a schema may take fields that its `properties` do not list. */
 const OPEN_KEYWORDS = ['additionalProperties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', 'if', '$ref'];
 
@@ -46,7 +46,7 @@ export async function readArguments(
   // A misspelt filter that was silently dropped would give a wrong answer that looks right.
   const unknown = isClosed ? Object.keys(args).filter((name) => !known.includes(name)) : [];
   if (unknown.length > 0) {
-    const names = unknown.slice(0, MOST_FAULTS_NAMED).join(', ');
+    const names = unknown.slice(0, MAX_FAULTS_NAMED).join(', ');
     const takes = known.filter((name) => !secrets.includes(name));
     throw invalid([`${tool} has no argument ${names}. It takes: ${takes.join(', ') || 'none'}`]);
   }
@@ -56,4 +56,4 @@ export async function readArguments(
 }
 
 const invalid = (faults: string[]): ToolError =>
-  new ToolError('invalid_arguments', `${faults.slice(0, MOST_FAULTS_NAMED).join('; ')}.`);
+  new ToolError('invalid_arguments', `${faults.slice(0, MAX_FAULTS_NAMED).join('; ')}.`);

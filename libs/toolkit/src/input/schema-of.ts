@@ -5,7 +5,7 @@ import { isRecord, type JsonSchema } from '#contracts';
 import { StartupError } from '#platform';
 import { fieldSchemas } from '../declare/fields.js';
 
-const DEEPEST_NESTING = 8;
+const MAX_NESTING = 8;
 
 /** A DTO's JSON Schema, with nested DTOs written in place, since many providers refuse `$ref`. */
 export function schemaOf(dto: Type): JsonSchema {
@@ -21,7 +21,7 @@ export function schemaOf(dto: Type): JsonSchema {
     if (typeof $ref !== 'string') {
       return Object.fromEntries(Object.entries(node).map(([key, value]) => [key, inline(value, depth)]));
     }
-    if (depth === DEEPEST_NESTING) throw new StartupError(`${dto.name} nests more than ${DEEPEST_NESTING} DTOs deep.`);
+    if (depth === MAX_NESTING) throw new StartupError(`${dto.name} nests more than ${MAX_NESTING} DTOs deep.`);
     return inline({ ...validationMetadatasToSchemas(options)[$ref], ...rest }, depth + 1);
   };
   const { properties = {}, required = [] } = inline(targetConstructorToSchema(dto, options), 0) as JsonSchema;

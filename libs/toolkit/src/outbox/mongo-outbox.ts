@@ -1,10 +1,10 @@
 import { type Connection, type Model, Schema } from 'mongoose';
 import { OUTCOME_LIFETIME_MS } from '#contracts';
-import type { Fate, Letter, Outbox } from './outbox.js';
+import type { DeliveryState, OutboxMessage, Outbox } from './outbox.js';
 
-type LetterDocument = Omit<Letter, 'key'> & Fate & { _id: string; tries: number };
+type OutboxMessageDocument = Omit<OutboxMessage, 'key'> & DeliveryState & { _id: string; tries: number };
 
-const schema = new Schema<LetterDocument>(
+const schema = new Schema<OutboxMessageDocument>(
   {
     _id: String,
     sender: String,
@@ -19,18 +19,18 @@ const schema = new Schema<LetterDocument>(
 ).index({ status: 1, dueAt: 1 });
 
 export class MongoOutbox implements Outbox {
-  private readonly letters: Model<LetterDocument>;
+  private readonly messages: Model<OutboxMessageDocument>;
 
   constructor(connection: Connection) {
-    this.letters = connection.model('TallylineLetter', schema);
+    this.messages = connection.model('TallylineOutboxMessage', schema);
   }
 
-  async add({ key, ...letter }: Letter): Promise<void> {
-    await this.letters.create({ ...letter, _id: key, status: 'waiting', tries: 0, dueAt: letter.createdAt });
+  async add({ key, ...message }: OutboxMessage): Promise<void> {
+    await this.messages.create({ ...message, _id: key, status: 'waiting', tries: 0, dueAt: message.createdAt });
   }
 
-  async takeDue(senders: string[], now: Date, until: Date): Promise<(Letter & { tries: number }) | null> {
-    const due = await this.letters.findOneAndUpdate(
+  async takeDue(senders: string[], now: Date, until: Date): Promise<(OutboxMessage & { tries: number }) | null> {
+    const due = await this.messages.findOneAndUpdate(
       { status: 'waiting', dueAt: { $lte: now }, sender: { $in: senders } },
       { dueAt: until, $inc: { tries: 1 } },
       { sort: { dueAt: 1 }, returnDocument: 'after', lean: true },
@@ -38,11 +38,11 @@ export class MongoOutbox implements Outbox {
     return due && { ...due, key: due._id };
   }
 
-  async record(key: string, fate: Fate): Promise<void> {
-    await this.letters.updateOne({ _id: key, status: 'waiting' }, fate);
+  async record(key: string, state: DeliveryState): Promise<void> {
+    await this.messages.updateOne({ _id: key, status: 'waiting' }, state);
   }
 
   async erase(userId: string): Promise<void> {
-    await this.letters.deleteMany({ userId });
+    await this.messages.deleteMany({ userId });
   }
 }

@@ -1,5 +1,5 @@
 /** Something that a write wants sent once it has committed. */
-export interface Letter {
+export interface OutboxMessage {
   key: string;
   /** The name of the `@Sender` that sends it. */
   sender: string;
@@ -9,7 +9,7 @@ export interface Letter {
   createdAt: Date;
 }
 
-export interface Fate {
+export interface DeliveryState {
   status: 'waiting' | 'delivered' | 'abandoned';
   /** When it may next be taken, or when it ended. */
   dueAt: Date;
@@ -17,9 +17,9 @@ export interface Fate {
 
 export interface Outbox {
   /** Joins the transaction of the write that calls it. */
-  add(letter: Letter): Promise<void>;
-  /** Takes a letter that is due, counts the try, and keeps it from other executors until `until`. */
-  takeDue(senders: string[], now: Date, until: Date): Promise<(Letter & { tries: number }) | null>;
-  record(key: string, fate: Fate): Promise<void>;
+  add(message: OutboxMessage): Promise<void>;
+  /** Takes an outbox message that is due, counts the try, and keeps it from other executors until `until`. */
+  takeDue(senders: string[], now: Date, until: Date): Promise<(OutboxMessage & { tries: number }) | null>;
+  record(key: string, state: DeliveryState): Promise<void>;
   erase(userId: string): Promise<void>;
 }

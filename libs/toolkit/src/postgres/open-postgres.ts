@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { digest, type Logger, StartupError } from '#platform';
-import type { Home } from '../receipts/home.js';
+import type { TransactionalStore } from '../receipts/transactional-store.js';
 import type { Identity } from '../transport/presence.js';
 import { Postgres, PostgresOutage } from './postgres.js';
 import { OUTBOX_TABLE, PostgresOutbox } from './postgres-outbox.js';
@@ -16,7 +16,7 @@ export async function openPostgres(
   self: Identity,
   log: Logger,
   schema?: string,
-): Promise<Home> {
+): Promise<TransactionalStore> {
   if (!/^postgres(ql)?:\/\//.test(url ?? '') || !URL.canParse(url)) {
     throw new StartupError('The toolset\'s "postgres.url" must be a URL such as postgres://user@127.0.0.1/shop.');
   }

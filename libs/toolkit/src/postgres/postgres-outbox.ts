@@ -1,5 +1,5 @@
 import { OUTCOME_LIFETIME_MS } from '#contracts';
-import type { Fate, Letter, Outbox } from '../outbox/outbox.js';
+import type { DeliveryState, OutboxMessage, Outbox } from '../outbox/outbox.js';
 import type { Postgres } from './postgres.js';
 
 export const OUTBOX_TABLE = `
@@ -18,7 +18,7 @@ export class PostgresOutbox implements Outbox {
     private readonly toolset: string,
   ) {}
 
-  async add({ key, sender, userId, payload, createdAt }: Letter): Promise<void> {
+  async add({ key, sender, userId, payload, createdAt }: OutboxMessage): Promise<void> {
     await this.postgres.query(
       `INSERT INTO tallyline_outbox (toolset, key, sender, user_id, payload, created_at, due_at)
        VALUES ($1, $2, $3, $4, $5, $6, $6)`,
@@ -26,8 +26,8 @@ export class PostgresOutbox implements Outbox {
     );
   }
 
-  async takeDue(senders: string[], now: Date, until: Date): Promise<(Letter & { tries: number }) | null> {
-    const { rows } = await this.postgres.own<Letter & { tries: number }>(
+  async takeDue(senders: string[], now: Date, until: Date): Promise<(OutboxMessage & { tries: number }) | null> {
+    const { rows } = await this.postgres.own<OutboxMessage & { tries: number }>(
       `UPDATE tallyline_outbox SET due_at = $4, tries = tries + 1 WHERE toolset = $1 AND key = (
          SELECT key FROM tallyline_outbox WHERE toolset = $1 AND sender = ANY($2) AND status = 'waiting' AND due_at <= $3
          ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED
@@ -37,7 +37,7 @@ export class PostgresOutbox implements Outbox {
     return rows[0] ?? null;
   }
 
-  async record(key: string, { status, dueAt }: Fate): Promise<void> {
+  async record(key: string, { status, dueAt }: DeliveryState): Promise<void> {
     await this.postgres.own(
       "UPDATE tallyline_outbox SET status = $3, due_at = $4 WHERE toolset = $1 AND key = $2 AND status = 'waiting'",
       [this.toolset, key, status, dueAt],

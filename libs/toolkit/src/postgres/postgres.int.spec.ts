@@ -66,9 +66,9 @@ const setUp = (sql: toolkit.Sql) => sql.query('CREATE TABLE IF NOT EXISTS tally 
 const toolsetAt = (url: string) => ({ name: 'tally', tools: [Tally], postgres: { url, setUp } });
 const add = (args = {}, options = {}) => tally.call('add', args, { userId, key, ...options });
 const count = async () => (await tally.call('count', {}, { userId })).count;
-async function letters(days = 1) {
+async function messages(days = 1) {
   for (let day = 1; day <= days; day++) await tally.tick(new Date(Date.now() + day * 86_400_000));
-  return sent.filter((letter) => letter.userId === userId);
+  return sent.filter((message) => message.userId === userId);
 }
 
 beforeAll(async () => {
@@ -81,12 +81,12 @@ afterAll(() => tally.close().finally(() => postgres.remove()));
 it('writes and sends once for a call that is delivered many times at once', async () => {
   const results = await Promise.all(Array.from({ length: 16 }, () => add()));
   expect(results).toEqual(Array(16).fill({ success: true, message: 'Added.', count: 1 }));
-  expect([await count(), await letters(2)]).toEqual([1, [{ count: 1, key, userId }]]);
+  expect([await count(), await messages(2)]).toEqual([1, [{ count: 1, key, userId }]]);
 });
 
 it('loses no update among calls that race', async () => {
   await Promise.all(Array.from({ length: 25 }, () => add({}, { key: randomUUID() })));
-  expect([await count(), (await letters()).length]).toEqual([25, 25]);
+  expect([await count(), (await messages()).length]).toEqual([25, 25]);
 });
 
 it.each([
@@ -95,7 +95,7 @@ it.each([
   ['swallow', 'current transaction is aborted'],
 ])('leaves nothing of a tool that goes on to %s, and may try it again', async (then, error) => {
   await expect(add({ then })).rejects.toThrow(error);
-  expect([await count(), await letters()]).toEqual([0, []]);
+  expect([await count(), await messages()]).toEqual([0, []]);
   expect(await add()).toMatchObject({ count: 1 });
 });
 
@@ -109,16 +109,16 @@ it('lands nothing from a tool that goes on past its time', async () => {
   expect([await straggler, await count()]).toEqual(['The transaction of this call has ended.', 0]);
 });
 
-it('tries a letter nine times', async () => {
+it('tries an outbox message nine times', async () => {
   userId = `unlucky-${userId}`;
   await add();
-  expect(await letters(11)).toHaveLength(9);
+  expect(await messages(11)).toHaveLength(9);
 });
 
-it("erases a user's rows, results and letters, yet still stops a late delivery", async () => {
+it("erases a user's rows, results and outbox messages, yet still stops a late delivery", async () => {
   await add();
   await tally.erase(userId);
-  expect([(await add()).code, await count(), await letters()]).toEqual(['cancelled', 0, []]);
+  expect([(await add()).code, await count(), await messages()]).toEqual(['cancelled', 0, []]);
   const { rows } = await tally.app.get(Sql).query('SELECT * FROM tallyline_receipts WHERE key = $1', [key]);
   expect(JSON.stringify(rows)).not.toMatch(new RegExp(`${userId}|Added`));
 });

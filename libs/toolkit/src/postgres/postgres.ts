@@ -4,7 +4,7 @@ import type { Pool, PoolClient, PoolConfig, QueryConfig } from 'pg';
 import { StartupError } from '#platform';
 import { type Rows, Sql } from './sql.js';
 
-const MOST_CONNECTIONS = 10;
+const MAX_CONNECTIONS = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
 /** For the toolkit's own statements, so that a silent connection shows as an outage. */
 const OWN_TIMEOUT_MS = 10_000;
@@ -47,7 +47,7 @@ export class Postgres extends Sql {
       new Pool({ ...config, max, keepAlive: true, connectionTimeoutMillis: CONNECT_TIMEOUT_MS })
         .on('error', ignore)
         .on('connect', (client) => client.on('error', ignore));
-    return new Postgres(poolOf(MOST_CONNECTIONS), poolOf(2));
+    return new Postgres(poolOf(MAX_CONNECTIONS), poolOf(2));
   }
 
   async query<Row>(query: string | { text: string }, values?: unknown[]): Promise<Rows<Row>> {

@@ -5,7 +5,7 @@ import { StartupError } from '#platform';
 
 const PAUSE_MS = 'tallyline:every';
 /** Node's timers fire at once when they are set for longer. */
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** What an `@Every` method is told. */
 export interface Tick {
@@ -27,7 +27,7 @@ export interface TimedWork {
  * time that it ends. Every executor calls it, so it must be safe beside itself in another process.
  */
 export function Every(ms: number): MethodDecorator {
-  if (!(ms >= 1 && ms <= LONGEST_TIMER_MS)) throw new StartupError(`@Every takes 1 to ${LONGEST_TIMER_MS} ms.`);
+  if (!(ms >= 1 && ms <= MAX_TIMER_MS)) throw new StartupError(`@Every takes 1 to ${MAX_TIMER_MS} ms.`);
   return (target, key) => Reflect.defineMetadata(PAUSE_MS, ms, target, key);
 }
 

@@ -1,16 +1,16 @@
 import { type Job, UnrecoverableError } from 'bullmq';
 import { type CallJob, failure, type FailureCode, inLanguage, type ToolResult, type ToolsetJob } from '#contracts';
-import { handBack, type Logger, type Parcels, stackFrames, traced } from '#platform';
+import { handBack, type Logger, type Payloads, stackFrames, traced } from '#platform';
 import type { CallRunner } from '../execute/call-runner.js';
 import { ToolTimeout } from '../execute/invocation.js';
-import { isStoreOutage } from '../receipts/home.js';
+import { isStoreOutage } from '../receipts/transactional-store.js';
 import type { Presence } from './presence.js';
 
 const OUTAGE_PAUSE_MS = 500;
 const OTHER_VERSION_PAUSE_MS = 20;
 /** A job's first stall is put down to bad luck. From its second on, it is a suspect. */
 const SUSPECT_AFTER_STALLS = 2;
-const MOST_SUSPECT_STARTS = 2;
+const MAX_SUSPECT_STARTS = 2;
 
 /** Decides what a delivery's end means for its job: a result, another try, or a final failure. */
 export class JobProcessor {
@@ -19,7 +19,7 @@ export class JobProcessor {
   constructor(
     private readonly runner: CallRunner,
     private readonly presence: Presence,
-    private readonly parcels: Parcels,
+    private readonly payloads: Payloads,
     private readonly log: Logger,
   ) {}
 
@@ -27,7 +27,7 @@ export class JobProcessor {
     const { data } = job;
     try {
       return await this.presence.whileWorking(() =>
-        data.kind === 'erase' ? this.runner.erase(data) : this.deliverWithParcels(job as Job<CallJob>),
+        data.kind === 'erase' ? this.runner.erase(data) : this.deliverWithPayloads(job as Job<CallJob>),
       );
     } catch (error) {
       if (isStoreOutage(error)) {
@@ -39,9 +39,9 @@ export class JobProcessor {
     }
   }
 
-  private async deliverWithParcels(job: Job<CallJob>): Promise<unknown> {
-    job.data = { ...job.data, args: await this.parcels.unpackArgs(job.data) };
-    return this.parcels.packResult(job.data, await this.deliver(job));
+  private async deliverWithPayloads(job: Job<CallJob>): Promise<unknown> {
+    job.data = { ...job.data, args: await this.payloads.unpackArgs(job.data) };
+    return this.payloads.packResult(job.data, await this.deliver(job));
   }
 
   private async deliver(job: Job<CallJob>): Promise<unknown> {
@@ -52,15 +52,15 @@ export class JobProcessor {
       return handBack(job, OTHER_VERSION_PAUSE_MS);
     }
     if (job.stalledCounter < SUSPECT_AFTER_STALLS) return this.attempt(job);
-    const turn = this.suspects.then(() => this.attemptAsSuspect(job));
-    this.suspects = turn.catch(() => undefined);
-    return turn;
+    const attempt = this.suspects.then(() => this.attemptAsSuspect(job));
+    this.suspects = attempt.catch(() => undefined);
+    return attempt;
   }
 
   /** Suspects run one at a time, so that a death is counted against the job that caused it and not its neighbours. */
   private async attemptAsSuspect(job: Job<CallJob>): Promise<unknown> {
     const starts = job.data.suspectStarts ?? 0;
-    if (starts >= MOST_SUSPECT_STARTS)
+    if (starts >= MAX_SUSPECT_STARTS)
       return this.giveUp(job, 'tool_failed', new Error('It ended its executor each time.'));
     await job.updateData({ ...job.data, suspectStarts: starts + 1 });
     try {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { type Logger, redisKey, type StoreSettings } from '#platform';
-import { isStoreOutage } from '../receipts/home.js';
+import { isStoreOutage } from '../receipts/transactional-store.js';
 import type { Receipts } from '../receipts/receipts.js';
 
 export const BEAT_MS = 1000;
@@ -35,9 +35,9 @@ export class Presence {
 
   async beat(): Promise<void> {
     const { family, id, revisions } = this.self;
-    const marks = this.redis.pipeline();
-    for (const name of [family + id, ...revisions]) marks.set(this.keyOf(name), 1, 'PX', PRESUMED_DEAD_MS);
-    await marks.exec();
+    const heartbeat = this.redis.pipeline();
+    for (const name of [family + id, ...revisions]) heartbeat.set(this.keyOf(name), 1, 'PX', PRESUMED_DEAD_MS);
+    await heartbeat.exec();
   }
 
   async someoneServes(revision: string): Promise<boolean> {
@@ -45,12 +45,12 @@ export class Presence {
   }
 
   async whileWorking<T>(work: () => Promise<T>): Promise<T> {
-    const mark = { since: Date.now() };
-    this.working.add(mark);
+    const started = { since: Date.now() };
+    this.working.add(started);
     try {
       return await work();
     } finally {
-      this.working.delete(mark);
+      this.working.delete(started);
     }
   }
 

@@ -31,7 +31,7 @@ const TYPES = ['string', 'integer', 'number', 'boolean', 'null', 'array', 'objec
 const PATTERN_PIECE = /\\d|\\[.+-]|\[[\w :+.-]+\]|\{\d+(?:,\d*)?\}|\(\?:|[()|?*+]|[\w :/-]/g;
 
 /** llama.cpp refuses a grammar with a longer counted repetition. */
-const MOST_COUNTED = 1000;
+const MAX_COUNTED = 1000;
 
 const literal = (value: unknown): string => JSON.stringify(JSON.stringify(value));
 const either = (choices: string[]): string => `(${choices.join(' | ')})`;
@@ -79,7 +79,7 @@ export function grammarOf(root: Schema): string {
 
 function arrayOf(item: string, { minItems = 0, maxItems = Infinity }: Schema): string {
   if (maxItems === 0) return '"[]"';
-  const further = `{${Math.max(minItems - 1, 0)},${maxItems > MOST_COUNTED ? '' : maxItems - 1}}`;
+  const further = `{${Math.max(minItems - 1, 0)},${maxItems > MAX_COUNTED ? '' : maxItems - 1}}`;
   return `"[" ws (${item} ("," ws ${item})${further})${minItems ? '' : '?'} ws "]"`;
 }
 

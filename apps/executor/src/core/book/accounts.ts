@@ -5,7 +5,7 @@ import { bookIsFull, invalid, notFound } from '../../wording/refusals.js';
 import { allDifferent, fold, sameName } from './names.js';
 import { type Effect, type Kept, Part } from './part.js';
 
-export const MOST_ACCOUNTS = 1000;
+export const MAX_ACCOUNTS = 1000;
 
 export interface AccountRecord {
   /** Also the id that users see. */
@@ -122,8 +122,8 @@ export class Accounts {
     const former = this.records.stored.find(
       ({ removed, name, currency }) => removed && sameName(name, fields.name) && currency === fields.currency,
     );
-    if (!former && this.records.stored.length >= MOST_ACCOUNTS) {
-      throw bookIsFull(this.locale, MOST_ACCOUNTS, ['个账户', 'accounts']);
+    if (!former && this.records.stored.length >= MAX_ACCOUNTS) {
+      throw bookIsFull(this.locale, MAX_ACCOUNTS, ['个账户', 'accounts']);
     }
     const key = former?.key ?? randomBytes(8).toString('hex');
     this.records.put(key, { key, ...fields, aliases }, mark);

@@ -4,7 +4,7 @@ import { bookIsFull } from '../../wording/refusals.js';
 import { allDifferent, fold, sameName, tidyName } from './names.js';
 import { type Effect, type Kept, Part } from './part.js';
 
-export const MOST_CATEGORIES = 1000;
+export const MAX_CATEGORIES = 1000;
 export const OTHER = 'other';
 export const TRANSFERS = 'transfers';
 
@@ -58,7 +58,7 @@ export class Categories {
   }
 
   get isFull(): boolean {
-    return this.records.stored.length >= MOST_CATEGORIES;
+    return this.records.stored.length >= MAX_CATEGORIES;
   }
 
   /** Whether every merge ends in a category, and no two categories have one name. */
@@ -115,7 +115,7 @@ export class Categories {
 
   put(record: CategoryRecord, mark: Pick<Effect, 'incidental'> = {}): void {
     if (!this.records.last(record.key) && this.isFull) {
-      throw bookIsFull(this.locale, MOST_CATEGORIES, ['个分类', 'categories']);
+      throw bookIsFull(this.locale, MAX_CATEGORIES, ['个分类', 'categories']);
     }
     this.records.put(record.key, record, mark);
   }

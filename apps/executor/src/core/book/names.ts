@@ -1,5 +1,5 @@
 /** Of a category, an account, a tag or a book. */
-export const LONGEST_NAME = 40;
+export const MAX_NAME_LENGTH = 40;
 
 export const tidyName = (name: string): string => name.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 

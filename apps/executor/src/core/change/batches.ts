@@ -11,7 +11,7 @@ import { ChangeLog } from './change-log.js';
 import type { Cause } from './change.js';
 
 /** Each query of entries carries the ids of the published batches. This is one a day for 27 years. */
-const MOST_BATCHES = 10_000;
+const MAX_BATCHES = 10_000;
 /** Past the time limit of any tool that stages. */
 const ABANDONED_AFTER_MS = 15 * 60_000;
 const SWEEP_MS = 5000;
@@ -66,8 +66,8 @@ export class Batches {
     cause: Cause,
     { kind, label, effects = [] }: { kind: ChangeKind; label: string; effects?: Effect[] },
   ): Promise<string> {
-    if (book.batches.length >= MOST_BATCHES) {
-      throw bookIsFull(book.locale, MOST_BATCHES, ['次导入和批量修改', 'imports and moves']);
+    if (book.batches.length >= MAX_BATCHES) {
+      throw bookIsFull(book.locale, MAX_BATCHES, ['次导入和批量修改', 'imports and moves']);
     }
     if (!book.id.equals(batch.book.id) || (await this.effects.isStale(book, batch.id, batch.book.seq))) {
       throw overtaken(book);

@@ -1,4 +1,4 @@
-import { type Bill, type BillRow, inTurns } from '#ledger/bills';
+import { type Bill, type BillRow, inChunks } from '#ledger/bills';
 import type { ItemType } from '#ledger/api';
 import { Injectable } from '#toolkit';
 import type { Book } from '../../core/book/book.js';
@@ -166,7 +166,7 @@ export class ImportPlanner {
     for await (const last of this.queries.merchantCategories(book, [...merchants])) categories.learn(last);
     const additions = oldestFirst(rows).map((row) => ({ row, category: '' }));
     for (const refunds of [false, true]) {
-      await inTurns(additions, (addition) => {
+      await inChunks(additions, (addition) => {
         if ((addition.row.type === 'refund') === refunds) addition.category = categories.of(addition.row);
       });
     }

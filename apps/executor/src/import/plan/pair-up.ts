@@ -1,4 +1,4 @@
-import { inTurns } from '#ledger/bills';
+import { inChunks } from '#ledger/bills';
 import { addDays } from '../../wording/period.js';
 
 interface Dated {
@@ -17,7 +17,7 @@ export interface Pairing<Row, Entry> {
 }
 
 /** Of look-alikes on one day. It keeps a bill of nothing else from taking quadratic time. */
-const MOST_TRIED = 20;
+const MAX_TRIED = 20;
 
 /** Pairs rows with entries one to one: the best ranked first, and among those the nearest in days. */
 export async function pairUp<Row extends Dated, Entry extends Dated>(
@@ -27,7 +27,7 @@ export async function pairUp<Row extends Dated, Entry extends Dated>(
 ): Promise<Map<Row, Entry>> {
   const pairs = new Map<Row, Entry>();
   const free = new Map<string, Map<string, Entry[]>>();
-  await inTurns(entries, (entry) => {
+  await inChunks(entries, (entry) => {
     for (const key of keysOfEntry(entry)) {
       const byDay = free.get(key) ?? free.set(key, new Map()).get(key)!;
       if (!byDay.get(entry.date)?.push(entry)) byDay.set(entry.date, [entry]);
@@ -35,10 +35,10 @@ export async function pairUp<Row extends Dated, Entry extends Dated>(
   });
   if (free.size === 0) return pairs;
   const hopeful: Row[] = [];
-  await inTurns(rows, (row) => keysOfRow(row).some((key) => free.has(key)) && hopeful.push(row));
+  await inChunks(rows, (row) => keysOfRow(row).some((key) => free.has(key)) && hopeful.push(row));
   const taken = new Set<Entry>();
   const take = (row: Row, alike: Entry[] = [], wanted: number): void => {
-    for (let at = alike.length - 1; at >= Math.max(0, alike.length - MOST_TRIED) && !pairs.has(row); at--) {
+    for (let at = alike.length - 1; at >= Math.max(0, alike.length - MAX_TRIED) && !pairs.has(row); at--) {
       if (taken.has(alike[at]!) || rank(row, alike[at]!) !== wanted) continue;
       pairs.set(row, alike.splice(at, 1)[0]!);
       taken.add(pairs.get(row)!);
@@ -47,7 +47,7 @@ export async function pairUp<Row extends Dated, Entry extends Dated>(
   for (const wanted of ranks) {
     for (const later of days) {
       const shifted = new Map<string, string>();
-      await inTurns(hopeful, (row) => {
+      await inChunks(hopeful, (row) => {
         if (pairs.has(row)) return;
         const day = shifted.get(row.date) ?? shifted.set(row.date, addDays(row.date, later)).get(row.date)!;
         for (const key of keysOfRow(row)) take(row, free.get(key)?.get(day), wanted);

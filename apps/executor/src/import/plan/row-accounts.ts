@@ -3,7 +3,7 @@ import type { AccountKind } from '#ledger/api';
 import { inLanguage } from '#toolkit';
 import type { AccountRecord } from '../../core/book/accounts.js';
 import type { Book } from '../../core/book/book.js';
-import { fold, LONGEST_NAME, tidyName } from '../../core/book/names.js';
+import { fold, MAX_NAME_LENGTH, tidyName } from '../../core/book/names.js';
 import { limitReached } from '../../wording/refusals.js';
 
 /** The account that a bill's name stands for. */
@@ -26,10 +26,10 @@ export interface AccountChoices {
   remembered: Map<string, AccountRecord>;
 }
 
-const MOST_NAMED = 500;
+const MAX_NAMED = 500;
 
 const tooManyNamed = (locale: string): Error =>
-  limitReached(locale, `账单里的账户超过 ${MOST_NAMED} 个。`, `The bill names more than ${MOST_NAMED} accounts.`);
+  limitReached(locale, `账单里的账户超过 ${MAX_NAMED} 个。`, `The bill names more than ${MAX_NAMED} accounts.`);
 
 const KIND_NAMES: Partial<Record<AccountKind, [string, string]>> = { card: ['信用卡', 'Card'] };
 
@@ -65,7 +65,7 @@ export class RowAccounts {
     const currency = named.charged?.currency ?? rowCurrency;
     const label = `${named.isOwn} ${currency} ${named.name}`;
     if (this.byName.has(label)) return this.byName.get(label);
-    if (this.byName.size === MOST_NAMED) throw tooManyNamed(this.book.locale);
+    if (this.byName.size === MAX_NAMED) throw tooManyNamed(this.book.locale);
     this.byName.set(label, this.find(named, currency));
     return this.byName.get(label);
   }
@@ -97,7 +97,7 @@ export class RowAccounts {
       const suffix = nth === 0 ? '' : nth === 1 ? ` ${currency}` : ` ${currency} ${nth}`;
       const name =
         [...base]
-          .slice(0, LONGEST_NAME - suffix.length)
+          .slice(0, MAX_NAME_LENGTH - suffix.length)
           .join('')
           .trim() + suffix;
       const [there, planned] = [

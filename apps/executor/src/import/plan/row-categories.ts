@@ -2,11 +2,11 @@ import type { BillRow } from '#ledger/bills';
 import { incomeCategoryOf, spendingCategoryOf } from '#ledger/categories';
 import type { ItemType } from '#ledger/api';
 import { type Categories, OTHER } from '../../core/book/categories.js';
-import { LONGEST_NAME } from '../../core/book/names.js';
+import { MAX_NAME_LENGTH } from '../../core/book/names.js';
 import type { MerchantCategory } from './import-queries.js';
 
 /** More than any bank or wallet has. A column that goes past it holds something else. */
-const MOST_NEW_CATEGORIES = 60;
+const MAX_NEW_CATEGORIES = 60;
 /** What bills put in the category's place when they only repeat the row's type. */
 const NO_CATEGORY = /^(?:退款|收入|支出|refunds?|income|expenses?|payment\/credit|payments and credits)?$/i;
 
@@ -52,12 +52,12 @@ export class RowCategories {
 
   private billsOwn(name: string): string | undefined {
     if (NO_CATEGORY.test(name)) return undefined;
-    const key = this.categories.find(name) ?? (this.created < MOST_NEW_CATEGORIES ? this.create(name) : undefined);
+    const key = this.categories.find(name) ?? (this.created < MAX_NEW_CATEGORIES ? this.create(name) : undefined);
     return key === OTHER ? undefined : key;
   }
 
   private create(name: string): string | undefined {
-    const fits = name !== '' && [...name].length <= LONGEST_NAME;
+    const fits = name !== '' && [...name].length <= MAX_NAME_LENGTH;
     if (!fits || this.categories.isFull) return undefined;
     this.created++;
     return this.categories.add(name, { incidental: true });

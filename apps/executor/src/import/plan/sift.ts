@@ -1,4 +1,4 @@
-import { amountInKey, type BillRow, EXPORTED_ID_PREFIX, type Identity, inTurns, keyOf } from '#ledger/bills';
+import { amountInKey, type BillRow, EXPORTED_ID_PREFIX, type Identity, inChunks, keyOf } from '#ledger/bills';
 import type { Book } from '../../core/book/book.js';
 import type { StoredEntry } from '../../core/entry/entry.js';
 import { originRange } from '../../core/entry/origin.js';
@@ -42,7 +42,7 @@ export async function sift(
   }
   let fresh = rows.flatMap((row) => withoutKnownRefunds(row, refunded));
   const keys: string[] = [];
-  await inTurns(fresh, (row) => keys.push(row.identity.key, row.firstId ?? row.identity.key, ...formerKeysOf(row)));
+  await inChunks(fresh, (row) => keys.push(row.identity.key, row.firstId ?? row.identity.key, ...formerKeysOf(row)));
   for await (const entry of queries.withOrigins(book, range, 'key', keys)) {
     for (const identity of identitiesOf(entry, source)) {
       shelves.add(identity);
@@ -78,7 +78,7 @@ export async function sift(
   ];
   for (const take of passes) {
     const left: BillRow[] = [];
-    await inTurns(fresh, (row) => {
+    await inChunks(fresh, (row) => {
       const same = take(row);
       if (!same) left.push(row);
       else if (entries.has(same)) known.set(row, entries.get(same)!);

@@ -1,4 +1,4 @@
-import { type BillRow, inTurns } from '#ledger/bills';
+import { type BillRow, inChunks } from '#ledger/bills';
 import { addDays } from '../../wording/period.js';
 import { WITHIN_A_DAY } from './matches.js';
 
@@ -16,7 +16,7 @@ export interface Stretch {
 export async function stretchesOf(rows: BillRow[]): Promise<Stretch[]> {
   const byDay = new Map<string, number[]>();
   const near = new Map<string, string[]>();
-  await inTurns(rows, ({ date, amountMinor, account, other }) => {
+  await inChunks(rows, ({ date, amountMinor, account, other }) => {
     const amounts = [amountMinor, ...[account, other].flatMap((side) => side?.charged?.amountMinor ?? [])];
     if (!near.has(date))
       near.set(

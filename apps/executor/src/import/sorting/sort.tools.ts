@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { LONGEST_TITLE } from '#ledger/bills';
+import { MAX_TITLE_LENGTH } from '#ledger/bills';
 import type { ListUnsortedArgs, SortMerchantsArgs, SortResult, UnsortedMerchants } from '#ledger/api';
 import { type Call, inLanguage, Preview, type Proposal, Stage, Tool, Tools, Type, ValidateNested } from '#toolkit';
 import { BookAccess, writable } from '../../calls/book-access.js';
@@ -16,8 +16,8 @@ import { brief, entriesInWords, labelled, listed, semicolons, sentences } from '
 import { invalid, nothingToChange } from '../../wording/refusals.js';
 import { MERCHANTS_PER_PAGE, Unsorted, unsortedIn } from './unsorted.js';
 
-const MOST_GROUPS = 100;
-const MOST_MERCHANTS = 500;
+const MAX_GROUPS = 100;
+const MAX_MERCHANTS = 500;
 const HELD_AT_ONCE = 2000;
 const TIMEOUT_MS = 600_000;
 
@@ -27,11 +27,11 @@ export class ListUnsorted extends BookArgument implements ListUnsortedArgs {
 
 export class MerchantGroup {
   @IsName() category!: string;
-  @IsList(MOST_MERCHANTS) @IsText(LONGEST_TITLE, true) merchants!: string[];
+  @IsList(MAX_MERCHANTS) @IsText(MAX_TITLE_LENGTH, true) merchants!: string[];
 }
 
 export class SortMerchants extends BookArgument implements SortMerchantsArgs {
-  @IsList(MOST_GROUPS) @ValidateNested({ each: true }) @Type(() => MerchantGroup) groups!: MerchantGroup[];
+  @IsList(MAX_GROUPS) @ValidateNested({ each: true }) @Type(() => MerchantGroup) groups!: MerchantGroup[];
 }
 
 /** The category's key for each merchant that has entries to move. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inLanguage } from '#contracts';
 import { amountsIn, onlyAsks, questionsIn, readingOf, wantsAnother } from '#language';
-import type { Exchange, ProposedCall, Question, Round, Turn } from '../types.js';
+import type { Exchange, ProposedCall, Question, Round, AssistantMessage } from '../types.js';
 import { type Claim, claimIn, isThanks } from './wording.js';
 
 /** Failures that a mended call can overcome. After any other, such as a declined approval, the model must not retry. */
@@ -64,7 +64,7 @@ export const localeOf = ({ context, message }: Exchange): string =>
   context?.locale ?? (/\p{sc=Han}/u.test(message) ? 'zh' : 'en');
 
 /** Whether being asked again made the model redo an earlier message's write, in a message that could not mean that. */
-export function isProvokedRepeat(turn: Turn, { history, current }: Question): boolean {
+export function isProvokedRepeat(assistant: AssistantMessage, { history, current }: Question): boolean {
   const reading = readingOf(current.message, current.context!);
   if (wantsAnother(reading) || amountsIn(reading).length > 0) return false;
   const wasDone = ({ name, args }: ProposedCall): boolean =>
@@ -73,8 +73,8 @@ export function isProvokedRepeat(turn: Turn, { history, current }: Question): bo
       .some((round) =>
         round.outcomes.some(
           (outcome, at) =>
-            round.turn.calls[at]?.name === name && isWritten(outcome) && isDeepStrictEqual(outcome.args, args),
+            round.assistant.calls[at]?.name === name && isWritten(outcome) && isDeepStrictEqual(outcome.args, args),
         ),
       );
-  return turn.calls.some(wasDone);
+  return assistant.calls.some(wasDone);
 }

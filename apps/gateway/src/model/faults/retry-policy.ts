@@ -4,9 +4,9 @@ import type { Mode } from '../types.js';
 import type { Cause } from './failures.js';
 
 const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 2000;
+const MAX_WAIT_MS = 2000;
 /** A person is waiting. A provider that asks for more than this gets no retry. */
-const LONGEST_RETRY_AFTER_MS = 60_000;
+const MAX_RETRY_AFTER_MS = 60_000;
 const MAX_HINT_CHARS = 300;
 
 /** How often each mode tries. With 0, neither another try nor another mode can help. */
@@ -41,13 +41,13 @@ export function causeOf(setback: Setback): Cause {
 export const triesFor = (setback: Setback): number => TRIES[causeOf(setback)];
 
 export function isFinal(setback: Setback): boolean {
-  return triesFor(setback) === 0 || ('error' in setback && (setback.error.retryAfterMs ?? 0) > LONGEST_RETRY_AFTER_MS);
+  return triesFor(setback) === 0 || ('error' in setback && (setback.error.retryAfterMs ?? 0) > MAX_RETRY_AFTER_MS);
 }
 
 /** `Retry-After` where it is given, else a doubling wait with jitter. */
 export function waitMs(setback: Setback, earlierWaits: number): number {
   if (!('fault' in setback) || !PASSES_WITH_TIME.has(setback.fault)) return 0;
-  const backoffMs = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** earlierWaits) * (0.5 + Math.random() / 2);
+  const backoffMs = Math.min(MAX_WAIT_MS, FIRST_WAIT_MS * 2 ** earlierWaits) * (0.5 + Math.random() / 2);
   return Math.max(setback.error.retryAfterMs ?? 0, backoffMs * (setback.fault === 'rate_limit' ? 4 : 1));
 }
 

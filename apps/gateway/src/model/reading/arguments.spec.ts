@@ -25,19 +25,19 @@ test.each<[string, string, unknown, object]>([
   ['args-markdown-fenced', 'place_order', `\`\`\`json\n${json(ORDER)}\n\`\`\``, ORDER],
 ])('%s is repaired, and replayed as plain JSON', async (_row, name, sent, meant) => {
   const { ask, requests } = await connect([withArguments(name, sent), say('Fine')]);
-  const { calls, turn } = await ask();
+  const { calls, assistant } = await ask();
   expect(calls).toEqual([[name, meant]]);
-  await ask(after(ran(turn)));
+  await ask(after(ran(assistant)));
   expect(requests[1].messages[2].tool_calls).toEqual([toolCall(name, meant)]);
 });
 
 test('args-concatenated: differing objects are two reads', async () => {
-  const { calls, turn } = await askOnce([withArguments('get_stock', '{"sku":"}{"} {"sku":"B2"}')]);
+  const { calls, assistant } = await askOnce([withArguments('get_stock', '{"sku":"}{"} {"sku":"B2"}')]);
   expect(calls).toEqual([
     ['get_stock', { sku: '}{' }],
     ['get_stock', { sku: 'B2' }],
   ]);
-  expect(new Set(turn.calls.map(({ wireId }) => wireId)).size).toBe(2);
+  expect(new Set(assistant.calls.map(({ wireId }) => wireId)).size).toBe(2);
 });
 
 test.each([
@@ -49,8 +49,8 @@ test.each([
   ['args-truncated', '{"sku":"A1","qty":3', /cut off/],
   ['args-truncated, after a whole object', `${json(ORDER)}{"sku":"B`, /cut off/],
 ])('%s is not run, and the model is told why', async (_row, sent, problem) => {
-  const { turn } = await askOnce([withArguments('place_order', sent)]);
-  expect(turn.calls).toMatchObject([{ args: null, problem: expect.stringMatching(problem) }]);
+  const { assistant } = await askOnce([withArguments('place_order', sent)]);
+  expect(assistant.calls).toMatchObject([{ args: null, problem: expect.stringMatching(problem) }]);
 });
 
 test.each([
@@ -58,8 +58,10 @@ test.each([
   ['its token count', 'tool_calls', 3000],
 ])('args-truncated: a last call that parses is distrusted when %s shows the cap', async (_sign, reason, tokens) => {
   const tool_calls = [toolCall('place_order', ORDER, 'a'), toolCall('place_order', ORDER, 'b')];
-  const { turn } = await askOnce([message({ tool_calls }, reason, { prompt_tokens: 1, completion_tokens: tokens })]);
-  expect(turn.calls.map(({ args }) => args)).toEqual([ORDER, null]);
+  const { assistant } = await askOnce([
+    message({ tool_calls }, reason, { prompt_tokens: 1, completion_tokens: tokens }),
+  ]);
+  expect(assistant.calls.map(({ args }) => args)).toEqual([ORDER, null]);
 });
 
 test('any object reads back whole, and no proper start of it reads at all', () => {

@@ -12,17 +12,17 @@ test.each([
   ['id-must-be-preserved', ['functions.place_order:2'], ['functions.place_order:2']],
 ])('%s: each call keeps one id, in the call and in its result', async (_row, sent, kept) => {
   const { ask, requests } = await connect([call(...sent.map(order)), say('Fine')]);
-  const { turn } = await ask();
-  await ask(after(ran(turn)));
-  const ids = turn.calls.map(({ wireId }) => wireId);
+  const { assistant } = await ask();
+  await ask(after(ran(assistant)));
+  const ids = assistant.calls.map(({ wireId }) => wireId);
   expect([ids, new Set(ids).size, idsIn(requests[1])]).toEqual([kept, sent.length, [...ids, ...ids]]);
 });
 
 test('id-reused-across-turns: both calls count, and keep their id', async () => {
   const { ask, requests } = await connect([call(order('x:0')), call(toolCall('get_stock', {}, 'x:0')), say('Fine')]);
-  const first = ran((await ask()).turn);
+  const first = ran((await ask()).assistant);
   const second = await ask(after(first));
-  await ask(after(first, ran(second.turn)));
+  await ask(after(first, ran(second.assistant)));
   expect([second.calls, idsIn(requests[2])]).toEqual([[['get_stock', {}]], ['x:0', 'x:0', 'x:0', 'x:0']]);
 });
 
@@ -32,7 +32,7 @@ test('id-nine-chars: foreign ids are mapped, the same way each time', async () =
   });
   const hasLongId = (body: any) => idsIn(body).some((id: string) => id.length !== 9);
   const { ask, requests } = await connect([call(order('call_1')), picky(hasLongId, refusal, say('Fine'))]);
-  const round = ran((await ask()).turn);
+  const round = ran((await ask()).assistant);
   await ask(after(round));
   await ask(after(round));
   const [id] = idsIn(requests[2]);

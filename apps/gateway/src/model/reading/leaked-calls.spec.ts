@@ -45,8 +45,8 @@ test.each([
   ],
   ['think-in-content, before a call', `<think>or ${TAGGED.replace('A1', 'B2')}?</think>${TAGGED}`],
 ])('%s is recovered, and none of it is streamed', async (_row, content) => {
-  const { calls, turn, deltas } = await askOnce([say(content)]);
-  expect([calls, turn.text, deltas]).toEqual([[['place_order', ORDER]], '', []]);
+  const { calls, assistant, deltas } = await askOnce([say(content)]);
+  expect([calls, assistant.text, deltas]).toEqual([[['place_order', ORDER]], '', []]);
 });
 
 test('several blocks are several calls, and the prose before them is withdrawn', async () => {
@@ -81,8 +81,11 @@ test.each([
 });
 
 test('text-dsml: is not run where tools were forbidden', async () => {
-  const { turn } = await askOnce([say(dsml('｜DSML｜')), say('All done.')], { ...after(ordered()), mayCall: false });
-  expect(turn).toEqual({ text: 'All done.', calls: [] });
+  const { assistant } = await askOnce([say(dsml('｜DSML｜')), say('All done.')], {
+    ...after(ordered()),
+    mayCall: false,
+  });
+  expect(assistant).toEqual({ text: 'All done.', calls: [] });
 });
 
 test('text-mistral-markers: garbled deltas are asked for again without streaming', async () => {

@@ -67,8 +67,8 @@ test('the request carries the catalogue and the whole history as plain, alternat
 });
 
 test('at the round limit, an action is refused', async () => {
-  const { turn } = await planned([PLAN, speak('That is all.')], { ...after(ordered()), mayCall: false });
-  expect(turn).toEqual({ text: 'That is all.', calls: [] });
+  const { assistant } = await planned([PLAN, speak('That is all.')], { ...after(ordered()), mayCall: false });
+  expect(assistant).toEqual({ text: 'That is all.', calls: [] });
 });
 
 test('a run that is in the JSON plan stays in it', async () => {

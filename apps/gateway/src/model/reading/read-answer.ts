@@ -1,6 +1,6 @@
 import { coerceArguments, isRecord, type JsonSchema, type ToolEntry } from '#contracts';
 import { packReplay } from '../request/replay.js';
-import type { Question, Turn } from '../types.js';
+import type { Question, AssistantMessage } from '../types.js';
 import { textOf } from '../wire/call-assembler.js';
 import type { Completion, RawCall } from '../wire/chat.js';
 import { callFromJson, type CleanCall, cleanCalls, toolNamed } from './clean-calls.js';
@@ -25,8 +25,8 @@ export interface Expectation {
   cut: boolean;
 }
 
-/** Turns a completion into a clean turn. `content` is its text without the reasoning. */
-export function readAnswer(completion: Completion, content: string, expected: Expectation): Turn | Flaw {
+/** Turns a completion into a clean assistant message. `content` is its text without the reasoning. */
+export function readAnswer(completion: Completion, content: string, expected: Expectation): AssistantMessage | Flaw {
   const { tools } = expected.question;
   const raws = completion.calls;
   if (raws.some((raw) => /^[^{"]*\[(?:ARGS|TOOL_CALLS)\]/.test(raw.arguments))) return 'garbled';

@@ -5,9 +5,9 @@ import type { Exchange, Question } from '../types.js';
 /** Tools of this many characters are few enough to be shown whole. */
 const FEW_TOOLS_CHARS = 6000;
 /** Toolsets that name no core are shown whole, as long as they have no more tools than this between them. */
-const MOST_UNGUIDED = 20;
-const MOST_MATCHES = 8;
-const MOST_SEARCHES = 2;
+const MAX_UNGUIDED = 20;
+const MAX_MATCHES = 8;
+const MAX_SEARCHES = 2;
 const RECENT_MESSAGES = 3;
 const LISTED_NAMES_CHARS = 400;
 /** A word in more tools than this tells none of them apart. */
@@ -68,11 +68,11 @@ export function shownTools(question: Question, searches: string[]): Shown {
     matched.has(tool) ||
     used.has(tool.name) ||
     (tool.guide?.follows ?? []).some((name) => mayBeAny || usedBefore.includes(name));
-  return { core: searches.length < MOST_SEARCHES ? core : core.slice(0, -1), called: held.filter(isCalled) };
+  return { core: searches.length < MAX_SEARCHES ? core : core.slice(0, -1), called: held.filter(isCalled) };
 }
 
 const namesCalledIn = ({ rounds }: Exchange): string[] =>
-  rounds.flatMap(({ turn }) => turn.calls.map(({ name }) => name));
+  rounds.flatMap(({ assistant }) => assistant.calls.map(({ name }) => name));
 
 function shelfOf({ tools, briefs }: Question): Shelf {
   const areFew = (some: ToolEntry[]): boolean =>
@@ -83,7 +83,7 @@ function shelfOf({ tools, briefs }: Question): Shelf {
     briefs.flatMap((brief) => (declared.some(({ name }) => brief.tools.includes(name)) ? brief.tools : [])),
   );
   const others = tools.filter(({ name }) => !chosen.has(name));
-  const core = areFew(tools) ? tools : [...declared, ...(others.length <= MOST_UNGUIDED ? others : [])];
+  const core = areFew(tools) ? tools : [...declared, ...(others.length <= MAX_UNGUIDED ? others : [])];
   const held = tools.filter((tool) => !core.includes(tool));
 
   const byWord = new Map<string, ToolEntry[]>();
@@ -120,7 +120,7 @@ function matching({ signs, byWord }: Shelf, text: string, isSearch: boolean): To
       add(tool, /^[^a-z]/.test(word) || wordsOf(tool.name).has(word) ? 2 : 1);
   }
   const ranked = [...scores].filter(([, score]) => isSearch || score > 1).sort(([, a], [, b]) => b - a);
-  return ranked.slice(0, MOST_MATCHES).map(([tool]) => tool);
+  return ranked.slice(0, MAX_MATCHES).map(([tool]) => tool);
 }
 
 /** The first five letters of each longer word, which is stemming enough here, and each pair of Chinese characters. */

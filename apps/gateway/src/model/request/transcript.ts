@@ -31,11 +31,11 @@ export function pastExchange(exchange: Exchange, style: Style): ChatMessage[] {
   return [...openExchange(exchange, style), { ...neededReasoning(style), ...extras, role: 'assistant', content }];
 }
 
-function nativeRound({ turn, outcomes }: Round, style: Style): ChatMessage[] {
+function nativeRound({ assistant, outcomes }: Round, style: Style): ChatMessage[] {
   const { traits } = style;
-  const replay = unpackReplay(turn.replay, style.source);
+  const replay = unpackReplay(assistant.replay, style.source);
   const idOf = (wireId: string): string => (traits.nineCharIds ? nineCharId(wireId) : wireId);
-  const calls = turn.calls.map(({ wireId, name, args }, position): ChatCall => ({
+  const calls = assistant.calls.map(({ wireId, name, args }, position): ChatCall => ({
     ...(traits.needsSignature && position === 0 && NO_SIGNATURE),
     ...accepted(replay?.calls[position], traits),
     id: idOf(wireId),
@@ -48,13 +48,13 @@ function nativeRound({ turn, outcomes }: Round, style: Style): ChatMessage[] {
     tool_call_id: id,
     content: resultText(outcomes[position], style),
   }));
-  const content = turn.text || (traits.blankContent ? '' : null);
+  const content = assistant.text || (traits.blankContent ? '' : null);
   const extras = { ...neededReasoning(style), ...accepted(replay?.message, traits) };
   return [{ role: 'assistant', content, tool_calls: calls, ...extras }, ...results];
 }
 
-function flatRound({ turn, outcomes }: Round, style: Style): ChatMessage[] {
-  const actions = turn.calls.map(({ name, args }, position) => ({
+function flatRound({ assistant, outcomes }: Round, style: Style): ChatMessage[] {
+  const actions = assistant.calls.map(({ name, args }, position) => ({
     name,
     args: outcomes[position]?.args ?? args ?? {},
   }));

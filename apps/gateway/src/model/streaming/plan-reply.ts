@@ -3,7 +3,7 @@ import { parseJson } from '../reading/json.js';
 /** A plan that opens with its reply, or by calling nothing. */
 const SPEAKS =
   /^\s*(?:```\w*\s*)?\{\s*(?:"action"\s*:\s*\{\s*"name"\s*:\s*"none"\s*(?:,\s*"args"\s*:\s*\{\s*\}\s*)?\}\s*,\s*)?"reply"\s*:\s*"/;
-const LONGEST_OPENING_CHARS = 200;
+const MAX_OPENING_CHARS = 200;
 const WHOLE_CHARACTERS = /^(?:[^"\\]|\\[^u]|\\u[\da-f]{4})*/i;
 
 /** Picks the `reply` out of a plan as it streams, where the plan has already said that it calls nothing. */
@@ -17,7 +17,7 @@ export class PlanReply {
     if (this.state === 'opening') {
       const opening = SPEAKS.exec(this.pending);
       if (!opening) {
-        if (this.pending.length > LONGEST_OPENING_CHARS) this.state = 'done';
+        if (this.pending.length > MAX_OPENING_CHARS) this.state = 'done';
         return '';
       }
       this.pending = this.pending.slice(opening[0].length);

@@ -1,7 +1,7 @@
 import { REASONING_CLOSES, REASONING_OPENS } from '../reading/reasoning.js';
 
 const OPENS_HERE = new RegExp(`^(?:${REASONING_OPENS.source})`);
-const LONGEST_TAG_CHARS = 20;
+const MAX_TAG_CHARS = 20;
 
 /** Drops the reasoning at the start of a stream, and passes on what follows it. */
 export class ReasoningSkipper {
@@ -18,12 +18,12 @@ export class ReasoningSkipper {
     if (this.state === 'start') {
       this.pending = this.pending.trimStart();
       if (OPENS_HERE.test(this.pending)) this.state = 'reasoning';
-      else if (/^(?:[<[◁]|$)/.test(this.pending) && this.pending.length < LONGEST_TAG_CHARS) return '';
+      else if (/^(?:[<[◁]|$)/.test(this.pending) && this.pending.length < MAX_TAG_CHARS) return '';
       else return this.beginAnswer(0);
     }
     const close = REASONING_CLOSES.exec(this.pending);
     if (close) return this.beginAnswer(close.index + close[0].length);
-    this.pending = this.pending.slice(-LONGEST_TAG_CHARS);
+    this.pending = this.pending.slice(-MAX_TAG_CHARS);
     return '';
   }
 

@@ -14,8 +14,8 @@ test.each([
   '<|channel|>analysis<|message|>hm<|end|><|start|>assistant<|channel|>final<|message|>3 left<|return|>',
   '3 <think>hm</think>left<|im_end|>',
 ])('think-in-content: %j', async (content) => {
-  const { deltas, turn } = await askOnce([say(content)]);
-  expect([deltas.join(''), turn]).toEqual(['3 left', { text: '3 left', calls: [] }]);
+  const { deltas, assistant } = await askOnce([say(content)]);
+  expect([deltas.join(''), assistant]).toEqual(['3 left', { text: '3 left', calls: [] }]);
 });
 
 test('think-in-content with no opening tag is withdrawn once, and held back from then on', async () => {

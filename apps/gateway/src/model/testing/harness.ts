@@ -1,6 +1,6 @@
 import type { ToolEntry, ToolResult } from '#contracts';
 import { ModelClient } from '../model-client.js';
-import type { Exchange, ModelSettings, Question, Round, TraitStore, Turn } from '../types.js';
+import type { Exchange, ModelSettings, Question, Round, TraitStore, AssistantMessage } from '../types.js';
 import { type Responder, serve } from './fake-provider.js';
 
 const tool = (name: string, effect: 'read' | 'write', parameters: object, grounding = {}): ToolEntry => ({
@@ -48,10 +48,10 @@ export const exchange = (message: string, rounds: Round[] = [], reply: string | 
   reply,
 });
 
-/** A turn's calls, all with the same result. */
-export const ran = (turn: Turn, result: ToolResult = DONE): Round => ({
-  turn,
-  outcomes: turn.calls.map(({ name, args }) => ({
+/** An assistant message's calls, all with the same result. */
+export const ran = (assistant: AssistantMessage, result: ToolResult = DONE): Round => ({
+  assistant,
+  outcomes: assistant.calls.map(({ name, args }) => ({
     args,
     effect: TOOLS.find((each) => each.name === name)?.effect ?? null,
     result,
@@ -107,9 +107,9 @@ export function clientOf(overrides: Partial<ModelSettings>, store = memoryStore(
         onReset: () => (seen.resets++, (seen.shown = '')),
       },
     );
-    const turn = ('turn' in answer ? answer.turn : undefined) as Turn;
-    const calls = turn?.calls.map(({ name, args }) => [name, args]);
-    return { ...answer, ...seen, turn, calls, error: 'error' in answer ? answer.error : undefined };
+    const assistant = ('assistant' in answer ? answer.assistant : undefined) as AssistantMessage;
+    const calls = assistant?.calls.map(({ name, args }) => [name, args]);
+    return { ...answer, ...seen, assistant, calls, error: 'error' in answer ? answer.error : undefined };
   }
   return { ask, warnings, outcomes };
 }

@@ -28,12 +28,12 @@ const forbidden = (...loc: unknown[]) =>
 
 const ROWS: [string, (body: any) => unknown, Responder][] = [
   [
-    'reasoning-echo-required, of a turn that has none',
+    'reasoning-echo-required, of a assistant that has none',
     (body) => !turnIn(body).reasoning_content,
     refuse(400, 'thinking is enabled but reasoning_content is missing in assistant tool call message'),
   ],
   [
-    'thought-signature, of a turn that has none',
+    'thought-signature, of a assistant that has none',
     (body) => !turnIn(body).tool_calls[0].extra_content,
     http(400, [{ error: { message: 'Function call is missing a thought_signature in functionCall parts' } }]),
   ],
@@ -153,9 +153,9 @@ describe('replay', () => {
       finish(),
     );
     const { ask, requests } = await connect([thinks, message({ content: 'Fine', reasoning_content: 'Done.' })]);
-    const round = ran((await ask()).turn);
-    const { turn } = await ask(after(round));
-    const history = [{ ...exchange('Earlier', [round], turn.text), replay: turn.replay }];
+    const round = ran((await ask()).assistant);
+    const { assistant } = await ask(after(round));
+    const history = [{ ...exchange('Earlier', [round], assistant.text), replay: assistant.replay }];
     await ask({ history });
     await ask({ history, model: 'other' });
     const echoed = requests.map((body) => body.messages.flatMap((each: any) => each.reasoning_content ?? []));
@@ -168,7 +168,7 @@ describe('replay', () => {
   ])('reasoning-echo-rejected: only the refused field goes', async (refusal) => {
     const thinks = message({ reasoning_content: 'a', reasoning: 'b', tool_calls: [order] });
     const { ask, requests } = await connect([thinks, refusal, say('Fine')]);
-    await ask(after(ran((await ask()).turn)));
+    await ask(after(ran((await ask()).assistant)));
     expect(turnIn(requests[2])).toEqual({ role: 'assistant', content: null, tool_calls: [order], reasoning: 'b' });
     expect(requests[2].temperature).toBe(0.5);
   });
@@ -183,7 +183,7 @@ describe('replay', () => {
       finish(),
     );
     const { ask, requests } = await connect([signed, say('Fine')]);
-    await ask(after(ran((await ask()).turn)));
+    await ask(after(ran((await ask()).assistant)));
     expect(turnIn(requests[1])).toMatchObject({
       tool_calls: calls,
       reasoning_details: [{ text: 'ab', signature: 's' }],
@@ -192,9 +192,11 @@ describe('replay', () => {
 
   test('bad-args-poison-history: the raw text is kept, and valid JSON is sent', async () => {
     const { ask, requests } = await connect([call(toolCall('place_order', '{"sku":')), say('Sorry')]);
-    const { turn } = await ask();
-    await ask(after(ran(turn, { success: false, code: 'invalid_arguments', message: turn.calls[0]!.problem! })));
-    expect(JSON.parse(turn.replay!).unread).toEqual(['{"sku":']);
+    const { assistant } = await ask();
+    await ask(
+      after(ran(assistant, { success: false, code: 'invalid_arguments', message: assistant.calls[0]!.problem! })),
+    );
+    expect(JSON.parse(assistant.replay!).unread).toEqual(['{"sku":']);
     expect(turnIn(requests[1]).tool_calls[0].function.arguments).toBe('{}');
   });
 

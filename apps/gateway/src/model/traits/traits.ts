@@ -5,7 +5,7 @@ export interface Traits {
   noStreaming?: boolean;
   noPictures?: boolean;
   noSystemRole?: boolean;
-  /** Optional fields of the request, or of a replayed turn, that it refuses. */
+  /** Optional fields of the request, or of a replayed assistant message, that it refuses. */
   omit?: string[];
   /** It wants `max_completion_tokens` for `max_tokens`. */
   newTokenLimit?: boolean;
@@ -14,7 +14,7 @@ export interface Traits {
   /** It wants "" for null beside tool calls. */
   blankContent?: boolean;
   nineCharIds?: boolean;
-  /** It wants these on every turn with calls, even on one that another model wrote. */
+  /** It wants these on every assistant message with calls, even on one that another model wrote. */
   needsReasoning?: boolean;
   needsSignature?: boolean;
   /** It refuses tool messages in a request without `tools`. */

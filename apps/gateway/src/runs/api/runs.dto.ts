@@ -11,7 +11,7 @@ import {
   ValidateBy,
 } from 'class-validator';
 import { DateTime } from 'luxon';
-import { LONGEST_MESSAGE } from '../logic/new-run.js';
+import { MAX_MESSAGE_LENGTH } from '../logic/new-run.js';
 
 /** With no offset, a time would be read in the server's own zone. */
 const isInstant = (value: unknown): boolean =>
@@ -20,10 +20,10 @@ const isInstant = (value: unknown): boolean =>
   DateTime.fromISO(value).isValid;
 
 export class NewRun {
-  @ApiProperty({ maxLength: LONGEST_MESSAGE })
+  @ApiProperty({ maxLength: MAX_MESSAGE_LENGTH })
   @IsString()
   @Matches(/\S/, { message: 'message must not be empty' })
-  @MaxLength(LONGEST_MESSAGE)
+  @MaxLength(MAX_MESSAGE_LENGTH)
   message!: string;
 
   @ApiPropertyOptional({ description: 'Left out, the run starts a conversation.' })

@@ -21,7 +21,7 @@ interface Asked {
   history: Exchange[];
 }
 
-/** Asks the model for a run's next turn, within the day's tokens. */
+/** Asks the model for a run's next assistant message, within the day's tokens. */
 @Injectable()
 export class ModelAsker {
   private readonly asking = new Set<Run>();

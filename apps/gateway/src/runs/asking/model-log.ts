@@ -7,7 +7,7 @@ import { LOG, Stores } from '../../stores/stores.js';
 import type { Run } from '../logic/run.js';
 
 /** The latest of a run's requests that are shown. */
-const MOST_SHOWN = 200;
+const MAX_SHOWN = 200;
 
 export interface LoggedRequest extends SentRequest {
   round: number;
@@ -64,7 +64,7 @@ export class ModelLog implements OnModuleInit {
   async of(runId: string): Promise<LoggedRequest[]> {
     const found = this.requests.find(
       { runId, expiresAt: { $gt: new Date() } },
-      { sort: { startedAt: -1 }, limit: MOST_SHOWN },
+      { sort: { startedAt: -1 }, limit: MAX_SHOWN },
     );
     return (await found.toArray())
       .reverse()

@@ -22,13 +22,13 @@ export class Leases {
     chores.onEachGateway('renew leases', RENEW_MS, () => this.renew());
   }
 
-  keyOf(runId: string, ticket: number): string {
-    return this.stores.redisKey('lease', runId, String(ticket));
+  keyOf(runId: string, fencingToken: number): string {
+    return this.stores.redisKey('lease', runId, String(fencingToken));
   }
 
   /** `step` must not reject. */
-  holdDuring({ id, ticket }: Run, step: Promise<void>): void {
-    this.held.set(step, this.keyOf(id, ticket));
+  holdDuring({ id, fencingToken }: Run, step: Promise<void>): void {
+    this.held.set(step, this.keyOf(id, fencingToken));
     void step.then(() => this.held.delete(step));
   }
 

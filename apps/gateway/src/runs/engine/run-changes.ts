@@ -13,9 +13,9 @@ import {
   type Rules,
   type Run,
   type Transition,
-  withNewTicket,
+  withNewFencingToken,
 } from '../logic/run.js';
-import { begin, makeWay } from '../logic/turns.js';
+import { begin, makeWay } from '../logic/conversation-order.js';
 import { Metrics } from '../reporting/metrics.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
@@ -23,7 +23,7 @@ import { eventsBetween } from '../views/events-between.js';
 import { RunQueues } from './run-queues.js';
 
 /** Each conflict means that another change got through, and no run has nearly so many at once. */
-const MOST_CONFLICTS = 200;
+const MAX_CONFLICTS = 200;
 
 /** The one way that a run changes: store it first, then tell Redis. Whatever Redis misses, the sweep makes up. */
 @Injectable()
@@ -75,7 +75,7 @@ export class RunChanges {
   async apply(read: Run, transition: Transition, streamed?: string): Promise<Run | null> {
     let run: Run | null = read;
     for (let conflicts = 0; run; conflicts++) {
-      if (conflicts === MOST_CONFLICTS) throw new Error(`Run ${run.id} kept changing while it was being saved.`);
+      if (conflicts === MAX_CONFLICTS) throw new Error(`Run ${run.id} kept changing while it was being saved.`);
       const changed = transition(run, this.rules);
       const hasNews = Boolean(this.settings.RUN_WEBHOOK_URL) && isNews(run, changed);
       const saved = changed === run ? run : await this.store.save(run, changed, hasNews);
@@ -94,9 +94,9 @@ export class RunChanges {
   }
 
   /** Replaces a job that was lost, or whose worker died. Receipts make it safe to send the same calls again. */
-  async recover(run: Run, ticket: number): Promise<void> {
-    if (run.ticket !== ticket || !needsStep(run)) return;
-    const saved = await this.store.save(run, withNewTicket(run));
+  async recover(run: Run, fencingToken: number): Promise<void> {
+    if (run.fencingToken !== fencingToken || !needsStep(run)) return;
+    const saved = await this.store.save(run, withNewFencingToken(run));
     if (!saved) return;
     this.log.warn({ runId: run.id }, 'sent a lost step again');
     void this.stores.events.append(run.id, eventsBetween(null, saved));
@@ -136,9 +136,9 @@ export class RunChanges {
       const { id: runId, status, mode, cutShort } = after;
       this.log.info({ runId, status, mode, cause: cutShort?.code }, 'run finished');
     }
-    if (ended && after.status === 'cancelled') await this.stores.marks.set('cancelled', [after.id]);
+    if (ended && after.status === 'cancelled') await this.stores.flags.set('cancelled', [after.id]);
     if (ended && after.cutShort) await this.queues.withdraw(before);
-    if (after.ticket !== before.ticket && needsStep(after)) await this.queues.send(after);
+    if (after.fencingToken !== before.fencingToken && needsStep(after)) await this.queues.send(after);
     // A run that is cancelled while queued may have others behind it, though it is not yet marked as `followed`.
     const mayBeFollowed = after.followed || before.status === 'queued';
     if (mayBeFollowed && isSettled(after)) await this.advanceConversation(after.conversationId!);

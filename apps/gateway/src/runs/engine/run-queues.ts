@@ -12,7 +12,7 @@ import { Leases } from './leases.js';
 
 export interface StepJob {
   runId: string;
-  ticket: number;
+  fencingToken: number;
 }
 
 const KEEP_COMPLETED = { age: 3600, count: 1000 };
@@ -21,9 +21,9 @@ const TRIES = { attempts: 3, backoff: { type: 'exponential', delay: 200 } };
 const JOB_KINDS = { previewing: 'preview', running: 'call', settling: 'settle' } as const;
 const kindOf = ({ state }: RunCall): CallJob['kind'] => JOB_KINDS[state as keyof typeof JOB_KINDS];
 
-// Each ticket has ids of its own, because BullMQ leaves a parent waiting for ever on a child's id that was used before.
-const stepId = (runId: string, ticket: number): string => `${runId}-t${ticket}`;
-const jobId = (call: RunCall, ticket: number): string => `${call.id}-t${ticket}`;
+// Each fencing token has ids of its own, because BullMQ leaves a parent waiting for ever on a child's id that was used before.
+const stepId = (runId: string, fencingToken: number): string => `${runId}-t${fencingToken}`;
+const jobId = (call: RunCall, fencingToken: number): string => `${call.id}-t${fencingToken}`;
 
 /** Turns what a stored run is waiting for into jobs. Redis holds nothing that cannot be made again from MongoDB. */
 @Injectable()
@@ -60,8 +60,8 @@ export class RunQueues implements OnModuleInit {
 
   /** Sends the run's calls as the children of a job that resumes it, or that job alone if no call is out. */
   async send(run: Run): Promise<void> {
-    const data: StepJob = { runId: run.id, ticket: run.ticket };
-    const opts = { jobId: stepId(run.id, run.ticket), removeOnComplete: true, removeOnFail: true };
+    const data: StepJob = { runId: run.id, fencingToken: run.fencingToken };
+    const opts = { jobId: stepId(run.id, run.fencingToken), removeOnComplete: true, removeOnFail: true };
     const children = await Promise.all(callsWithJobs(run).map((call) => this.jobOf(run, call)));
     if (children.length === 0) return void (await this.steps.add('step', data, opts));
     await this.flows.add({ name: 'resume', queueName: RUNS_QUEUE, data, opts, children });
@@ -72,9 +72,9 @@ export class RunQueues implements OnModuleInit {
     const values = Object.entries(childrenValues);
     const returned: Returned = new Map();
     for (const call of callsWithJobs(run)) {
-      const found = values.find(([key]) => key.endsWith(`:${jobId(call, run.ticket)}`));
+      const found = values.find(([key]) => key.endsWith(`:${jobId(call, run.fencingToken)}`));
       const job = { key: call.id, kind: kindOf(call) };
-      if (found) returned.set(call.id, await this.stores.shared.parcels.unpackResult(job, found[1]));
+      if (found) returned.set(call.id, await this.stores.shared.payloads.unpackResult(job, found[1]));
     }
     return returned;
   }
@@ -82,17 +82,17 @@ export class RunQueues implements OnModuleInit {
   /** Takes back the calls that no executor has begun. It only saves work: receipts are what stop a write. */
   async withdraw(run: Run): Promise<void> {
     const removals = callsWithJobs(run).map((call) =>
-      this.ofToolset(call.tool!.toolset).getJob(jobId(call, run.ticket)),
+      this.ofToolset(call.tool!.toolset).getJob(jobId(call, run.fencingToken)),
     );
     for (const job of await Promise.all(removals))
       if (job && !job.finishedOn) await job.remove().catch(() => undefined);
   }
 
   /** The runs whose step is lost: Redis has neither a job for it, waiting or running, nor a lease. */
-  async withoutJob<T extends { _id: string; ticket: number }>(runs: T[]): Promise<T[]> {
+  async withoutJob<T extends { _id: string; fencingToken: number }>(runs: T[]): Promise<T[]> {
     const exists = await Promise.all(
-      runs.map(({ _id, ticket }) =>
-        this.stores.redis.exists(this.steps.toKey(stepId(_id, ticket)), this.leases.keyOf(_id, ticket)),
+      runs.map(({ _id, fencingToken }) =>
+        this.stores.redis.exists(this.steps.toKey(stepId(_id, fencingToken)), this.leases.keyOf(_id, fencingToken)),
       ),
     );
     return runs.filter((_run, n) => !exists[n]);
@@ -124,21 +124,21 @@ export class RunQueues implements OnModuleInit {
         now: run.sentAt,
       },
       deadline: call.sentAtMs! + this.settings.CALL_DEADLINE_SECONDS * 1000,
-      seal: call.seal,
+      seal: call.previewHash,
       doubted: call.doubt && true,
       otherwise: call.otherwise,
       trace: currentTrace() ?? run.trace,
     };
     const opts = {
       ...TRIES,
-      jobId: jobId(call, run.ticket),
+      jobId: jobId(call, run.fencingToken),
       removeOnComplete: KEEP_COMPLETED,
       removeOnFail: KEEP_FAILED,
       ignoreDependencyOnFailure: true,
       // A `settle` job goes to the front of the queue, where it is likeliest to stop the write in time.
       lifo: data.kind === 'settle',
     };
-    const packed = await this.stores.shared.parcels.packArgs(data);
+    const packed = await this.stores.shared.payloads.packArgs(data);
     return { name: call.name, queueName: toolsetQueue(call.tool!.toolset), data: packed, opts };
   }
 

@@ -27,11 +27,12 @@ export class RunStepper {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  /** `model_busy` means that the step must be taken again later, under the same ticket. */
+  /** `model_busy` means that the step must be taken again later, under the same fencing token. */
   async step(loaded: Run, returned: Returned): Promise<'done' | 'model_busy'> {
     await this.catalogue.refreshIfEmpty();
-    const asksModel = (run: Run): boolean => run.ticket === loaded.ticket && nextStep(run).kind === 'ask_model';
-    const withResults = whileHolding(loaded.ticket, (run, rules) => takeResults(run, returned, rules));
+    const asksModel = (run: Run): boolean =>
+      run.fencingToken === loaded.fencingToken && nextStep(run).kind === 'ask_model';
+    const withResults = whileHolding(loaded.fencingToken, (run, rules) => takeResults(run, returned, rules));
     let stored: Run | null = loaded;
     // The model is asked again where its calls could not run, or where the last one was declined meanwhile.
     do {
@@ -57,15 +58,15 @@ export class RunStepper {
       });
       if (!(await within(QUICK_MS, asking))) {
         const saved = await this.changes.apply(stored, withResults);
-        if (saved?.ticket !== run.ticket) interrupt();
+        if (saved?.fencingToken !== run.fencingToken) interrupt();
         signal.throwIfAborted();
         stored = saved!;
         reply.open();
       }
       const { answer, history } = await asking;
-      const { GROUNDING: grounding, MAX_TOOL_ROUNDS: mostRounds } = this.settings;
-      const setting = { tools: offer.tools, withheld: offer.withheld, grounding, mostRounds, history };
-      const take = whileHolding(run.ticket, (current, rules) =>
+      const { GROUNDING: grounding, MAX_TOOL_ROUNDS: maxRounds } = this.settings;
+      const setting = { tools: offer.tools, withheld: offer.withheld, grounding, maxRounds, history };
+      const take = whileHolding(run.fencingToken, (current, rules) =>
         // Another delivery of this job may have answered the same question.
         current.rounds.length === run.rounds.length
           ? takeAnswer(withResults(current, rules), answer, setting, rules)

@@ -18,7 +18,7 @@ import { RunStepper } from './run-stepper.js';
 
 /** Room for steps beyond all that may be asking a model, so that direct calls go on however slow the models are. */
 const SPARE_SLOTS = 256;
-const MOST_FAULTS = 3;
+const MAX_FAULTS = 3;
 const BUSY_MODEL_PAUSE_MS = 500;
 
 /** Takes steps: the first of a new run, and those that come as jobs. If one fails, the sweep sends it again. */
@@ -68,11 +68,11 @@ export class RunWorker implements OnApplicationBootstrap {
   }
 
   private async process(job: Job<StepJob>): Promise<void> {
-    const { runId, ticket } = job.data;
+    const { runId, fencingToken } = job.data;
     const [run, values] = await Promise.all([this.store.find(runId), job.getChildrenValues()]);
-    if (run?.ticket !== ticket) return;
-    // The job's first worker fell silent, but may yet wake. A new ticket voids whatever it then does.
-    if (job.stalledCounter > 0) return this.changes.recover(run, ticket);
+    if (run?.fencingToken !== fencingToken) return;
+    // The job's first worker fell silent, but may yet wake. A new fencing token voids whatever it then does.
+    if (job.stalledCounter > 0) return this.changes.recover(run, fencingToken);
     const outcome = await this.take(run, await this.queues.returnedTo(run, values));
     if (outcome === 'model_busy') await handBack(job, BUSY_MODEL_PAUSE_MS * (1 + 2 * Math.random()));
   }
@@ -92,7 +92,7 @@ export class RunWorker implements OnApplicationBootstrap {
     } catch (error) {
       if (isStoreOutage(error)) throw error;
       this.log.error({ err: error, runId }, 'step failed');
-      await this.changes.apply(run, whileHolding(run.ticket, countFault));
+      await this.changes.apply(run, whileHolding(run.fencingToken, countFault));
       return 'done';
     }
   }
@@ -100,6 +100,6 @@ export class RunWorker implements OnApplicationBootstrap {
 
 function countFault(run: Run): Run {
   const counted = { ...run, faults: run.faults + 1 };
-  if (counted.faults < MOST_FAULTS) return counted;
+  if (counted.faults < MAX_FAULTS) return counted;
   return giveUp(counted, { code: 'internal_error', message: 'Something went wrong here. It has been logged.' });
 }

@@ -34,7 +34,7 @@ export class Sweep implements OnApplicationBootstrap {
     const quiet = await this.store.quietSince(new Date(now - QUIET_MS));
     const isLate = (run: OpenRun): boolean => run.open!.deadlineMs <= now;
     // The deadline is for a call to begin. One that has begun may run for as long as its tool's own timeout.
-    const working = await this.stores.marks.having(
+    const working = await this.stores.flags.having(
       'working',
       quiet.filter(isLate).map(({ _id }) => _id),
     );
@@ -44,7 +44,7 @@ export class Sweep implements OnApplicationBootstrap {
 
     const tasks = [
       ...quiet.filter(isOverdue).map((open) => this.withRun(open, (run) => this.changes.apply(run, enforceDeadline))),
-      ...lost.map((open) => this.withRun(open, (run) => this.changes.recover(run, open.ticket))),
+      ...lost.map((open) => this.withRun(open, (run) => this.changes.recover(run, open.fencingToken))),
       ...[...heldUp].map((conversationId) => () => this.changes.advanceConversation(conversationId)),
     ];
     while (tasks.length > 0)

@@ -6,13 +6,13 @@ import type { LoggedEvent } from '#platform';
  */
 export class EventFilter {
   private readonly seen = new Set<string>();
-  private ticket = 0;
+  private fencingToken = 0;
   /** The reply as the client has it. Null where it may hold text from a log that has since been lost. */
   text: string | null = '';
 
-  admits({ name, data, once, ticket = this.ticket }: LoggedEvent): boolean {
-    const isStale = ticket < this.ticket;
-    this.ticket = Math.max(this.ticket, ticket);
+  admits({ name, data, once, fencingToken = this.fencingToken }: LoggedEvent): boolean {
+    const isStale = fencingToken < this.fencingToken;
+    this.fencingToken = Math.max(this.fencingToken, fencingToken);
     if (once) return !this.seen.has(once) && Boolean(this.seen.add(once));
     if (isStale) return false;
     if (name === 'reply_delta' && this.text !== null) this.text += (data as { text: string }).text;

@@ -1,12 +1,16 @@
 import type { EventLog, LoggedEvent } from '#platform';
 import { cancel } from '../logic/end-run.js';
-import { withNewTicket } from '../logic/run.js';
+import { withNewFencingToken } from '../logic/run.js';
 import { answered, calling, DONE, PREVIEW, returning, saying, started } from '../testing/runs.js';
 import { eventsBetween } from '../views/events-between.js';
 import { EventFilter, isAfter } from './event-filter.js';
 import { ReplyWriter } from './reply-writer.js';
 
-const delta = (text: string, ticket: number): LoggedEvent => ({ name: 'reply_delta', data: { text }, ticket });
+const delta = (text: string, fencingToken: number): LoggedEvent => ({
+  name: 'reply_delta',
+  data: { text },
+  fencingToken,
+});
 
 /** What a client is sent: each event's name, or a delta's text. */
 function sent(...log: LoggedEvent[]) {
@@ -32,17 +36,17 @@ describe('the events of a change', () => {
   });
 
   test('add only the rest of a reply that was streamed', () => {
-    expect(sent(delta('All', end.ticket), ...eventsBetween(back, end, 'All'))).toEqual(['All', ' done.', 'run']);
+    expect(sent(delta('All', end.fencingToken), ...eventsBetween(back, end, 'All'))).toEqual(['All', ' done.', 'run']);
   });
 
   test('withdraw streamed text that is not the reply', () => {
-    expect(sent(delta('Hm', end.ticket), ...eventsBetween(back, end, 'Hm'))).toEqual([
+    expect(sent(delta('Hm', end.fencingToken), ...eventsBetween(back, end, 'Hm'))).toEqual([
       'Hm',
       'reply_reset',
       'All done.',
       'run',
     ]);
-    expect(sent(delta('Hm', start.ticket), ...eventsBetween(start, out, 'Hm'))).toEqual([
+    expect(sent(delta('Hm', start.fencingToken), ...eventsBetween(start, out, 'Hm'))).toEqual([
       'Hm',
       'reply_reset',
       'tool_call',
@@ -62,13 +66,13 @@ describe('the events of a change', () => {
   });
 
   test('are not repeated when a step is replaced, and its text is dropped even if it goes on writing', () => {
-    const next = withNewTicket(back);
+    const next = withNewFencingToken(back);
     const log = [
       ...eventsBetween(null, back),
-      delta('old', back.ticket),
+      delta('old', back.fencingToken),
       ...eventsBetween(null, next),
-      delta('older', back.ticket),
-      delta('new', next.ticket),
+      delta('older', back.fencingToken),
+      delta('new', next.fencingToken),
     ];
     expect(sent(...log)).toEqual(['run_created', 'tool_call', 'tool_result', 'old', 'reply_reset', 'new']);
   });
@@ -90,7 +94,7 @@ describe('a streamed reply', () => {
   function streaming() {
     const log: LoggedEvent[] = [];
     const events = { append: async (_id: string, more: LoggedEvent[]) => void log.push(...more) } as EventLog;
-    return { log, reply: new ReplyWriter(events, { id: 'run', ticket: 1 }) };
+    return { log, reply: new ReplyWriter(events, { id: 'run', fencingToken: 1 }) };
   }
 
   test('gathers tokens, and leaves what it has not sent to the stored reply', async () => {

@@ -4,19 +4,19 @@ import type { Run } from '../logic/run.js';
 /** Models write a token at a time. This gathers them into events about as often as a screen redraws. */
 const GATHER_MS = 25;
 /** Events stay in Redis for a while. Text past this many characters reaches the client with the stored reply. */
-const MOST_STREAMED = 64_000;
+const MAX_STREAMED = 64_000;
 
 /** Sends the model's text as events while it is being written. It holds the text back until it is opened. */
 export class ReplyWriter {
   private sent = '';
   private unsent = '';
-  private room = MOST_STREAMED;
+  private room = MAX_STREAMED;
   private isOpen = false;
   private timer?: NodeJS.Timeout;
 
   constructor(
     private readonly events: EventLog,
-    private readonly run: Pick<Run, 'id' | 'ticket'>,
+    private readonly run: Pick<Run, 'id' | 'fencingToken'>,
   ) {}
 
   /** Call it once the results before the reply have their events, so that clients get all in order. */
@@ -51,6 +51,6 @@ export class ReplyWriter {
   }
 
   private append(event: LoggedEvent): void {
-    void this.events.append(this.run.id, [{ ...event, ticket: this.run.ticket }]);
+    void this.events.append(this.run.id, [{ ...event, fencingToken: this.run.fencingToken }]);
   }
 }

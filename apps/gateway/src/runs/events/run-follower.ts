@@ -10,7 +10,7 @@ import { RunSignals } from './run-signals.js';
 import { type Following, RunWatch } from './run-watch.js';
 
 /** Proxies cut a silent request at 60 s. */
-export const LONGEST_WAIT_MS = 25_000;
+export const MAX_WAIT_MS = 25_000;
 const IDLE_TICK_MS = 5000;
 /** A run's last events are written just after it is stored. If they take longer than this, their gateway has died. */
 const LAST_EVENTS_MS = 1500;
@@ -35,7 +35,7 @@ export class RunFollower {
   async wait(
     start: Run,
     {
-      waitMs = LONGEST_WAIT_MS,
+      waitMs = MAX_WAIT_MS,
       until = isSettled,
       ...following
     }: Following & { waitMs?: number; until?: (run: Run) => boolean },

@@ -92,7 +92,7 @@ export class RunSignals implements OnModuleInit {
     };
   }
 
-  /** Stops the run's model request on whichever gateway has it. It only saves tokens: the ticket voids the answer. */
+  /** Stops the run's model request on whichever gateway has it. It only saves tokens: the fencing token voids the answer. */
   interrupt(runId: string): void {
     this.stores.redis.publish(this.interruptions, runId).catch(() => undefined);
   }

@@ -11,7 +11,7 @@ import { RunStore } from '../store/run-store.js';
 
 const RECOUNT_MS = 1000;
 /** However low `MAX_OPEN_RUNS` is set, one user leaves some of it to the others. */
-const LARGEST_SHARE = 0.75;
+const MAX_SHARE = 0.75;
 
 /** Refuses new work, before anything is stored, where a limit has been reached. */
 @Injectable()
@@ -64,7 +64,7 @@ export class Admission {
     const { MAX_OPEN_RUNS, OPEN_RUNS_PER_USER } = this.settings;
     if (this.underWay.all >= MAX_OPEN_RUNS)
       return new Problem(503, 'overloaded', 'Too many runs are waiting. Try again shortly.', { retryAfterSeconds: 5 });
-    const share = Math.min(OPEN_RUNS_PER_USER, Math.ceil(MAX_OPEN_RUNS * LARGEST_SHARE));
+    const share = Math.min(OPEN_RUNS_PER_USER, Math.ceil(MAX_OPEN_RUNS * MAX_SHARE));
     return (this.underWay.byUser.get(userId) ?? 0) >= share ? tooManyAtOnce(share, 'runs under way') : null;
   }
 

@@ -2,9 +2,9 @@ import type { MessageContext } from '#contracts';
 import type { FileInfo } from '#platform';
 import { Problem } from '../../http/problem.js';
 
-const MOST_PICTURES = 4;
+const MAX_PICTURES = 4;
 /** The strictest of the large providers takes this much. */
-const LARGEST_PICTURE_BYTES = 5 * 1024 * 1024;
+const MAX_PICTURE_BYTES = 5 * 1024 * 1024;
 
 /** The kinds that every provider with vision takes. */
 const isPicture = (contentType: string): boolean => /^image\/(?:png|jpeg|webp|gif)\b/i.test(contentType);
@@ -16,12 +16,12 @@ export function attachmentsOf(files: FileInfo[]): NonNullable<MessageContext['fi
 }
 
 export function requirePicturesFit(pictures: Pick<FileInfo, 'name' | 'size'>[]): void {
-  if (pictures.length > MOST_PICTURES) {
-    throw new Problem(422, 'invalid_request', `A message may have up to ${MOST_PICTURES} pictures.`);
+  if (pictures.length > MAX_PICTURES) {
+    throw new Problem(422, 'invalid_request', `A message may have up to ${MAX_PICTURES} pictures.`);
   }
-  const large = pictures.find(({ size }) => size > LARGEST_PICTURE_BYTES);
+  const large = pictures.find(({ size }) => size > MAX_PICTURE_BYTES);
   if (large) {
-    const detail = `The picture ${large.name} is over ${LARGEST_PICTURE_BYTES / 1024 ** 2} MB. Send a smaller copy.`;
+    const detail = `The picture ${large.name} is over ${MAX_PICTURE_BYTES / 1024 ** 2} MB. Send a smaller copy.`;
     throw new Problem(422, 'invalid_request', detail);
   }
 }

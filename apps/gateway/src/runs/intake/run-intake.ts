@@ -20,18 +20,18 @@ import {
 } from '../logic/approvals.js';
 import { newRun, type Origin } from '../logic/new-run.js';
 import { proceed } from '../logic/next-step.js';
-import { callsAsking, callsAskingUser, callsOf, type RequestMark, type Run, type Transition } from '../logic/run.js';
+import { callsAsking, callsAskingUser, callsOf, type IdempotencyKey, type Run, type Transition } from '../logic/run.js';
 import { newCall } from '../logic/take-answer.js';
-import { begin } from '../logic/turns.js';
+import { begin } from '../logic/conversation-order.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
 import { Admission } from './admission.js';
 import { attachmentsOf } from './attachments.js';
-import { markOf, requireSameRequest } from './request-mark.js';
+import { idempotencyKeyOf, requireSameRequest } from './idempotency-key.js';
 
-const MOST_WAITING_IN_A_CONVERSATION = 100;
+const MAX_WAITING_IN_A_CONVERSATION = 100;
 /** The index knows of a key a moment before its run can be read, and that run may also have just been deleted. */
-const MOST_TRIES_OF_A_KEY = 10;
+const MAX_TRIES_OF_A_KEY = 10;
 
 export interface Accepted {
   run: Run;
@@ -67,25 +67,25 @@ export class RunIntake {
   ) {}
 
   /** `identity` is what a repeat under the same key must have in common with the first request. */
-  message(user: Principal, request: Message, idempotencyKey?: string, identity: object = request): Promise<Accepted> {
-    const mark = markOf(user._id, idempotencyKey, identity);
-    return this.once(mark, async () => {
+  message(user: Principal, request: Message, clientKey?: string, identity: object = request): Promise<Accepted> {
+    const idempotencyKey = idempotencyKeyOf(user._id, clientKey, identity);
+    return this.once(idempotencyKey, async () => {
       const { message, conversationId, sentAt, timeZone, given, toolsets } = request;
       const origin = { message, sentAt, timeZone, given, toolsets, grounding: this.settings.GROUNDING };
       const agent = await this.agentOf(request);
-      const run = this.newRun(user, mark, {
+      const run = this.newRun(user, idempotencyKey, {
         ...origin,
         agent,
         model: this.modelOf(request.model ?? agent?.model),
         files: await this.filesOf(user, request),
       });
-      if (conversationId != null) return this.join(conversationId, run, mark);
+      if (conversationId != null) return this.join(conversationId, run, idempotencyKey);
       return this.create(begin({ ...run, conversationId: given ? null : run.id }));
     });
   }
 
   /** A run with one call and no model, so it has the same guarantees as any other. */
-  async directCall(user: Principal, name: string, given: Args, idempotencyKey?: string): Promise<Accepted> {
+  async directCall(user: Principal, name: string, given: Args, clientKey?: string): Promise<Accepted> {
     // Another gateway may have listed a tool that this one has yet to hear of.
     if (!this.catalogue.offerFor(user).tools.has(name)) await this.catalogue.refresh();
     const { tools, withheld } = this.catalogue.offerFor(user);
@@ -93,18 +93,18 @@ export class RunIntake {
     const tool = tools.get(name);
     // Not even a digest of a secret is stored, since a short one could be guessed from it.
     const { open: args, secret } = splitSecrets(given, tool?.secrets);
-    const mark = markOf(user._id, idempotencyKey, [name, args]);
-    return this.once(mark, async () => {
+    const idempotencyKey = idempotencyKeyOf(user._id, clientKey, [name, args]);
+    return this.once(idempotencyKey, async () => {
       if (!tool) throw new Problem(404, 'unknown_tool', 'There is no such tool. GET /v1/tools lists them.');
-      const draft = this.newRun(user, mark, {});
-      const rounds = [{ turn: null, calls: [newCall(callKey(draft.id, 1, 1), tool, args)] }];
+      const draft = this.newRun(user, idempotencyKey, {});
+      const rounds = [{ assistant: null, calls: [newCall(callKey(draft.id, 1, 1), tool, args)] }];
       const run = proceed({ ...draft, status: 'running', rounds }, this.changes.rules);
       return secret ? this.createWithSecrets(run, secret) : this.create(run);
     });
   }
 
   /** With a key, a late repeat cannot approve what the run has asked since. The run may be another user's. */
-  async decide(user: Principal, runId: string, decision: Decision, idempotencyKey?: string): Promise<Accepted> {
+  async decide(user: Principal, runId: string, decision: Decision, clientKey?: string): Promise<Accepted> {
     const asking = await this.store.find(runId);
     const isOwn = asking?.userId === user._id;
     const known = asking
@@ -114,12 +114,12 @@ export class RunIntake {
     const { toolCallId } = decision;
     if (toolCallId != null && !known.some(({ id }) => id === toolCallId)) throw notFound('tool call');
     // An approver's keys are kept apart, so that no other route finds the run by one of them.
-    const mark = markOf(isOwn ? user._id : `approver ${user._id}`, idempotencyKey, [runId, decision]);
-    return this.once(mark, async () => {
+    const idempotencyKey = idempotencyKeyOf(isOwn ? user._id : `approver ${user._id}`, clientKey, [runId, decision]);
+    return this.once(idempotencyKey, async () => {
       const decidesNothing = callsDecided(asking, decision, user).length === 0;
       const barred = isOwn && decidesNothing && callsAsking(asking).find(({ id }) => (toolCallId ?? id) === id);
       if (barred) throw forbidden(`Only another user, who has the role "${barred.tool!.approver}", may approve this.`);
-      const run = await this.applyDecision(asking, decisionOn(asking, decision, user), mark);
+      const run = await this.applyDecision(asking, decisionOn(asking, decision, user), idempotencyKey);
       if (!run) throw notFound('run');
       return { run, isNew: false };
     });
@@ -133,21 +133,21 @@ export class RunIntake {
   }
 
   /** A unique index refuses a repeat, and so may a limit. Either way it then gets its first run. */
-  private async once(mark: RequestMark | null, accept: () => Promise<Accepted>): Promise<Accepted> {
+  private async once(idempotencyKey: IdempotencyKey | null, accept: () => Promise<Accepted>): Promise<Accepted> {
     for (let tries = 1; ; tries++) {
       try {
         return await accept();
       } catch (error) {
-        const first = isStoreOutage(error) ? null : await this.firstRunOf(mark);
+        const first = isStoreOutage(error) ? null : await this.firstRunOf(idempotencyKey);
         if (first) return { run: first, isNew: false };
-        if (!isDuplicateKey(error) || tries === MOST_TRIES_OF_A_KEY) throw error;
+        if (!isDuplicateKey(error) || tries === MAX_TRIES_OF_A_KEY) throw error;
       }
     }
   }
 
-  private async firstRunOf(mark: RequestMark | null): Promise<Run | null> {
-    const first = mark && (await this.store.findByRequest(mark.key));
-    if (first) requireSameRequest(first, mark);
+  private async firstRunOf(idempotencyKey: IdempotencyKey | null): Promise<Run | null> {
+    const first = idempotencyKey && (await this.store.findByRequest(idempotencyKey.key));
+    if (first) requireSameRequest(first, idempotencyKey);
     return first;
   }
 
@@ -167,16 +167,16 @@ export class RunIntake {
     }
   }
 
-  private async join(conversationId: string, draft: Run, mark: RequestMark | null): Promise<Accepted> {
+  private async join(conversationId: string, draft: Run, idempotencyKey: IdempotencyKey | null): Promise<Accepted> {
     for (let overtaken = 0; ; overtaken++) {
       const lastSeq = await this.conversations.lastSeq(draft.userId, conversationId);
       if (lastSeq === null) throw notFound('conversation');
       const ahead = await this.conversations.unfinishedIn(conversationId);
       const asks = ahead[0]?.approvers || ahead[0]?.status === 'awaiting_approval';
-      const answered = asks && (await this.answer(ahead[0]!._id, draft, mark));
+      const answered = asks && (await this.answer(ahead[0]!._id, draft, idempotencyKey));
       if (answered) return { run: answered, isNew: false };
-      if (Math.max(ahead.length, overtaken) >= MOST_WAITING_IN_A_CONVERSATION) {
-        const detail = `${MOST_WAITING_IN_A_CONVERSATION} messages are already waiting in this conversation.`;
+      if (Math.max(ahead.length, overtaken) >= MAX_WAITING_IN_A_CONVERSATION) {
+        const detail = `${MAX_WAITING_IN_A_CONVERSATION} messages are already waiting in this conversation.`;
         throw new Problem(429, 'conversation_busy', detail, { retryAfterSeconds: 5 });
       }
 
@@ -196,31 +196,35 @@ export class RunIntake {
   }
 
   /** A plain yes or no is no run of its own: the run that asked goes on, and answers it. */
-  private async answer(askingId: string, draft: Run, mark: RequestMark | null): Promise<Run | null> {
+  private async answer(askingId: string, draft: Run, idempotencyKey: IdempotencyKey | null): Promise<Run | null> {
     const approve = draft.context.files ? null : plainAnswerIn(draft.message!);
     const asking = approve !== null && (await this.store.find(askingId));
     if (!asking || callsAskingUser(asking).length === 0) return null;
     if (draft.readOnly) throw mayOnlyRead();
-    return this.applyDecision(asking, plainDecisionOn(asking, approve), mark);
+    return this.applyDecision(asking, plainDecisionOn(asking, approve), idempotencyKey);
   }
 
-  private async applyDecision(asking: Run, decide: Transition, mark: RequestMark | null): Promise<Run | null> {
+  private async applyDecision(
+    asking: Run,
+    decide: Transition,
+    idempotencyKey: IdempotencyKey | null,
+  ): Promise<Run | null> {
     // The index cannot refuse a key that the same run holds already, so here it is looked for first.
-    const first = await this.firstRunOf(mark);
+    const first = await this.firstRunOf(idempotencyKey);
     if (first) return first;
     return this.changes.apply(asking, (run, rules) => {
       const decided = decide(run, rules);
-      return mark && decided !== run ? { ...decided, requests: [...run.requests, mark] } : decided;
+      return idempotencyKey && decided !== run ? { ...decided, requests: [...run.requests, idempotencyKey] } : decided;
     });
   }
 
-  private newRun(user: Principal, mark: RequestMark | null, origin: Partial<Origin>): Run {
+  private newRun(user: Principal, idempotencyKey: IdempotencyKey | null, origin: Partial<Origin>): Run {
     return newRun({
       ...origin,
       id: newId(),
       user,
       now: new Date(),
-      requests: mark ? [mark] : [],
+      requests: idempotencyKey ? [idempotencyKey] : [],
       trace: currentTrace(),
     });
   }

@@ -9,7 +9,7 @@ import { cancel, enforceDeadline } from './end-run.js';
 import { nextStep } from './next-step.js';
 import { type RunCall, callsAsking, callsOf, callsWithJobs, isFinished, isSettled, type Run } from './run.js';
 import { type Returned, takeResults } from './take-results.js';
-import { makeWay } from './turns.js';
+import { makeWay } from './conversation-order.js';
 
 /** `vanishes` is a job that ends with no result, though its write was made. */
 type Fate = 'works' | 'refuses' | 'fails' | 'vanishes';
@@ -97,10 +97,11 @@ function checkChange(before: Run, after: Run): void {
   expect(open.slice(0, out.length)).toEqual(out);
   if (out.length > 1) expect(out.every(({ tool }) => tool!.effect === 'read')).toBe(true);
 
-  // Jobs are sent only with a new ticket, so work that comes without one would never be done.
+  // Jobs are sent only with a new fencing token, so work that comes without one would never be done.
   const jobsOf = (run: Run) => callsWithJobs(run).map(({ id, state }) => id + state);
   const hasNewJobs = jobsOf(after).some((job) => !jobsOf(before).includes(job));
-  if (hasNewJobs || (isSettled(before) && !isSettled(after))) expect(after.ticket).toBeGreaterThan(before.ticket);
+  if (hasNewJobs || (isSettled(before) && !isSettled(after)))
+    expect(after.fencingToken).toBeGreaterThan(before.fencingToken);
 }
 
 const proposed = fc.tuple(

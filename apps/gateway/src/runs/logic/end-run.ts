@@ -8,7 +8,7 @@ import {
   type Rules,
   type Run,
   type RunStatus,
-  withNewTicket,
+  withNewFencingToken,
 } from './run.js';
 import { accountOf, mayHaveWritten, notDone, type Reason } from './wording.js';
 
@@ -58,6 +58,6 @@ function end(run: Run, reason: Reason, cutShort: ModelFailure, statusOf: (ended:
     if (!isOut) return done(call, notDone(run, reason));
     return { ...call, state: 'settling', otherwise: notDone(run, reason), result: notDone(run, 'outcome_unknown') };
   });
-  const ended = withNewTicket({ ...closed, status: statusOf(closed), cutShort });
+  const ended = withNewFencingToken({ ...closed, status: statusOf(closed), cutShort });
   return { ...ended, reply: accountOf(ended) };
 }

@@ -11,8 +11,8 @@ export function exchangeOf({ message, context, rounds, reply, replay, aside }: R
   return {
     message: message!,
     context,
-    rounds: rounds.map(({ turn, calls }) => ({
-      turn: turn!,
+    rounds: rounds.map(({ assistant, calls }) => ({
+      assistant: assistant!,
       outcomes: calls.map(({ args, tool, state, result }) => ({
         args,
         effect: tool?.effect ?? null,

@@ -4,7 +4,7 @@ import { amountHints, readingOf, timeHints } from '#language';
 import type { Principal } from '../../users/user.schema.js';
 import type { Run } from './run.js';
 
-export const LONGEST_MESSAGE = 32_000;
+export const MAX_MESSAGE_LENGTH = 32_000;
 const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
 export interface Origin extends Partial<
@@ -39,7 +39,7 @@ export function newRun({ id, user, now, message = null, model = null, files, ...
   return {
     id,
     version: 1,
-    ticket: 0,
+    fencingToken: 0,
     status: 'queued',
     userId: user._id,
     userName: user.name,

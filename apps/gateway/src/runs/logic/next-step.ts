@@ -1,19 +1,19 @@
-import { type RunCall, changeCalls, hasJob, isFinished, type Rules, type Run, withNewTicket } from './run.js';
+import { type RunCall, changeCalls, hasJob, isFinished, type Rules, type Run, withNewFencingToken } from './run.js';
 
 /** More would only wait for the user's share of an executor, while their deadline ran. */
-const MOST_READS_TOGETHER = 8;
+const MAX_READS_TOGETHER = 8;
 
 export type Step =
   | { kind: 'ask_model' }
   | { kind: 'preview' | 'dispatch'; calls: RunCall[] }
-  | { kind: 'wait_for_results' | 'wait_for_approval' | 'wait_for_turn' | 'finish' | 'nothing' };
+  | { kind: 'wait_for_results' | 'wait_for_approval' | 'wait_in_queue' | 'finish' | 'nothing' };
 
 /** What a stored run needs next. Calls take effect in the model's order, and neighbouring reads go together. */
 export function nextStep(run: Run): Step {
   const open = run.rounds.at(-1)?.calls.filter(({ state }) => state !== 'done') ?? [];
   if (open.some(hasJob)) return { kind: 'wait_for_results' };
   if (isFinished(run)) return { kind: 'nothing' };
-  if (run.status === 'queued') return { kind: 'wait_for_turn' };
+  if (run.status === 'queued') return { kind: 'wait_in_queue' };
 
   const [first] = open;
   if (!first) return { kind: run.model ? 'ask_model' : 'finish' };
@@ -22,7 +22,7 @@ export function nextStep(run: Run): Step {
   if (first.state === 'unseen') return { kind: 'preview', calls: open.filter(({ state }) => state === 'unseen') };
   const firstOther = open.findIndex(({ state, tool }) => state !== 'ready' || tool?.effect !== 'read');
   const together = firstOther < 0 ? open.length : Math.max(firstOther, 1);
-  return { kind: 'dispatch', calls: open.slice(0, Math.min(together, MOST_READS_TOGETHER)) };
+  return { kind: 'dispatch', calls: open.slice(0, Math.min(together, MAX_READS_TOGETHER)) };
 }
 
 /** Writes the next step into the run, so that it is stored before it is taken. */
@@ -35,17 +35,17 @@ export function proceed(run: Run, { nowMs }: Rules): Run {
       const marked = changeCalls(run, (call) =>
         step.calls.includes(call) ? { ...call, state, sentAtMs: nowMs } : call,
       );
-      return withNewTicket({ ...marked, status: 'running' });
+      return withNewFencingToken({ ...marked, status: 'running' });
     }
     case 'wait_for_approval':
       return { ...run, status: 'awaiting_approval' };
     case 'ask_model':
-      // No step is under way after a wait for approval. A new ticket makes the engine send one.
-      return run.status === 'awaiting_approval' ? withNewTicket({ ...run, status: 'running' }) : run;
+      // No step is under way after a wait for approval. A new fencing token makes the engine send one.
+      return run.status === 'awaiting_approval' ? withNewFencingToken({ ...run, status: 'running' }) : run;
     case 'finish':
       return { ...run, status: 'completed', reply: run.rounds[0]?.calls[0]?.result?.message ?? null };
     case 'wait_for_results':
-    case 'wait_for_turn':
+    case 'wait_in_queue':
     case 'nothing':
       return run;
   }

@@ -2,7 +2,7 @@ import type { Args, Failure, MessageContext, ToolResult } from '#contracts';
 import type { Adjustment } from '#language';
 import type { TraceCarrier } from '#platform';
 import type { Agent } from '../../agents/agents.js';
-import type { Exchange, Mode, ModelFailure, ReplyFormat, Turn, Usage } from '../../model/index.js';
+import type { Exchange, Mode, ModelFailure, ReplyFormat, AssistantMessage, Usage } from '../../model/index.js';
 import type { Doubt } from './doubt/doubts.js';
 
 export const RUN_STATUSES = ['queued', 'running', 'awaiting_approval', 'completed', 'failed', 'cancelled'] as const;
@@ -40,7 +40,7 @@ export interface RunCall {
   approval?: { description: string; askedAtMs?: number; expiresAtMs: number };
   /** Who answered, where its tool has an approver. */
   answer?: { userId: string; approved: boolean; at: string };
-  seal?: string;
+  previewHash?: string;
   /** While it is `settling`, the result that it gets unless its write has landed. */
   otherwise?: Failure;
   result: ToolResult | null;
@@ -48,7 +48,7 @@ export interface RunCall {
 
 export interface RunRound {
   /** Null in a direct call. */
-  turn: Turn | null;
+  assistant: AssistantMessage | null;
   calls: RunCall[];
 }
 
@@ -56,8 +56,8 @@ export interface Run {
   id: string;
   /** Every save is a compare-and-set on this. */
   version: number;
-  /** Names the one job that may move the run on. A higher ticket voids all earlier jobs. Zero until it starts. */
-  ticket: number;
+  /** Names the one job that may move the run on. A higher fencing token voids all earlier jobs. Zero until it starts. */
+  fencingToken: number;
   status: RunStatus;
   userId: string;
   /** As they were when the run began. Tools are told them. */
@@ -87,7 +87,7 @@ export interface Run {
   /** As it was when the run began. */
   agent?: Agent;
   /** The idempotent requests that this run answers: its own, and any "yes" that approved it. */
-  requests: RequestMark[];
+  requests: IdempotencyKey[];
   mode: Mode | null;
   rounds: RunRound[];
   reply: string | null;
@@ -102,7 +102,7 @@ export interface Run {
   updatedAt: Date;
 }
 
-export interface RequestMark {
+export interface IdempotencyKey {
   key: string;
   fingerprint: string;
 }
@@ -117,11 +117,11 @@ export interface Rules {
 /** Returns the same run where there is nothing to change. It is called again if someone else saves the run first. */
 export type Transition = (run: Run, rules: Rules) => Run;
 
-/** A gateway that wakes from a pause finds that the ticket has moved on, and changes nothing. */
+/** A gateway that wakes from a pause finds that the fencing token has moved on, and changes nothing. */
 export const whileHolding =
-  (ticket: number, transition: Transition): Transition =>
+  (fencingToken: number, transition: Transition): Transition =>
   (run, rules) =>
-    run.ticket === ticket ? transition(run, rules) : run;
+    run.fencingToken === fencingToken ? transition(run, rules) : run;
 
 export const isFinished = ({ status }: Pick<Run, 'status'>): boolean =>
   status === 'completed' || status === 'failed' || status === 'cancelled';
@@ -142,7 +142,7 @@ export const callsWithJobs = (run: Run): RunCall[] => run.rounds.at(-1)?.calls.f
 /** A finished run stays open until it has heard whether its last write landed. */
 export const isOpen = (run: Run): boolean => !isFinished(run) || callsWithJobs(run).length > 0;
 
-/** It waits for neither its user nor its turn, so Redis must hold a job or a lease for it. */
+/** It waits for neither its user nor an earlier run, so Redis must hold a job or a lease for it. */
 export const needsStep = (run: Run): boolean => run.status === 'running' || callsWithJobs(run).length > 0;
 
 export const callsAsking = (run: Run): RunCall[] =>
@@ -168,4 +168,4 @@ export function changeCalls(run: Run, change: (call: RunCall) => RunCall): Run {
   return last ? { ...run, rounds: run.rounds.with(-1, { ...last, calls: last.calls.map(change) }) } : run;
 }
 
-export const withNewTicket = (run: Run): Run => ({ ...run, ticket: run.ticket + 1 });
+export const withNewFencingToken = (run: Run): Run => ({ ...run, fencingToken: run.fencingToken + 1 });

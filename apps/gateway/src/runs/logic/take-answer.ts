@@ -19,13 +19,13 @@ import { nextStep, proceed } from './next-step.js';
 import { type RunCall, callsOf, done, type Rules, type Run } from './run.js';
 import { notDone } from './wording.js';
 
-const MOST_CALLS_IN_A_ROUND = 100;
+const MAX_CALLS_IN_A_ROUND = 100;
 
 export interface Setting {
   tools: Map<string, CataloguedTool>;
   withheld?: Set<string>;
   grounding: boolean;
-  mostRounds: number;
+  maxRounds: number;
   /** The conversation before this run, as the model was shown it. */
   history: Exchange[];
 }
@@ -38,23 +38,23 @@ export function takeAnswer(before: Run, answer: Answer, setting: Setting, rules:
   };
   const run = { ...before, usage, mode: answer.mode };
   if ('error' in answer) return giveUp(run, answer.error);
-  const { turn } = answer;
-  if (turn.calls.length === 0)
+  const { assistant } = answer;
+  if (assistant.calls.length === 0)
     return {
       ...run,
       status: 'completed',
-      reply: turn.text,
-      replay: turn.replay,
-      ...(turn.cutShort && { cutShort: turn.cutShort }),
+      reply: assistant.text,
+      replay: assistant.replay,
+      ...(assistant.cutShort && { cutShort: assistant.cutShort }),
     };
 
-  const read = turn.calls.map((proposed, position) => readCall(run, proposed, position, setting));
+  const read = assistant.calls.map((proposed, position) => readCall(run, proposed, position, setting));
   // Grounding changes nothing without a time phrase, so such a message is not read again.
   const grounded = setting.grounding && run.context.times ? ground(run, read, setting) : read;
   const round = keepPictures(grounded, run.context, setting.tools);
   const evidence = evidenceOf(run, round, { ...setting, secondOpinion: answer.secondOpinion });
   const calls = round.map((call) => withVerdict(call, decide(call, evidence)));
-  return proceed({ ...run, rounds: [...run.rounds, { turn, calls }] }, rules);
+  return proceed({ ...run, rounds: [...run.rounds, { assistant, calls }] }, rules);
 }
 
 export function newCall(
@@ -93,9 +93,9 @@ function readCall(
   if (!args) return refused(failure('invalid_arguments', problem ?? 'The arguments must be one JSON object.'));
   const excess = excessOf(args);
   if (excess) return refused(failure('invalid_arguments', `The arguments are ${excess}.`));
-  if (position >= MOST_CALLS_IN_A_ROUND) {
+  if (position >= MAX_CALLS_IN_A_ROUND) {
     return refused(
-      failure('cancelled', `Only ${MOST_CALLS_IN_A_ROUND} calls run in one turn. Make this one again in the next.`),
+      failure('cancelled', `Only ${MAX_CALLS_IN_A_ROUND} calls run in one round. Make this one again in the next.`),
     );
   }
   const { open, secret } = splitSecrets(args, tool.secrets);

@@ -10,19 +10,19 @@ import {
   hasJob,
   type Rules,
   type Run,
-  withNewTicket,
+  withNewFencingToken,
 } from './run.js';
 import { accountOf, bareWording, notDone } from './wording.js';
 
 /** In characters of up to three bytes each, so that a run stays well inside MongoDB's 16 MB for a document. */
-const LARGEST_RUN = 4_000_000;
+const MAX_RUN_LENGTH = 4_000_000;
 
 /** What the jobs returned, by call id. A job that failed for good returned nothing. */
 export type Returned = Map<string, ToolResult | PreviewResult>;
 
 export function takeResults(run: Run, returned: Returned, rules: Rules): Run {
   if (callsWithJobs(run).length === 0) return run;
-  let room = LARGEST_RUN - JSON.stringify(run.rounds).length;
+  let room = MAX_RUN_LENGTH - JSON.stringify(run.rounds).length;
   const answered = changeCalls(run, (call) => {
     if (!hasJob(call)) return call;
     const value = returned.get(call.id);
@@ -35,7 +35,7 @@ export function takeResults(run: Run, returned: Returned, rules: Rules): Run {
     );
   });
   const told = answered.cutShort ? { ...answered, reply: accountOf(answered) } : answered;
-  return callsWithJobs(told).length > 0 ? withNewTicket(told) : proceed(told, rules);
+  return callsWithJobs(told).length > 0 ? withNewFencingToken(told) : proceed(told, rules);
 }
 
 /** Puts an external call's result in place of an unknown outcome, or of an operator's word on one. */
@@ -43,7 +43,7 @@ export function takeLateResult(run: Run, callId: string, result: ToolResult): Ru
   const call = callsOf(run).find(({ id }) => id === callId);
   const isOpenToChange = call?.result?.code === 'outcome_unknown' || call?.result?.settledBy === 'operator';
   if (!call || !isOpenToChange || digest(call.result) === digest(result)) return run;
-  const fits = JSON.stringify([run.rounds, result]).length <= LARGEST_RUN;
+  const fits = JSON.stringify([run.rounds, result]).length <= MAX_RUN_LENGTH;
   const known = done(call, fits ? result : shortened(call, result));
   const rounds = run.rounds.map((round) => ({
     ...round,
@@ -64,14 +64,14 @@ function withoutAnswer(run: Run, call: RunCall): RunCall {
 
 function withPreview(call: RunCall, preview: PreviewResult, { nowMs, approvalMs }: Rules): RunCall {
   if (!preview.success) return done(call, preview);
-  const { message, seal } = preview;
+  const { message, seal: previewHash } = preview;
   const words = call.doubt || call.tool!.approver ? (message ?? bareWording(call)) : message;
   const description = call.doubt ? `${words}\n${call.doubt.reason}` : words;
-  if (description === null) return { ...call, state: 'ready', seal };
+  if (description === null) return { ...call, state: 'ready', previewHash };
   return {
     ...call,
     state: 'asking',
-    seal,
+    previewHash,
     approval: { description, askedAtMs: nowMs, expiresAtMs: nowMs + approvalMs },
   };
 }

@@ -20,7 +20,7 @@ import { cancel, enforceDeadline } from './end-run.js';
 import { historyStart } from './exchange-of.js';
 import { nextStep } from './next-step.js';
 import { callsOf, type Run } from './run.js';
-import { makeWay } from './turns.js';
+import { makeWay } from './conversation-order.js';
 import { isDegraded } from './wording.js';
 
 const proposing = (...calls: Proposed[]) => answered(started(), calling(...calls));

@@ -10,7 +10,7 @@ import type { Notice } from '../store/run-documents.js';
 import { viewOfNotice } from '../views/notice-view.js';
 
 const LOOK_MS = 500;
-const MOST_AT_ONCE = 32;
+const MAX_AT_ONCE = 32;
 const TIMEOUT_MS = 10_000;
 /** After the first try, and each that follows: about a day in all. */
 const PAUSES_SECONDS = [1, 10, 60, 300, 1800, 7200, 28_800, 50_400];
@@ -36,7 +36,7 @@ export class Webhook {
       const sent: Promise<unknown> = this.deliver(due.run, due.notice)
         .catch((err: unknown) => this.log.debug({ err }, 'a notice will be taken again'))
         .finally(() => this.sending.delete(sent));
-      if (this.sending.add(sent).size >= MOST_AT_ONCE) await Promise.race(this.sending);
+      if (this.sending.add(sent).size >= MAX_AT_ONCE) await Promise.race(this.sending);
     }
   }
 

@@ -3,7 +3,7 @@ import type { mongo } from 'mongoose';
 import { Stores } from '../../stores/stores.js';
 import { deadlineOf } from '../logic/end-run.js';
 import { approversAwaited, callsAsking, isOpen, type Rules, type Run } from '../logic/run.js';
-import { stepsAsideAt } from '../logic/turns.js';
+import { stepsAsideAt } from '../logic/conversation-order.js';
 
 const HOUR_MS = 3600_000;
 export const OPEN_INDEX = 'open';

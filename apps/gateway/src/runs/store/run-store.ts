@@ -8,7 +8,7 @@ import { documentOf, IS_OPEN, OPEN_INDEX, type RunDocument, RunDocuments, runOf,
 const TITLE_LENGTH = 60;
 const REMOVED_AT_ONCE = 1000;
 
-export type OpenRun = Pick<RunDocument, '_id' | 'conversationId' | 'status' | 'ticket' | 'open'>;
+export type OpenRun = Pick<RunDocument, '_id' | 'conversationId' | 'status' | 'fencingToken' | 'open'>;
 
 /** A user's runs, or only those of one conversation. */
 export interface Owner {
@@ -74,7 +74,7 @@ export class RunStore {
   /** Open runs that nobody has saved since then. One that awaits approval counts only once the request has expired. */
   quietSince(since: Date): Promise<OpenRun[]> {
     const needsLook = [{ status: { $ne: 'awaiting_approval' as const } }, { 'open.deadlineMs': { $lte: Date.now() } }];
-    const options = { projection: { conversationId: 1, status: 1, ticket: 1, open: 1 }, hint: OPEN_INDEX };
+    const options = { projection: { conversationId: 1, status: 1, fencingToken: 1, open: 1 }, hint: OPEN_INDEX };
     return this.documents.find({ ...IS_OPEN, updatedAt: { $lt: since }, $or: needsLook }, options).toArray();
   }
 

@@ -5,7 +5,7 @@ import { newRun } from '../logic/new-run.js';
 import { callsOf, callsWithJobs, type Rules, type Run } from '../logic/run.js';
 import { takeAnswer } from '../logic/take-answer.js';
 import { takeResults } from '../logic/take-results.js';
-import { begin } from '../logic/turns.js';
+import { begin } from '../logic/conversation-order.js';
 
 export const RULES: Rules = { nowMs: Date.UTC(2026, 2, 4, 4), callDeadlineMs: 60_000, approvalMs: 600_000 };
 export const later = (ms: number): Rules => ({ ...RULES, nowMs: RULES.nowMs + ms });
@@ -26,7 +26,7 @@ const tools = [
 export const SETTING = {
   tools: new Map(tools.map((each) => [each.name, each])),
   grounding: true,
-  mostRounds: 5,
+  maxRounds: 5,
   history: [],
 };
 
@@ -40,7 +40,7 @@ export type Proposed = string | [name: string, args: Args | null];
 
 const asked = { mode: 'native' as const, usage: { promptTokens: 10, completionTokens: 1 } };
 
-export const saying = (text: string): Answer => ({ ...asked, turn: { text, calls: [] } });
+export const saying = (text: string): Answer => ({ ...asked, assistant: { text, calls: [] } });
 export const FAILING: Answer = { ...asked, error: { code: 'model_unavailable', message: 'Down.' } };
 
 export function calling(...proposed: Proposed[]): Answer {
@@ -48,13 +48,13 @@ export function calling(...proposed: Proposed[]): Answer {
     const [name, args] = typeof each === 'string' ? [each, {}] : each;
     return { wireId: `w${n}`, name, args };
   });
-  return { ...asked, turn: { text: '', calls } };
+  return { ...asked, assistant: { text: '', calls } };
 }
 
 export const answered = (run: Run, answer: Answer, rules = RULES): Run => takeAnswer(run, answer, SETTING, rules);
 
 export const DONE: ToolResult = { success: true, message: 'Done.' };
-export const PREVIEW: PreviewResult = { success: true, message: 'Remove it?', seal: 'seal' };
+export const PREVIEW: PreviewResult = { success: true, message: 'Remove it?', seal: 'hash' };
 
 /** Every job that is out returns this. With nothing, they have all failed for good. */
 export const returning = (run: Run, value?: ToolResult | PreviewResult): Run =>

@@ -42,5 +42,5 @@ export function eventsBetween(before: Run | null, after: Run, streamed?: string)
   if (text) events.push(byReferenceIfLarge({ name: 'reply_delta', data: { text } }, { replyFrom: kept?.length ?? 0 }));
   // Readers take the run itself from MongoDB.
   if (isSettled(after)) events.push({ name: 'run', data: { version: after.version } });
-  return events.map((event) => ({ ...event, ticket: after.ticket }));
+  return events.map((event) => ({ ...event, fencingToken: after.fencingToken }));
 }

@@ -3,7 +3,7 @@ import type { Run } from '../logic/run.js';
 import { viewOfApproval, viewOfCall } from './run-view.js';
 
 /** Every run's events stay in Redis for a while, so none holds more characters than this. */
-const LARGEST_EVENT = 2000;
+const MAX_EVENT_LENGTH = 2000;
 
 /** An event whose content a reader takes from the stored run: one of its calls, or its reply from a position on. */
 export interface RunLogEvent extends LoggedEvent {
@@ -11,7 +11,7 @@ export interface RunLogEvent extends LoggedEvent {
 }
 
 export function byReferenceIfLarge(event: LoggedEvent, stored: RunLogEvent['stored']): RunLogEvent {
-  return JSON.stringify(event.data).length > LARGEST_EVENT ? { ...event, data: {}, stored } : event;
+  return JSON.stringify(event.data).length > MAX_EVENT_LENGTH ? { ...event, data: {}, stored } : event;
 }
 
 export function contentOf({ name, stored }: RunLogEvent, run: Run): unknown {

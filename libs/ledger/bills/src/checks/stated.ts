@@ -30,13 +30,13 @@ export function statedBalances(table: Table, { balanceLines, decimalMark, dates 
         return value === undefined ? [] : { date: readMoment(table.dateText(line), dates)?.date, minor: value };
       })
       .sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
-  if (balanceLines.length > MOST_BALANCE_ROWS) return {};
+  if (balanceLines.length > MAX_BALANCE_ROWS) return {};
   const [opening, closing] = [found('opening', OPENING_BALANCE)[0], found('closing', CLOSING_BALANCE).at(-1)];
   return { openingMinor: opening?.minor, closingMinor: closing?.minor, closingDate: closing?.date };
 }
 
 /** Two for each day of three years. */
-const MOST_BALANCE_ROWS = 2200;
+const MAX_BALANCE_ROWS = 2200;
 
 function valueOfRow(table: Table, line: Line, minor: (cell: Cell) => number | undefined): number | undefined {
   const [balance, amount, credit, debit] = (['balance', 'amount', 'credit', 'debit'] as const).map((role) =>

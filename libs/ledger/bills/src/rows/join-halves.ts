@@ -42,13 +42,13 @@ const leadsTo = (half: Classified, other: Classified): boolean =>
   (!half.verdict.other || half.verdict.other === other.account!.name);
 
 /** Looks at only so many, or a file of rows that are all alike would take quadratic time. */
-const MOST_TRIED = 100;
+const MAX_TRIED = 100;
 
 function takeFirst<T>(all: Set<T> | undefined, fits: (one: T) => boolean): T | undefined {
   let tried = 0;
   for (const one of all ?? []) {
     if (fits(one) && all!.delete(one)) return one;
-    if (++tried === MOST_TRIED) break;
+    if (++tried === MAX_TRIED) break;
   }
   return undefined;
 }

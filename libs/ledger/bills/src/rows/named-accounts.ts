@@ -16,9 +16,9 @@ const STATED_NUMBER =
   /(?:[卡账帐]\s*号|account (?:number|no\.?)|kontonummer|\biban)\s*[:：]?[\s[]*([A-Z]{0,2}[\d*x][\dA-Z* -]{2,38}\d{2})/i;
 /** Beside those of the role `account`, which are part of a row's identity. */
 const NAME_COLUMN = 'Account Name|账户';
-const LONGEST_NAME = 80;
+const MAX_NAME_LENGTH = 80;
 /** More than anyone has. A column with more different values holds something else. */
-const MOST_NAMED = 50;
+const MAX_NAMED = 50;
 
 export const kindByName = (name: string, otherwise: AccountKind = 'bank'): AccountKind =>
   KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? otherwise;
@@ -64,7 +64,7 @@ export class NamedAccounts {
 
   /** An account that a layout's rule names. */
   named(written: string): NamedAccount | undefined {
-    const name = written.slice(0, LONGEST_NAME);
+    const name = written.slice(0, MAX_NAME_LENGTH);
     if (!name) return undefined;
     if (name === this.own.name || this.own.aliases?.includes(name)) return this.own;
     const isExact = this.table.layout?.family === 'book';
@@ -72,7 +72,7 @@ export class NamedAccounts {
   }
 
   private nameIn(line: Line): string {
-    return (this.table.text(line, 'account') || this.table.under(line, NAME_COLUMN)).slice(0, LONGEST_NAME);
+    return (this.table.text(line, 'account') || this.table.under(line, NAME_COLUMN)).slice(0, MAX_NAME_LENGTH);
   }
 
   private remember(name: string, make: () => NamedAccount): NamedAccount {
@@ -89,6 +89,6 @@ export class NamedAccounts {
       const name = this.nameIn(line);
       if (name && !/^[\d.,]+e\+?\d+$/i.test(name)) counts.set(name, (counts.get(name) ?? 0) + 1);
     }
-    return counts.size > MOST_NAMED ? [] : [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+    return counts.size > MAX_NAMED ? [] : [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
   }
 }

@@ -5,7 +5,7 @@ import { minorIn } from '../cells/number.js';
 import { EXPORT_COLUMNS, type ExportColumn, parseList } from '../export-columns.js';
 import { unguard } from '../formula-guard.js';
 import { intactId } from '../identity.js';
-import { LONGEST_REMARK, LONGEST_TITLE } from '../limits.js';
+import { MAX_REMARK_LENGTH, MAX_TITLE_LENGTH } from '../limits.js';
 import { skip } from '../refusal.js';
 import type { Line } from '../table/columns.js';
 import type { Cell } from '../table/sheet.js';
@@ -35,8 +35,8 @@ export function toOwnRow(table: Table, line: Line, row: BillRow, mark: DecimalMa
   const { id } = row.identity;
   return {
     ...row,
-    title: cut(exact('title'), LONGEST_TITLE) || row.title,
-    remark: cut(exact('remark'), LONGEST_REMARK),
+    title: cut(exact('title'), MAX_TITLE_LENGTH) || row.title,
+    remark: cut(exact('remark'), MAX_REMARK_LENGTH),
     merchant: '',
     category: exact('category').trim(),
     identity: id ? { key: id, party: '', text: '' } : row.identity,

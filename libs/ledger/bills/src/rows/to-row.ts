@@ -2,7 +2,7 @@ import type { BillRow, DecimalMark, Identity, NamedAccount } from '../bill.js';
 import { currencyNamed } from '../cells/currency.js';
 import { minorIn } from '../cells/number.js';
 import { comparable, intactId, keyOf } from '../identity.js';
-import { LONGEST_REMARK, LONGEST_TITLE } from '../limits.js';
+import { MAX_REMARK_LENGTH, MAX_TITLE_LENGTH } from '../limits.js';
 import { SpareColumns } from '../table/spare-columns.js';
 import type { Table } from '../table/table.js';
 import type { Classified } from './classify.js';
@@ -57,10 +57,10 @@ export class RowWriter {
       isIncoming,
       amountMinor,
       currency,
-      title: cut(title || note || category || kind || this.anyWords(payment), LONGEST_TITLE),
-      remark: cut(title ? note : '', LONGEST_REMARK),
-      merchant: cut(party || description, LONGEST_TITLE),
-      kind: cut(kind, LONGEST_TITLE),
+      title: cut(title || note || category || kind || this.anyWords(payment), MAX_TITLE_LENGTH),
+      remark: cut(title ? note : '', MAX_REMARK_LENGTH),
+      merchant: cut(party || description, MAX_TITLE_LENGTH),
+      kind: cut(kind, MAX_TITLE_LENGTH),
       category,
       identity: this.identityOf(payment),
       account: payment.account,
@@ -96,7 +96,7 @@ export class RowWriter {
     const word = this.table.nameOf('fee');
     return {
       ...row,
-      title: cut(`${word} · ${row.title}`, LONGEST_TITLE),
+      title: cut(`${word} · ${row.title}`, MAX_TITLE_LENGTH),
       merchant: '',
       kind: word,
       category: '',

@@ -2,7 +2,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { Bill, ReadOptions } from '../bill.js';
 import { readBill } from '../read-bill.js';
 import { BillRefused, type Refusal } from '../refusal.js';
-import { packed } from './in-turns.js';
+import { packed } from './in-chunks.js';
 
 export interface ReadInput {
   bytes: Uint8Array;

@@ -3,10 +3,10 @@ import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 
 /** Bounds an executor's memory. Further work waits its turn. */
-const MOST_LARGE_FILES = 2;
+const MAX_LARGE_FILES = 2;
 const WORKER_HEAP_MB = 1536;
 
-const whenFree = pLimit(MOST_LARGE_FILES);
+const whenFree = pLimit(MAX_LARGE_FILES);
 
 /** All work on a large file goes in here, from before its bytes or rows load until they are let go. */
 export const withRoom = <T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> =>

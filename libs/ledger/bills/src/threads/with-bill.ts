@@ -4,7 +4,7 @@ import { survey } from '../formats/xlsx.js';
 import { isZip, listEntries, unpackedSize } from '../formats/zip.js';
 import { readBill } from '../read-bill.js';
 import { BillRefused, tooLarge } from '../refusal.js';
-import { unpacked } from './in-turns.js';
+import { unpacked } from './in-chunks.js';
 import type { ReadInput, ReadOutput } from './read-bill.worker.js';
 import { ranOutOfMemory, runWorker, withRoom } from './run-worker.js';
 

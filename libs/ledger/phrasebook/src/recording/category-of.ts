@@ -1,7 +1,7 @@
 import { categoryNamed, findCategory, incomeCategoryOf } from '#ledger/categories';
 import { fold } from '#language';
 import type { Book } from '../book.js';
-import type { Statement } from '../statements/statement.js';
+import type { Fact } from '../facts/fact.js';
 import type { Item } from '../step.js';
 
 export interface Filing {
@@ -23,7 +23,7 @@ const keysOf = (title: string): string[] =>
   ].map(([, pair, single, word]) => (pair ?? single ?? word)!);
 
 /** The purchase that shares most words with a refund, or else the one of the same amount. */
-function purchaseOf({ title, amount }: Pick<Statement, 'title' | 'amount'>, purchases: Item[]): Item | undefined {
+function purchaseOf({ title, amount }: Pick<Fact, 'title' | 'amount'>, purchases: Item[]): Item | undefined {
   const keys = keysOf(title);
   const likeness = (item: Item): number =>
     2 * keys.filter((key) => fold(item.title).includes(key)).length +
@@ -33,7 +33,7 @@ function purchaseOf({ title, amount }: Pick<Statement, 'title' | 'amount'>, purc
 
 /** A category of the user's own that the title names comes before the default ones. */
 export function categoryOf(
-  entry: Pick<Statement, 'type' | 'title' | 'amount'>,
+  entry: Pick<Fact, 'type' | 'title' | 'amount'>,
   { book, chinese, purchases }: Filing,
 ): string {
   const { type, title } = entry;

@@ -1,12 +1,12 @@
 import { amountsIn, readMessage, type Reading } from '#language';
 import * as is from '../grammar/vocabulary.js';
 import type { Saying } from '../replies/sayings.js';
-import { isFromBank, readBankMessages } from '../statements/bank-message.js';
-import { clausesOf } from '../statements/cut.js';
-import { isPlain } from '../statements/entries.js';
-import { readStatements } from '../statements/read-statements.js';
-import { speaksOfMoney } from '../statements/signs-of-money.js';
-import type { Statement } from '../statements/statement.js';
+import { isFromBank, readBankMessages } from '../facts/bank-message.js';
+import { clausesOf } from '../facts/cut.js';
+import { isPlain } from '../facts/entries.js';
+import { readFacts } from '../facts/read-facts.js';
+import { speaksOfMoney } from '../facts/signs-of-money.js';
+import type { Fact } from '../facts/fact.js';
 import type { PlannedCall, Step } from '../step.js';
 import { AccountNames } from './accounts.js';
 import type { Filing } from './category-of.js';
@@ -32,27 +32,26 @@ export function record(telling: Telling, filing: Filing): Step | null {
   if (amountsIn(reading).length > MAX_AMOUNTS) return { say: 'tooLong' };
   const refusal = refusalOf(reading);
   if (isFromBank(reading.message)) {
-    const statements = readBankMessages(reading, filing.book);
-    if (statements.length === 0 || refusal === 'notRecorded') return { say: refusal ?? 'noPayment' };
-    return write(statements, refusal !== undefined, telling, filing, labels);
+    const facts = readBankMessages(reading, filing.book);
+    if (facts.length === 0 || refusal === 'notRecorded') return { say: refusal ?? 'noPayment' };
+    return write(facts, refusal !== undefined, telling, filing, labels);
   }
 
   const repeating = readRecurrence(reading.message, today);
   const rest = readMessage((repeating?.rest ?? reading.message).replace(POLITE_END, ''), today);
-  const { statements: read, unread } = readStatements(rest, filing.book);
+  const { facts: read, unread } = readFacts(rest, filing.book);
   if (read.length === 0) return !refusal && lacksAmount(rest, filing) ? { say: 'howMuch' } : null;
   if (refusal) return { say: refusal };
 
-  const statements = read.filter((statement) => !statement.unpaid && !isAhead(statement, today));
-  if (statements.length === 0) return { say: read.some(({ unpaid }) => unpaid === 'held') ? 'noPayment' : 'notYet' };
+  const facts = read.filter((fact) => !fact.unpaid && !isAhead(fact, today));
+  if (facts.length === 0) return { say: read.some(({ unpaid }) => unpaid === 'held') ? 'noPayment' : 'notYet' };
   const isAsked = is.RECORD.test(rest.text);
-  const isBare = statements.some(({ title, type, phrase }) => !title && type === 'expense' && !phrase.has(is.PAID));
+  const isBare = facts.some(({ title, type, phrase }) => !title && type === 'expense' && !phrase.has(is.PAID));
   if (isBare && read.length === 1 && !isAsked) return { say: 'whatFor' };
-  const isOfMoney =
-    isAsked || repeating || labels.category || statements.some((each) => speaksOfMoney(each, filing.book));
+  const isOfMoney = isAsked || repeating || labels.category || facts.some((each) => speaksOfMoney(each, filing.book));
   const step = write(
-    statements,
-    unread || !isOfMoney || statements.length < read.length || (isBare && read.length > 1),
+    facts,
+    unread || !isOfMoney || facts.length < read.length || (isBare && read.length > 1),
     telling,
     filing,
     labels,
@@ -74,21 +73,21 @@ function lacksAmount(reading: Reading, { book }: Filing): boolean {
   );
 }
 
-function isAhead({ time, phrase }: Statement, today: string): boolean {
+function isAhead({ time, phrase }: Fact, today: string): boolean {
   const times = time ? [time] : phrase.has(is.PAID) ? [] : (phrase.amounts[0]?.clause.times ?? []);
   return times.some(({ readings: [days] }) => days && days.start > today);
 }
 
-function write(read: Statement[], unread: boolean, telling: Telling, filing: Filing, labels: Labels): Step {
-  const statements = withAnswers(read, telling);
+function write(read: Fact[], unread: boolean, telling: Telling, filing: Filing, labels: Labels): Step {
+  const facts = withAnswers(read, telling);
   const accounts = new AccountNames(filing.book, telling.accounts ?? []);
   const entries: PlannedCall[] = [];
-  for (const statement of statements) {
-    const call = toCall(statement, { ...filing, accounts, today: telling.today, labels });
+  for (const fact of facts) {
+    const call = toCall(fact, { ...filing, accounts, today: telling.today, labels });
     if (typeof call === 'string') return { say: call };
     entries.push(call);
   }
   if (accounts.choices) return { say: 'whichAccount', choices: accounts.choices };
   const calls = [...accounts.additions, ...entries];
-  return unread || statements.some(({ doubtful, open }) => doubtful || open) ? { draft: calls } : { calls };
+  return unread || facts.some(({ doubtful, open }) => doubtful || open) ? { draft: calls } : { calls };
 }

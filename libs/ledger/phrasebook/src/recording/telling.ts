@@ -1,6 +1,6 @@
 import type { TimeMention } from '#language';
 import type { ItemType } from '#ledger/api';
-import { lacksCurrency, type Statement } from '../statements/statement.js';
+import { lacksCurrency, type Fact } from '../facts/fact.js';
 
 /** A message that may tell of money, with what the user has since said in answer to questions about it. */
 export interface Telling {
@@ -20,28 +20,25 @@ export interface Telling {
 
 const onDay = (day: string): TimeMention => ({ from: 0, to: 0, readings: [{ start: day, end: day }] });
 
-/** Gives each answer to the first statement that lacks it. An amount also replaces that of a statement alone. */
-export function withAnswers(read: Statement[], told: Telling): Statement[] {
-  const statements = read.map((statement) => ({ ...statement }));
-  const give = (
-    lacks: (statement: Statement) => unknown,
-    answer: (statement: Statement) => Partial<Statement>,
-  ): void => {
-    const statement = statements.find(lacks);
-    if (statement) Object.assign(statement, answer(statement));
+/** Gives each answer to the first fact that lacks it. An amount also replaces that of a fact alone. */
+export function withAnswers(read: Fact[], told: Telling): Fact[] {
+  const facts = read.map((fact) => ({ ...fact }));
+  const give = (lacks: (fact: Fact) => unknown, answer: (fact: Fact) => Partial<Fact>): void => {
+    const fact = facts.find(lacks);
+    if (fact) Object.assign(fact, answer(fact));
   };
   const { type, amount, share, charged, currency, date } = told;
   if (type)
     give(
-      (statement) => !statement.type,
+      (fact) => !fact.type,
       ({ account, arrived }) =>
         type === 'transfer' && arrived ? { type, account: undefined, toAccount: account } : { type },
     );
   if (amount)
     give(
-      (statement) => read.length === 1 || statement.open || !(statement.amount > 0),
-      (statement) => ({
-        amount: statement.amount < 0 && statement.type === 'balance' ? -amount : amount,
+      (fact) => read.length === 1 || fact.open || !(fact.amount > 0),
+      (fact) => ({
+        amount: fact.amount < 0 && fact.type === 'balance' ? -amount : amount,
         open: undefined,
       }),
     );
@@ -53,13 +50,13 @@ export function withAnswers(read: Statement[], told: Telling): Statement[] {
   if (currency) give(lacksCurrency, () => ({ currency }));
   if (charged)
     give(
-      (statement) => statement.currency && !statement.converted,
+      (fact) => fact.currency && !fact.converted,
       () => ({ converted: { amount: charged } }),
     );
-  for (const statement of statements) {
-    const [days] = statement.time?.readings ?? [];
-    if (!statement.time && told.isLate) statement.time = onDay(told.today);
-    else if (statement.time && date && (!days || days.start !== days.end)) statement.time = onDay(date);
+  for (const fact of facts) {
+    const [days] = fact.time?.readings ?? [];
+    if (!fact.time && told.isLate) fact.time = onDay(told.today);
+    else if (fact.time && date && (!days || days.start !== days.end)) fact.time = onDay(date);
   }
-  return statements;
+  return facts;
 }

@@ -1,7 +1,7 @@
 import { dayNamed, exact } from '#language';
 import type { ItemFields, Split } from '#ledger/api';
 import type { Saying } from '../replies/sayings.js';
-import { lacksCurrency, newPerson, type Sharing, type Statement } from '../statements/statement.js';
+import { lacksCurrency, newPerson, type Sharing, type Fact } from '../facts/fact.js';
 import type { PlannedCall } from '../step.js';
 import type { AccountNames } from './accounts.js';
 import { categoryOf, type Filing } from './category-of.js';
@@ -14,15 +14,12 @@ export interface Setting extends Filing {
   labels: Labels;
 }
 
-/** The call that records a statement, or what must be asked first. */
-export function toCall(statement: Statement, setting: Setting): PlannedCall | Saying {
-  const { type, amount, currency, time } = statement;
-  if (
-    (statement.open && statement.open !== 'reduced') ||
-    !(amount > 0 || (type === 'balance' && Number.isFinite(amount)))
-  )
+/** The call that records a fact, or what must be asked first. */
+export function toCall(fact: Fact, setting: Setting): PlannedCall | Saying {
+  const { type, amount, currency, time } = fact;
+  if ((fact.open && fact.open !== 'reduced') || !(amount > 0 || (type === 'balance' && Number.isFinite(amount))))
     return 'whichAmount';
-  if (lacksCurrency(statement)) return 'whichCurrency';
+  if (lacksCurrency(fact)) return 'whichCurrency';
   if (!type) return 'whichWay';
   const date = dayNamed(time);
   // Pay "for this month" is entered on the day that it is told of.
@@ -33,17 +30,15 @@ export function toCall(statement: Statement, setting: Setting): PlannedCall | Sa
   if (time && !date && !isCurrentPay) return 'whichDay';
 
   if (type === 'balance') {
-    const account = setting.accounts.of(statement.account, { currency });
+    const account = setting.accounts.of(fact.account, { currency });
     if (currency && currency !== setting.accounts.currencyOf(account)) return 'otherCurrency';
     return { name: 'set_balance', args: { account, amount: amount || 0, ...(date && { date }) } };
   }
-  const category = setting.labels.category ?? categoryOf(statement, setting);
-  const entry = { category, amount, title: statement.title || category, ...(type !== 'expense' && { type }), currency };
-  const sides = sidesOf(statement, setting);
+  const category = setting.labels.category ?? categoryOf(fact, setting);
+  const entry = { category, amount, title: fact.title || category, ...(type !== 'expense' && { type }), currency };
+  const sides = sidesOf(fact, setting);
   if (typeof sides === 'string') return sides;
-  const shares = statement.sharing
-    ? sharesOf(statement, statement.sharing, category, setting)
-    : partsOf(statement, category, setting);
+  const shares = fact.sharing ? sharesOf(fact, fact.sharing, category, setting) : partsOf(fact, category, setting);
   if (typeof shares === 'string') return shares;
   const args = Object.entries({
     ...entry,
@@ -56,14 +51,14 @@ export function toCall(statement: Statement, setting: Setting): PlannedCall | Sa
 }
 
 /** The accounts, and the amount in each one's own currency. */
-function sidesOf(statement: Statement, { accounts, book }: Setting): ItemFields | Saying {
-  const { type, amount, converted, currency = book.currency } = statement;
+function sidesOf(fact: Fact, { accounts, book }: Setting): ItemFields | Saying {
+  const { type, amount, converted, currency = book.currency } = fact;
   const mayBeCard = type === 'expense' || type === 'refund';
-  const foreign = (party: Statement['account'], code = statement.currency): string | undefined =>
+  const foreign = (party: Fact['account'], code = fact.currency): string | undefined =>
     party?.kind === 'person' || type === 'transfer' ? code : undefined;
-  const account = accounts.of(statement.account, { mayBeCard, currency: foreign(statement.account) });
-  const toAccount = accounts.of(statement.toAccount, {
-    currency: foreign(statement.toAccount, converted ? converted.currency : statement.currency),
+  const account = accounts.of(fact.account, { mayBeCard, currency: foreign(fact.account) });
+  const toAccount = accounts.of(fact.toAccount, {
+    currency: foreign(fact.toAccount, converted ? converted.currency : fact.currency),
   });
   if (account && account === toAccount) return 'whichWay';
 
@@ -74,7 +69,7 @@ function sidesOf(statement: Statement, { accounts, book }: Setting): ItemFields 
   ] as const) {
     if (!name || accounts.currencyOf(name) === currency) continue;
     // An amount with no currency, paid from an account in another than the user's, is in that account's.
-    if (!statement.currency && !converted && !(account && toAccount))
+    if (!fact.currency && !converted && !(account && toAccount))
       return { ...sides, currency: accounts.currencyOf(name) };
     if (!converted || (converted.currency ?? book.currency) !== accounts.currencyOf(name)) return 'whatCharged';
     sides[field] = converted.amount;
@@ -89,7 +84,7 @@ const toCents = (amount: number): number => Math.round(amount * 100) / 100;
 
 /** The user's own part is spending. Where the user paid for all, the others owe the rest. */
 function sharesOf(
-  { amount, currency, converted }: Statement,
+  { amount, currency, converted }: Fact,
   sharing: Sharing,
   category: string,
   setting: Setting,
@@ -118,7 +113,7 @@ function sharesOf(
 }
 
 /** Parts in several categories become splits. What they leave over stays with the whole's category. */
-function partsOf({ amount, parts = [] }: Statement, category: string, setting: Setting): ItemFields | Saying {
+function partsOf({ amount, parts = [] }: Fact, category: string, setting: Setting): ItemFields | Saying {
   const left = toCents(parts.reduce((rest, part) => rest - part.amount, amount));
   if (left < 0 || parts.some((part) => !(part.amount > 0))) return 'whichAmount';
   const sums = new Map(left > 0 ? [[category, left]] : []);

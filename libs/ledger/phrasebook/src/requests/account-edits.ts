@@ -1,7 +1,7 @@
 import type { Reading } from '#language';
 import type { Conversation } from '../conversation.js';
 import { phrasesOf, type Phrase } from '../grammar/phrase.js';
-import { onlyAccountIn } from '../statements/via.js';
+import { onlyAccountIn } from '../facts/via.js';
 import type { Edit } from './edits.js';
 
 const POINTER = /(?:刚[才刚]的?)?(?:[那这上]一?[笔条]|刚[才刚]的?)|\b(?:that(?: one)?|the last one)\b/;

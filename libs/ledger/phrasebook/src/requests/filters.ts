@@ -4,7 +4,7 @@ import type { Book } from '../book.js';
 import { findCategory } from '../categories.js';
 import { phrasesOf, words } from '../grammar/phrase.js';
 import { NAME, SOMEONE } from '../grammar/vocabulary.js';
-import { personIn } from '../statements/statement.js';
+import { personIn } from '../facts/fact.js';
 
 const NAMED = [
   /(?:搜索?|查找|包含|关于)一?下? ?([^\s，,。?的]{1,20})/d,

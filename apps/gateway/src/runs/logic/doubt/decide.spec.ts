@@ -15,7 +15,7 @@ import { decisionOn } from '../approvals.js';
 import { exchangeOf } from '../exchange-of.js';
 import { callsOf, type Run } from '../run.js';
 import { takeAnswer } from '../take-answer.js';
-import { makeWay } from '../turns.js';
+import { makeWay } from '../conversation-order.js';
 
 const guided = (name: string, guide: ToolGuide) => [name, { ...SETTING.tools.get('add')!, name, guide }] as const;
 const tools = new Map([
@@ -25,12 +25,12 @@ const tools = new Map([
   guided('edit', { checks: { changes: { action: ['update'] } } }),
 ]);
 
-const answer = (run: Run, calls: Proposed[], earlier: Run[] = [], mostRounds = 5) =>
-  takeAnswer(run, calling(...calls), { ...SETTING, tools, mostRounds, history: earlier.map(exchangeOf) }, RULES);
+const answer = (run: Run, calls: Proposed[], earlier: Run[] = [], maxRounds = 5) =>
+  takeAnswer(run, calling(...calls), { ...SETTING, tools, maxRounds, history: earlier.map(exchangeOf) }, RULES);
 const pay = (amount: number, more: Args = {}): Proposed => ['pay', { amount, ...more }];
 const edits = (...ids: number[]) => ids.map((id): Proposed => ['edit', { action: 'update', id }]);
 const doubtsOf = (run: Run) => callsOf(run).map(({ doubt }) => doubt?.code);
-const previewed = (run: Run) => returning(run, { success: true, message: null, seal: 'seal' });
+const previewed = (run: Run) => returning(run, { success: true, message: null, seal: 'hash' });
 const within = (run: Run, context: Partial<MessageContext>): Run => ({
   ...run,
   context: { ...run.context, ...context },

@@ -2,11 +2,11 @@ import { type Checks, failure, type ToolEntry, type ToolResult } from '#contract
 import { amountsIn, markOf, onlyAsks } from '#language';
 import type { RunCall } from '../run.js';
 import { otherReadingOf } from './disagreement.js';
-import { type Doubt, doubtOf, type Finding, FINDINGS, MOST_CHANGES_UNASKED } from './doubts.js';
+import { type Doubt, doubtOf, type Finding, FINDINGS, MAX_CHANGES_UNASKED } from './doubts.js';
 import { amountsOf, changesWhatExists, type Evidence } from './evidence.js';
 import { mayRedoEarlierMessage, mayRedoEarlierRound, resultOfTwin } from './repeats.js';
 
-const MOST_AMOUNTS_TOLD = 20;
+const MAX_AMOUNTS_TOLD = 20;
 
 /** `mend` hands the call back to the model, with this result. */
 export type Verdict = { kind: 'run' } | { kind: 'mend'; result: ToolResult } | { kind: 'ask'; doubt: Doubt };
@@ -44,7 +44,7 @@ function find(call: RunCall, tool: ToolEntry, checks: Checks, evidence: Evidence
   if (changesWhatExists(call, tools)) {
     const made = earlier.filter(({ result }) => result?.success && !result.repeated);
     const changes = [...made, ...round].filter((each) => changesWhatExists(each, tools));
-    if (changes.length > MOST_CHANGES_UNASKED) return FINDINGS.manyChanges;
+    if (changes.length > MAX_CHANGES_UNASKED) return FINDINGS.manyChanges;
   }
 
   for (const amount of own) {
@@ -59,6 +59,6 @@ function find(call: RunCall, tool: ToolEntry, checks: Checks, evidence: Evidence
 function statedAmounts({ notAfter = [] }: Checks, { amounts: { reading } }: Evidence): string[] {
   return amountsIn(reading)
     .filter((amount) => !Number.isNaN(amount.value) && !markOf(reading, amount, notAfter))
-    .slice(0, MOST_AMOUNTS_TOLD)
+    .slice(0, MAX_AMOUNTS_TOLD)
     .map(({ from, to, value }) => [...new Set([reading.message.slice(from, to), String(value)])].join(' = '));
 }

@@ -1,6 +1,6 @@
 import { type Args, inLanguage } from '#contracts';
 
-export const MOST_CHANGES_UNASKED = 3;
+export const MAX_CHANGES_UNASKED = 3;
 
 export const DOUBT_CODES = [
   'unsupported_amount',
@@ -79,8 +79,8 @@ export const FINDINGS = {
   manyChanges: {
     code: 'many_changes',
     words: [
-      `这条消息会改动超过 ${MOST_CHANGES_UNASKED} 项已有的内容。`,
-      `This message would change more than ${MOST_CHANGES_UNASKED} things that exist.`,
+      `这条消息会改动超过 ${MAX_CHANGES_UNASKED} 项已有的内容。`,
+      `This message would change more than ${MAX_CHANGES_UNASKED} things that exist.`,
     ],
   },
 } satisfies Record<string, Finding | ((...details: never[]) => Finding)>;

@@ -25,8 +25,8 @@ export function evidenceOf(
     history,
     tools,
     secondOpinion,
-    mostRounds,
-  }: Pick<Evidence, 'history' | 'tools' | 'secondOpinion'> & { mostRounds: number },
+    maxRounds,
+  }: Pick<Evidence, 'history' | 'tools' | 'secondOpinion'> & { maxRounds: number },
 ): Evidence {
   const earlier = callsOf(run);
   const outcomes = [...history.flatMap(({ rounds }) => rounds.flatMap((each) => each.outcomes)), ...earlier];
@@ -46,7 +46,7 @@ export function evidenceOf(
     tools,
     amounts: new AmountSupport(sources),
     secondOpinion,
-    mayMend: run.rounds.length + 1 < mostRounds,
+    mayMend: run.rounds.length + 1 < maxRounds,
   };
 }
 

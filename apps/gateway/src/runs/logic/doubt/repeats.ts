@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Args, ToolEntry, ToolResult } from '#contracts';
-import { fold, holdsWord, onlyAsks, questionsIn, statementsIn, wantsAnother } from '#language';
+import { fold, holdsWord, onlyAsks, questionsIn, declarativesIn, wantsAnother } from '#language';
 import { digest } from '#platform';
 import type { RunCall } from '../run.js';
 import { amountsOf, changesWhatExists, type Evidence } from './evidence.js';
@@ -69,11 +69,11 @@ export function mayRedoEarlierMessage(call: RunCall, tool: ToolEntry, evidence: 
   const fields = amount && amount in args ? [amount] : Object.keys(args);
   const dayOf = (given: Args, today?: string): unknown => (day ? (given[day] ?? today) : null);
   const daysWritten = history.flatMap((exchange) =>
-    exchange.rounds.flatMap(({ turn, outcomes }) =>
+    exchange.rounds.flatMap(({ assistant, outcomes }) =>
       outcomes.flatMap(({ args: written, result }, at) => {
         const isSame =
           mayTakeEffect(result, tool) &&
-          turn.calls[at]?.name === call.name &&
+          assistant.calls[at]?.name === call.name &&
           fields.every((field) => isDeepStrictEqual(written?.[field], args[field]));
         return isSame ? [dayOf(written!, exchange.context?.today)] : [];
       }),
@@ -88,7 +88,7 @@ export function mayRedoEarlierMessage(call: RunCall, tool: ToolEntry, evidence: 
   const asksIfDone =
     onlyAsks(reading) || questionsIn(reading).some(({ text }) => doneWords.some((word) => holdsWord(text, word)));
   if (!daysWritten.includes(dayOf(args, context.today))) return asksIfDone && reading.times.length === 0;
-  const told = statementsIn(reading).flatMap(({ numbers }) => numbers.map(({ value }) => value));
+  const told = declarativesIn(reading).flatMap(({ numbers }) => numbers.map(({ value }) => value));
   const isUntold = amountsOf(args, tool).length > 0 && told.length === 0;
   return asksIfDone || isUntold;
 }

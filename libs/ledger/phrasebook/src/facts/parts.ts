@@ -3,7 +3,7 @@ import { exact } from '#language';
 import { words, type Phrase } from '../grammar/phrase.js';
 import { PAID, SOMEONE } from '../grammar/vocabulary.js';
 import { readEntry } from './entries.js';
-import type { Statement } from './statement.js';
+import type { Fact } from './fact.js';
 
 const PART = /^其中|^of which |\bof (?:which|it|that) (?:was|is)\b/;
 const FOR_ANOTHER = words`${SOMEONE}|[帮替]`;
@@ -12,8 +12,8 @@ const TOTAL = /^[^\d两二三四五六七八九十]*(?:[一总]共|总计|合计
 export const leftOf = (amount: number, parts: { amount: number }[] = []): number =>
   Math.round(parts.reduce((left, part) => exact(left - part.amount), amount) * 1000) / 1000;
 
-/** Adds a phrase to the parts of the last statement, if it is one. A list of parts goes on until they add up. */
-export function addPart(phrase: Phrase, last: Statement | undefined): boolean {
+/** Adds a phrase to the parts of the last fact, if it is one. A list of parts goes on until they add up. */
+export function addPart(phrase: Phrase, last: Fact | undefined): boolean {
   if (last?.type !== 'expense') return false;
   const goesOn =
     last.parts && leftOf(last.amount, last.parts) > 0 && phrase.amounts[0]?.time === last.time && !phrase.has(PAID);
@@ -25,11 +25,11 @@ export function addPart(phrase: Phrase, last: Statement | undefined): boolean {
 }
 
 /** 盒马一共286，水果58，菜228: the entries after a total are its parts. */
-export function gatherParts(statements: Statement[]): Statement[] {
-  const [first, ...others] = statements;
-  if (!first || first.parts || others.length === 0 || !first.phrase.has(TOTAL)) return statements;
+export function gatherParts(facts: Fact[]): Fact[] {
+  const [first, ...others] = facts;
+  if (!first || first.parts || others.length === 0 || !first.phrase.has(TOTAL)) return facts;
   const left = leftOf(first.amount, others);
-  if (left < 0 || statements.some(({ type, time }) => type !== 'expense' || time !== first.time)) return statements;
-  const isSure = left === 0 && others.length > 1 && !statements.some(({ doubtful }) => doubtful);
+  if (left < 0 || facts.some(({ type, time }) => type !== 'expense' || time !== first.time)) return facts;
+  const isSure = left === 0 && others.length > 1 && !facts.some(({ doubtful }) => doubtful);
   return [{ ...first, parts: others, doubtful: !isSure }];
 }

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 
 /** A few milliseconds of work for most loops here. */
 const ITEMS_PER_TURN = 2000;
@@ -8,10 +8,10 @@ export function partsOf<T>(all: readonly T[], size = ITEMS_PER_TURN): T[][] {
 }
 
 /** A loop that lets other calls, and the renewal of job locks, run between its parts. */
-export async function inTurns<T>(all: readonly T[], each: (item: T) => unknown): Promise<void> {
+export async function inChunks<T>(all: readonly T[], each: (item: T) => unknown): Promise<void> {
   for (const part of partsOf(all)) {
     part.forEach(each);
-    await nextTurn();
+    await yieldToEventLoop();
   }
 }
 
@@ -20,7 +20,7 @@ export async function packed(all: readonly unknown[]): Promise<string[]> {
   const parts: string[] = [];
   for (const part of partsOf(all)) {
     parts.push(JSON.stringify(part));
-    await nextTurn();
+    await yieldToEventLoop();
   }
   return parts;
 }
@@ -29,7 +29,7 @@ export async function unpacked<T>(parts: string[]): Promise<T[]> {
   const all: T[] = [];
   for (const part of parts) {
     all.push(...(JSON.parse(part) as T[]));
-    await nextTurn();
+    await yieldToEventLoop();
   }
   return all;
 }

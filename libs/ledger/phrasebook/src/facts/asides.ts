@@ -4,7 +4,7 @@ import { PAID, SENTENCE, SOMEONE, VERB } from '../grammar/vocabulary.js';
 import { typeOf } from './direction.js';
 import { isPlain, thingIn } from './entries.js';
 import { namesAThing } from './signs-of-money.js';
-import type { Statement } from './statement.js';
+import type { Fact } from './fact.js';
 import { titleOf } from './title.js';
 import { onlyAccountIn, takeAccount } from './via.js';
 
@@ -30,14 +30,14 @@ export function nameFrom(asides: Phrase[], phrase: Phrase): Phrase {
   return asides.splice(naming).reduceRight((named, aside) => aside.plus(named, '，'), phrase);
 }
 
-/** Gives a statement what an aside adds to it. False if the aside may bear on the money in some other way. */
-export function passAside(aside: Phrase, statement: Statement, follows: boolean): boolean {
-  const { type, open, phrase } = statement;
+/** Gives a fact what an aside adds to it. False if the aside may bear on the money in some other way. */
+export function passAside(aside: Phrase, fact: Fact, follows: boolean): boolean {
+  const { type, open, phrase } = fact;
   const account = onlyAccountIn(aside);
-  if (account && !statement.account) return Boolean((statement.account = account));
+  if (account && !fact.account) return Boolean((fact.account = account));
   const inCompany = aside.has(IN_COMPANY);
   const isCount = open === 'unit' && aside.counts.length > 0;
-  if (inCompany || isCount) statement.phrase = aside.plus(phrase);
+  if (inCompany || isCount) fact.phrase = aside.plus(phrase);
   if (inCompany) return isPlain(aside);
   if ((type === 'refund' || type === 'transfer') && aside.has(REASON) && isPlain(aside.without(REASON))) return true;
   if (!isPlain(aside) || aside.has(OF_MONEY)) return false;

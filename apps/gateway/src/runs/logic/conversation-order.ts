@@ -1,11 +1,12 @@
 import { moveOn } from './approvals.js';
-import { callsAskingUser, callsWithJobs, isFinished, type Rules, type Run, withNewTicket } from './run.js';
+import { callsAskingUser, callsWithJobs, isFinished, type Rules, type Run, withNewFencingToken } from './run.js';
 
 /** A call of a long tool that ends sooner than this keeps the conversation in order. */
 const PATIENCE_MS = 3000;
 
 /** Lets a queued run begin, once those before it in its conversation have finished. */
-export const begin = (run: Run): Run => (run.status === 'queued' ? withNewTicket({ ...run, status: 'running' }) : run);
+export const begin = (run: Run): Run =>
+  run.status === 'queued' ? withNewFencingToken({ ...run, status: 'running' }) : run;
 
 /**
  * For a conversation's first unfinished run, when others wait behind it. A message declines what the run asks only if

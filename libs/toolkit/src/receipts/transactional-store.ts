@@ -9,8 +9,8 @@ import type { Identity } from '../transport/presence.js';
 import { MongoReceipts } from './mongo-receipts.js';
 import type { Receipts } from './receipts.js';
 
-/** The database in which a toolset's writes commit, together with their receipts and letters. */
-export interface Home {
+/** The database in which a toolset's writes commit, together with their receipts and outbox messages. */
+export interface TransactionalStore {
   receipts: Receipts;
   outbox: Outbox;
   providers?: Provider[];
@@ -19,7 +19,7 @@ export interface Home {
   close?(): Promise<void>;
 }
 
-export async function mongoHome(connection: Connection, { family }: Identity): Promise<Home> {
+export async function mongoStore(connection: Connection, { family }: Identity): Promise<TransactionalStore> {
   return { receipts: await MongoReceipts.open(connection, family), outbox: new MongoOutbox(connection) };
 }
 

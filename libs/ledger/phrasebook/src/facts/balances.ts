@@ -1,7 +1,7 @@
 import { anyOf } from '#language';
 import { isDebt } from '../grammar/parties.js';
 import { words, type Phrase } from '../grammar/phrase.js';
-import { statementOf, type Statement } from './statement.js';
+import { factOf, type Fact } from './fact.js';
 
 const OWED = /欠款?|待还|负债|\bowe\b/;
 const HOLDS = words`${OWED}|余额|市值|家底|资产|[有剩值]|(?<=现在|目前|实际|[数看查]了下)是|\b${anyOf("balance has have i've there's is stands worth on_hand")}\b`;
@@ -12,12 +12,12 @@ const BESIDE = words`${anyOf('我 先 把 的 钱包 里面? 上 账户 各 现�
 const BALANCE = words`${HOLDS}|${BESIDE}`;
 
 /** A stated balance: 工行卡还有8600. After one, an account and an amount alone are another. */
-export function readBalance(phrase: Phrase, previous: Statement | undefined): Statement | undefined {
+export function readBalance(phrase: Phrase, previous: Fact | undefined): Fact | undefined {
   const [account, another] = phrase.parties;
   const saysSo = phrase.has(HOLDS) || previous?.type === 'balance';
   if (!account || another || account.vague || !saysSo || !phrase.hasOnly(BALANCE)) return undefined;
-  const statement = { ...statementOf('balance', phrase, ''), account };
-  if (phrase.has(OWED) || phrase.has(/- ?¤/)) return { ...statement, amount: -statement.amount };
+  const fact = { ...factOf('balance', phrase, ''), account };
+  if (phrase.has(OWED) || phrase.has(/- ?¤/)) return { ...fact, amount: -fact.amount };
   // A card's "balance" is what is owed on it, but 信用卡还有5000 may be what is left to spend.
-  return isDebt(account) ? { ...statement, amount: -statement.amount, doubtful: !phrase.has(/balance/) } : statement;
+  return isDebt(account) ? { ...fact, amount: -fact.amount, doubtful: !phrase.has(/balance/) } : fact;
 }

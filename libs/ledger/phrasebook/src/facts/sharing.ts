@@ -3,7 +3,7 @@ import { exact, numberOf } from '#language';
 import type { Party } from '../grammar/parties.js';
 import { form, words, type Phrase } from '../grammar/phrase.js';
 import { NAME, SOMEONE } from '../grammar/vocabulary.js';
-import { personIn, type Sharing, type Statement } from './statement.js';
+import { personIn, type Sharing, type Fact } from './fact.js';
 
 const FEW = /\d{1,2}|[两二三四五六七八九十]|two|three|four|five|six|seven|eight/;
 const EQUALLY =
@@ -58,7 +58,7 @@ const OWED = [
 ];
 
 /** "He owes me half", 老王那份120: the user paid, and this much is another's. */
-export function readOwedShare(phrase: Phrase, last: Statement): boolean {
+export function readOwedShare(phrase: Phrase, last: Fact): boolean {
   const slots = phrase.match(...OWED);
   if (!slots || last.type !== 'expense' || phrase.has(/^(?:我|my share)/)) return false;
   const named = slots.who ?? slots.for ?? slots.of;

@@ -10,7 +10,7 @@ import { readLoan } from './loans.js';
 import { addPart, gatherParts } from './parts.js';
 import { applyRemark, employerIn } from './remarks.js';
 import { sharingIn, withoutSharing } from './sharing.js';
-import type { Statement } from './statement.js';
+import type { Fact } from './fact.js';
 import { readExchange, readTransfer } from './transfers.js';
 
 const CORRECTING = words`(?:[哦啊噢呃]?不[对是]?)+|[说记写打]?错了|更正|\b(?:i meant?|no wait|wait no|wait|sorry|actually|oops|correction|make that|no)\b`;
@@ -22,9 +22,9 @@ const FROM_A_PERSON = words`${SOMEONE}|[他她]|\b(?:paid|sent|gave|venmoed) me\
 /** A shop's offer, of which neither amount was paid. */
 const OFFER = /^满¤减¤$/;
 
-/** Reads a message's clauses in order. Each opens a statement, says more about the last, or is an aside. */
+/** Reads a message's clauses in order. Each opens a fact, says more about the last, or is an aside. */
 class Reader {
-  readonly statements: Statement[] = [];
+  readonly facts: Fact[] = [];
   /** Some words of the message were not read. */
   unread = false;
   /** Those since the last amount. */
@@ -49,8 +49,8 @@ class Reader {
     this.unread ||= this.shared !== undefined;
   }
 
-  private get last(): Statement | undefined {
-    return this.statements.at(-1);
+  private get last(): Fact | undefined {
+    return this.facts.at(-1);
   }
 
   private take(whole: Phrase): void {
@@ -62,7 +62,7 @@ class Reader {
       return;
     }
     // After several amounts, 记一笔 may ask for them as one entry.
-    this.unread ||= whole.text === '记一笔' && this.statements.length > 1;
+    this.unread ||= whole.text === '记一笔' && this.facts.length > 1;
     const unshared = withoutSharing(whole);
     const phrase = (unshared ?? whole).without(RECORD);
     const onlyShares = unshared && before && !phrase.has(/¤/) && this.asides.length === 0;
@@ -73,7 +73,7 @@ class Reader {
   }
 
   /** Words for sharing go with the entry in their own clause, or the one before, or else the next. */
-  private share(entry: Statement, shared: Phrase, opening: Phrase | false): void {
+  private share(entry: Fact, shared: Phrase, opening: Phrase | false): void {
     entry.sharing ??= { others: [] };
     entry.phrase = entry.phrase.plus(shared);
     if (entry.phrase.has(/我先?垫/)) entry.type ??= 'expense';
@@ -91,16 +91,16 @@ class Reader {
     const hasAmount = phrase.has(/¤/);
     if (last && hasAmount && (this.correcting || phrase.has(CORRECTION))) return this.correct(last, phrase);
     const isNamedBefore = hasAmount && this.asides.some((aside) => thingIn(aside));
-    if (last && !isNamedBefore && applyRemark(phrase, this.statements, this.book)) {
+    if (last && !isNamedBefore && applyRemark(phrase, this.facts, this.book)) {
       if (!hasAmount) last.phrase = last.phrase.plus(phrase);
     } else if (!hasAmount) this.asides.push(phrase);
     else if (!addPart(phrase, last)) this.open(nameFrom(this.asides, phrase));
   }
 
   /** 打车35，不对，是38. */
-  private correct(last: Statement, phrase: Phrase): void {
+  private correct(last: Fact, phrase: Phrase): void {
     const { title, amount, currency } = readEntry(phrase.without(CORRECTION), false);
-    const meant = this.statements.findLast((statement) => statement.title.includes(title));
+    const meant = this.facts.findLast((fact) => fact.title.includes(title));
     const corrected = meant ?? last;
     corrected.amount = corrected.amount < 0 ? -amount : amount;
     corrected.currency = currency ?? corrected.currency;
@@ -111,51 +111,50 @@ class Reader {
   private open(phrase: Phrase): void {
     const { last, book } = this;
     const joined = phrase.without(/，/);
-    const statement =
+    const fact =
       readBalance(joined, last) ?? readTransfer(joined, book) ?? readLoan(joined) ?? readEntry(phrase, this.asked);
     // Where the book keeps what an employer owes, a reimbursement pays that back.
-    const employer = statement.type === 'income' && joined.has(/报销|reimburs/) && employerIn(book);
-    if (employer) Object.assign(statement, { type: 'transfer', account: employer, toAccount: statement.account });
+    const employer = fact.type === 'income' && joined.has(/报销|reimburs/) && employerIn(book);
+    if (employer) Object.assign(fact, { type: 'transfer', account: employer, toAccount: fact.account });
     // 昨天午饭35，今天40 names the thing once.
-    if (!statement.title && last?.type === 'expense' && statement.type === 'expense' && statement.time !== last.time)
-      Object.assign(statement, { title: last.title, doubtful: last.doubtful });
+    if (!fact.title && last?.type === 'expense' && fact.type === 'expense' && fact.time !== last.time)
+      Object.assign(fact, { title: last.title, doubtful: last.doubtful });
     // An amount in the user's currency, just after one in another, may be what that one came to.
-    statement.doubtful ||= Boolean(last?.currency && !statement.currency && !thingIn(phrase));
+    fact.doubtful ||= Boolean(last?.currency && !fact.currency && !thingIn(phrase));
     // What a person hands over just after a bill may be their share of it, and no income.
-    statement.doubtful ||= last?.type === 'expense' && statement.type === 'income' && joined.has(FROM_A_PERSON);
-    if (joined.has(/都[是用]的?▣/)) for (const earlier of this.statements) earlier.account ??= statement.account;
-    this.add(statement);
+    fact.doubtful ||= last?.type === 'expense' && fact.type === 'income' && joined.has(FROM_A_PERSON);
+    if (joined.has(/都[是用]的?▣/)) for (const earlier of this.facts) earlier.account ??= fact.account;
+    this.add(fact);
   }
 
-  private add(statement: Statement): void {
-    this.passAsides(statement);
-    this.statements.push(statement);
+  private add(fact: Fact): void {
+    this.passAsides(fact);
+    this.facts.push(fact);
   }
 
-  private passAsides(statement: Statement): void {
-    for (const aside of this.asides.splice(0))
-      if (!passAside(aside, statement, statement === this.last)) this.unread = true;
+  private passAsides(fact: Fact): void {
+    for (const aside of this.asides.splice(0)) if (!passAside(aside, fact, fact === this.last)) this.unread = true;
   }
 }
 
-/** Works out what needs all the words of a statement: who shares it, and how many were bought at a unit price. */
-function completed(statement: Statement): Statement {
-  const { phrase, sharing, open, amount } = statement;
+/** Works out what needs all the words of a fact: who shares it, and how many were bought at a unit price. */
+function completed(fact: Fact): Fact {
+  const { phrase, sharing, open, amount } = fact;
   const [count, another] = phrase.counts.filter((each) => each !== 1);
   return {
-    ...statement,
+    ...fact,
     sharing: sharing && sharingIn(phrase, sharing),
     ...(open === 'unit' && count && !another && { amount: exact(amount * count), open: undefined }),
   };
 }
 
 /** All that a message says of the user's money. `unread`: it also has words that may change that. */
-export function readStatements(reading: Reading, book: Book): { statements: Statement[]; unread: boolean } {
+export function readFacts(reading: Reading, book: Book): { facts: Fact[]; unread: boolean } {
   const clauses = clausesOf(reading, book);
   const reader = new Reader(
     book,
     clauses.some((clause) => clause.has(RECORD)),
   );
   reader.read(clauses);
-  return { statements: gatherParts(reader.statements.map(completed)), unread: reader.unread };
+  return { facts: gatherParts(reader.facts.map(completed)), unread: reader.unread };
 }

@@ -3,7 +3,7 @@ import { anyOf } from '#language';
 import type { Book } from '../book.js';
 import { accountOfKind, isDebt } from '../grammar/parties.js';
 import { form, type Phrase } from '../grammar/phrase.js';
-import { statementOf, type Statement } from './statement.js';
+import { factOf, type Fact } from './fact.js';
 
 /** Without the amount and its particles, 转了500到 and 500转到 are one form. */
 export const skeletonOf = (phrase: Phrase): Phrase =>
@@ -40,7 +40,7 @@ const TRANSFERS = [
 ];
 
 /** A transfer, with the side that its verb implies. */
-export function readTransfer(phrase: Phrase, book: Book): Statement | undefined {
+export function readTransfer(phrase: Phrase, book: Book): Fact | undefined {
   const slots = skeletonOf(phrase).match(...TRANSFERS);
   if (!slots) return undefined;
   const verb = slots.verb?.text ?? '';
@@ -59,14 +59,14 @@ export function readTransfer(phrase: Phrase, book: Book): Statement | undefined 
   if (/^(?:取|withdrew|pulled|took|got|atm)/.test(verb) && from?.kind !== 'investment')
     to ??= accountOfKind('cash', book);
   const title = phrase.without(/^我|^i |¤的?|了/).typed;
-  return { ...statementOf('transfer', phrase, title), account: from, toAccount: to };
+  return { ...factOf('transfer', phrase, title), account: from, toAccount: to };
 }
 
 const EXCHANGE = form`我?(?:[从用]?(?<from>▣)里?的?)?[用拿花把]?了?¤(?:兑?换|购汇|买)了?成?了?¤(?:[存转]?[到入](?<to>▣)|(?<cash>▣))?
   |(?:i )?(?:exchanged|converted|changed) ¤(?: from (?<source>▣))? (?:for|to|into) ¤(?: (?:in|into) (?<target>▣))?`;
 
 /** 用7200换了1000美元. */
-export function readExchange(phrase: Phrase, book: Book): Statement | undefined {
+export function readExchange(phrase: Phrase, book: Book): Fact | undefined {
   const slots = phrase.match(EXCHANGE);
   const [given, got] = phrase.amounts.map(({ amount }) => amount);
   if (!slots || !given || !got || (given.currency ?? book.currency) === (got.currency ?? book.currency))
@@ -74,7 +74,7 @@ export function readExchange(phrase: Phrase, book: Book): Statement | undefined 
   const held = book.accounts.filter(({ currency }) => got.currency && currency === got.currency);
   const fitting = held[0] && { name: held[0].name, kind: held[0].kind, fits: held };
   return {
-    ...statementOf('transfer', phrase, /[一-鿿]/.test(phrase.text) ? '换汇' : 'Currency exchange'),
+    ...factOf('transfer', phrase, /[一-鿿]/.test(phrase.text) ? '换汇' : 'Currency exchange'),
     account: (slots.from ?? slots.source)?.parties[0],
     toAccount: (slots.to ?? slots.target)?.parties[0] ?? fitting,
     converted: { amount: got.value, currency: got.currency },

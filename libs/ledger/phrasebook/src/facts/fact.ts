@@ -15,7 +15,7 @@ export interface Sharing {
 }
 
 /** One thing that a message says of the user's money. */
-export interface Statement {
+export interface Fact {
   /** Null where the words do not say which way the money went. */
   type: ItemType | 'balance' | null;
   amount: number;
@@ -47,13 +47,13 @@ export interface Statement {
   doubtful?: boolean;
 }
 
-export function statementOf(type: Statement['type'], phrase: Phrase, title: string): Statement {
+export function factOf(type: Fact['type'], phrase: Phrase, title: string): Fact {
   const [{ amount, time }] = phrase.amounts as [DatedAmount];
   return { type, amount: amount.value, currency: amount.currency, time, title, phrase };
 }
 
 /** It speaks of a currency, such as pesos, without saying which. */
-export const lacksCurrency = ({ currency, converted, phrase }: Statement): boolean =>
+export const lacksCurrency = ({ currency, converted, phrase }: Fact): boolean =>
   !currency && !converted && phrase.has(CURRENCY_TALK);
 
 /** The person whom a form's slot names, who may be new to the book. */

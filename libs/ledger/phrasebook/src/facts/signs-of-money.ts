@@ -5,13 +5,13 @@ import { findCategory } from '../categories.js';
 import { words, type Phrase } from '../grammar/phrase.js';
 import { MAY_BE_PAID, PAID } from '../grammar/vocabulary.js';
 import { EARNINGS } from './direction.js';
-import type { Statement } from './statement.js';
+import type { Fact } from './fact.js';
 
 const OF_PAYING = words`${PAID}|${EARNINGS}|[买给换修订租]|了一?[个次]|共|[费钱票卡券款金店]¤|\b(?:${MAY_BE_PAID}|bill|total)\b`;
 /** A count or a model, as goods have: "3 notebooks", 256G的U盘. */
 const OF_GOODS = /\d/;
 /** Few notes are of more, and many codes are. */
-const MOST_NOTED = 50_000;
+const MAX_NOTED = 50_000;
 
 /** What may follow a thing and leave it one: where, with whom, for how long, or a word for its paying. */
 const AFTER_THING = words`^(?:'?e?s)?(?: ?(?:$|[，,、(的和去到充续费钱]|[一两半]个?[年月]|来回)
@@ -28,11 +28,11 @@ function endsInThing(text: string): boolean {
   return AFTER_THING.test(after) || endsInThing(after);
 }
 
-/** Whether anything but the number itself says that a statement is about money. */
-export function speaksOfMoney(statement: Statement, book: Book): boolean {
-  const { type, amount, currency, title, phrase, account, sharing, settled } = statement;
+/** Whether anything but the number itself says that a fact is about money. */
+export function speaksOfMoney(fact: Fact, book: Book): boolean {
+  const { type, amount, currency, title, phrase, account, sharing, settled } = fact;
   if (type !== 'expense' || currency || sharing || settled || phrase.has(OF_PAYING)) return true;
-  if (amount > MOST_NOTED) return false;
+  if (amount > MAX_NOTED) return false;
   return (
     phrase.amounts[0]?.amount.role === 'money' ||
     // Readings have tenths, and prices have cents.

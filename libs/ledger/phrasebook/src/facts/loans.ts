@@ -4,7 +4,7 @@ import { findCategory } from '../categories.js';
 import { form, words, type Phrase } from '../grammar/phrase.js';
 import { DENIED, INTENDED, NAME, OUTSIDER, SOMEONE } from '../grammar/vocabulary.js';
 import { skeletonOf } from './transfers.js';
-import { newPerson, personIn, statementOf, type Statement } from './statement.js';
+import { newPerson, personIn, factOf, type Fact } from './fact.js';
 import { titleOf } from './title.js';
 import { takeAccount } from './via.js';
 
@@ -72,7 +72,7 @@ const LIKELY: Partial<Record<Meaning, RegExp[]>> = {
   iOwe: [form`还?欠着?${WHO}|(?:still )?owe (?<known>${NAME})`],
 };
 
-export function readLoan(whole: Phrase): Statement | undefined {
+export function readLoan(whole: Phrase): Fact | undefined {
   const { account, rest } = takeAccount(whole);
   const skeleton = skeletonOf(rest);
   for (const table of [SURE, LIKELY]) {
@@ -86,7 +86,7 @@ export function readLoan(whole: Phrase): Statement | undefined {
         skeleton.has(INTENDED) ||
         skeleton.has(DENIED) ||
         named.has(/^(?:[他她]|s?he|him|her|them|they)$/);
-      const read = { ...statementOf('transfer', whole, rest.without(/^我|^i |¤的?|了/).typed), doubtful };
+      const read = { ...factOf('transfer', whole, rest.without(/^我|^i |¤的?|了/).typed), doubtful };
       switch (meaning) {
         case 'out':
           return { ...read, account, toAccount: person };

@@ -5,7 +5,7 @@ import { isDebt } from '../grammar/parties.js';
 import { words, type Phrase } from '../grammar/phrase.js';
 import * as is from '../grammar/vocabulary.js';
 import { typeOf } from './direction.js';
-import { statementOf, type Statement } from './statement.js';
+import { factOf, type Fact } from './fact.js';
 import { titleOf } from './title.js';
 import { takeAccount } from './via.js';
 
@@ -72,7 +72,7 @@ function besideThings(phrase: Phrase, most = MAX_THINGS): Phrase {
     : besideThings(phrase.slice(0, at).plus(phrase.slice(at + thing.length), '□'), most - 1);
 }
 
-function isReadWhole(phrase: Phrase, { type, title, open }: Statement, asked: boolean): boolean {
+function isReadWhole(phrase: Phrase, { type, title, open }: Fact, asked: boolean): boolean {
   const marked = phrase.amounts[0]?.amount.role === 'money';
   const known = thingIn(phrase) !== undefined || type !== 'expense';
   const rest = besideThings(phrase);
@@ -105,32 +105,32 @@ const TIP = /\b(?:plus|with|and) an? (?<rate>\d{1,2}) ?% tip\b|加(?<share>\d{1,
 const PAY_SLIP = /税[前后]|[应实]发/;
 
 /** Any phrase with one amount, as spending, income or a refund. `asked`: the user said to record it. */
-export function readEntry(whole: Phrase, asked: boolean): Statement {
+export function readEntry(whole: Phrase, asked: boolean): Fact {
   const { rate, share } = whole.match(TIP) ?? {};
   const { account, rest } = takeAccount(whole.without(TIP));
   const open = rest.has(PER_UNIT) ? 'unit' : rest.has(LISTED) || rest.has(UNWORKED) ? 'listed' : undefined;
   const phrase = rest.without(PER_UNIT);
   const title = titleOf(phrase) || (phrase.has(PAY_SLIP) ? '工资' : '');
-  const statement: Statement = { ...statementOf(typeOf(phrase.text), phrase, title), account, open };
+  const fact: Fact = { ...factOf(typeOf(phrase.text), phrase, title), account, open };
   const tip = Number((rate ?? share)?.text ?? 0);
   const hasOtherAccount = phrase.without(/^▣(?=[一-鿿])/).has(/▣/);
   return {
-    ...statement,
-    ...(isAgainstItsAccount(statement) && { type: null }),
-    ...(tip > 0 && { amount: Math.round(statement.amount * (100 + tip)) / 100 }),
+    ...fact,
+    ...(isAgainstItsAccount(fact) && { type: null }),
+    ...(tip > 0 && { amount: Math.round(fact.amount * (100 + tip)) / 100 }),
     unpaid: asked ? undefined : whyUnpaid(besideThings(phrase.without(/^.*，/))),
-    doubtful: hasOtherAccount || !isReadWhole(phrase, statement, asked),
+    doubtful: hasOtherAccount || !isReadWhole(phrase, fact, asked),
   };
 }
 
 /** A debt earns no interest, and an investment pays for nothing: 信用卡利息36, 基金浮盈1200. */
-function isAgainstItsAccount({ type, account, phrase }: Statement): boolean {
+function isAgainstItsAccount({ type, account, phrase }: Fact): boolean {
   if (!account) return false;
   if (type === 'income') return isDebt(account) && phrase.has(/息|interest/);
   return type === 'expense' && account.kind === 'investment' && phrase.has(/^▣/);
 }
 
-function whyUnpaid(phrase: Phrase): Statement['unpaid'] {
+function whyUnpaid(phrase: Phrase): Fact['unpaid'] {
   if (phrase.has(is.INTENDED) || phrase.has(is.DENIED)) return 'ahead';
   return phrase.has(is.HELD) ? 'held' : undefined;
 }

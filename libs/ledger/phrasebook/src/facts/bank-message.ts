@@ -3,7 +3,7 @@ import { dateAmounts, fold, readMessage, textBefore, type Reading } from '#langu
 import type { Book } from '../book.js';
 import { accountOfKind, accountsCalled, BANK, findParties, type Party } from '../grammar/parties.js';
 import { Phrase } from '../grammar/phrase.js';
-import type { Statement } from './statement.js';
+import type { Fact } from './fact.js';
 
 const SIGNED =
   /[【[][^】\]]{0,10}(?:银行|信用卡|[招工建农中交]行|支付宝|微信支付|银联)[】\]]|您的?.{0,10}(?:账户|尾号|卡)|支付凭证|\byour .{0,30}(?:card|account|acct|visa)\b|\b(?:card|acct|account|a\/c) (?:ending|[x*]+\d)/;
@@ -17,7 +17,7 @@ const UNSETTLED =
 const ARRIVED = /[转存汇]入|收[入到]|入账|\b(?:credited|deposit|received)/;
 
 /** Tried in order. Null leaves it to the user whether money that only moved was earned, spent or transferred. */
-const KINDS: [Statement['type'] | 'repaid' | 'cash', RegExp][] = [
+const KINDS: [Fact['type'] | 'repaid' | 'cash', RegExp][] = [
   [null, /撤销|冲正|取消|\b(?:revers|cancel|void|disput)/],
   ['refund', /退[款货]|\brefund/],
   ['cash', /取[现款]|\batm\b/],
@@ -41,12 +41,12 @@ const MERCHANTS = [
 export const isFromBank = (message: string): boolean => SIGNED.test(fold(message)) && /\d/.test(message);
 
 /** The payments that one or more messages tell of, each on a line of its own. */
-export function readBankMessages({ message, today }: Reading, book: Book): Statement[] {
+export function readBankMessages({ message, today }: Reading, book: Book): Fact[] {
   const lines = message.split('\n').filter((line) => line.trim());
   return (lines.every(isFromBank) ? lines : [message]).flatMap((line) => readOne(readMessage(line, today), book) ?? []);
 }
 
-function readOne(reading: Reading, book: Book): Statement | undefined {
+function readOne(reading: Reading, book: Book): Fact | undefined {
   const text = fold(reading.message);
   const digitsAt = LAST_DIGITS.exec(text)?.indices?.[1]?.[0];
   const [paid, another] = dateAmounts(reading).filter(
@@ -61,7 +61,7 @@ function readOne(reading: Reading, book: Book): Statement | undefined {
   const [kind = null] = KINDS.find(([, sign]) => sign.test(sentence)) ?? [];
   const merchant = MERCHANTS.map((each) => each.exec(text)?.indices?.[1]).find(Boolean);
   const account = accountIn(text, book);
-  const statement: Statement = {
+  const fact: Fact = {
     type: kind === 'cash' || kind === 'repaid' ? 'transfer' : kind,
     amount: paid.amount.value,
     currency: paid.amount.currency,
@@ -73,13 +73,11 @@ function readOne(reading: Reading, book: Book): Statement | undefined {
     // One that names no account may be a supplier's, which only asks for the money.
     doubtful: another !== undefined || UNSETTLED.test(sentence) || !(account ?? merchant),
   };
-  if (kind === 'cash') return { ...statement, toAccount: accountOfKind('cash', book) };
-  if (kind !== 'repaid') return statement;
-  if (account?.kind === 'card') return { ...statement, account: undefined, toAccount: account };
+  if (kind === 'cash') return { ...fact, toAccount: accountOfKind('cash', book) };
+  if (kind !== 'repaid') return fact;
+  if (account?.kind === 'card') return { ...fact, account: undefined, toAccount: account };
   // A bank's other repayments may be spending.
-  return text.includes('信用卡')
-    ? { ...statement, toAccount: accountOfKind('card', book) }
-    : { ...statement, type: null };
+  return text.includes('信用卡') ? { ...fact, toAccount: accountOfKind('card', book) } : { ...fact, type: null };
 }
 
 function accountIn(text: string, book: Book): Party | undefined {

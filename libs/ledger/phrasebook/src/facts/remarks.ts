@@ -1,4 +1,4 @@
-// The forms that say more about the statement before them.
+// The forms that say more about the fact before them.
 import { exact } from '#language';
 import type { Book } from '../book.js';
 import { partyOf } from '../grammar/parties.js';
@@ -6,25 +6,24 @@ import { form, type Phrase } from '../grammar/phrase.js';
 import { NAME } from '../grammar/vocabulary.js';
 import { leftOf } from './parts.js';
 import { readOwedShare } from './sharing.js';
-import { newPerson, personIn, type Statement } from './statement.js';
+import { newPerson, personIn, type Fact } from './fact.js';
 import { titleOf } from './title.js';
 import { onlyAccountIn, takeAccount } from './via.js';
 
 interface Setting {
-  last: Statement;
-  all: Statement[];
+  last: Fact;
+  all: Fact[];
   /** The remark's own amount, or NaN. */
   value: number;
   phrase: Phrase;
   book: Book;
 }
 
-/** It returns false where the words turn out not to be about the last statement. */
+/** It returns false where the words turn out not to be about the last fact. */
 type Remark = [form: RegExp, apply: (setting: Setting) => boolean | void];
 
 const sumOf = (list: { amount: number }[]): number => exact(list.reduce((sum, { amount }) => sum + amount, 0));
-const isLoan = ({ account, toAccount }: Statement): boolean =>
-  [account, toAccount].some((side) => side?.kind === 'person');
+const isLoan = ({ account, toAccount }: Fact): boolean => [account, toAccount].some((side) => side?.kind === 'person');
 
 function settle({ last, value, phrase }: Setting): void {
   const currency = phrase.amounts[0]?.amount.currency ?? last.currency;
@@ -144,15 +143,15 @@ const REMARKS: Remark[] = [
   ],
 ];
 
-export const employerIn = ({ accounts }: Book): Statement['account'] =>
+export const employerIn = ({ accounts }: Book): Fact['account'] =>
   accounts
     .filter(({ kind, name }) => kind === 'person' && /公司|单位|报销|^(?:work|company|employer)$/i.test(name))
     .map(partyOf)[0];
 
 const ONLY_PAYING = form`(?:我?先?[付买垫刷结]了?的?[单账钱]?了?|是|(?:i )?(?:paid|covered)(?: it| the bill)?)?`;
 
-/** Applies a phrase to the statements before it, if it is a remark on them. */
-export function applyRemark(whole: Phrase, all: Statement[], book: Book): boolean {
+/** Applies a phrase to the facts before it, if it is a remark on them. */
+export function applyRemark(whole: Phrase, all: Fact[], book: Book): boolean {
   const last = all.at(-1);
   if (!last) return false;
   const alone = onlyAccountIn(whole);
@@ -166,15 +165,15 @@ export function applyRemark(whole: Phrase, all: Statement[], book: Book): boolea
     REMARKS.some(([remark, apply]) => phrase.has(remark) && apply(setting) !== false);
   if (!applied || !account) return applied;
 
-  for (const statement of whole.has(/都|\b(?:both|all)\b/) ? all : [last]) {
+  for (const fact of whole.has(/都|\b(?:both|all)\b/) ? all : [last]) {
     const arrives =
-      statement.type === 'transfer' &&
-      (statement.toAccount === undefined
-        ? statement.account !== undefined || whole.has(/[到入进]了?▣|to ▣/)
+      fact.type === 'transfer' &&
+      (fact.toAccount === undefined
+        ? fact.account !== undefined || whole.has(/[到入进]了?▣|to ▣/)
         : whole.has(/[到入进]了?▣|to ▣/));
     const side = arrives ? 'toAccount' : 'account';
-    if (statement[side] && !statement[side].vague && statement[side].name !== account.name) statement.doubtful = true;
-    else statement[side] = account;
+    if (fact[side] && !fact[side].vague && fact[side].name !== account.name) fact.doubtful = true;
+    else fact[side] = account;
   }
   return true;
 }
