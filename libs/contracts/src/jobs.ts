@@ -19,8 +19,10 @@ export interface CallContext {
   locale: string;
   timeZone: string;
   currency: string;
-  /** The ISO instant that fixes "today" for the whole run. */
+  /** When the user says they sent the message, as an ISO instant. It fixes "today" for the whole run, and nothing else. */
   now: string;
+  /** When the gateway stored the run, as an ISO instant. A client cannot set it, so use it for expiry and for order. */
+  receivedAt: string;
 }
 
 /** A job for one call. Its BullMQ name is the tool's, which is what Bull Board shows. */

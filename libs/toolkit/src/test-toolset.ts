@@ -54,7 +54,7 @@ export async function testToolset(toolset: Toolset, env: Environment = process.e
       args,
       revision: '',
       deadline: Infinity,
-      context: { ...defaults, caller: 'direct', afterResults: false, now, ...context },
+      context: { ...defaults, caller: 'direct', afterResults: false, now, receivedAt: context.now ?? now, ...context },
     };
   };
   // Through JSON, as results cross the queue.

@@ -58,6 +58,8 @@ export class Invoker {
     return {
       ...context,
       roles: context.roles ?? [],
+      // A job or an attempt that was stored by release 0.2 has none.
+      receivedAt: context.receivedAt ?? new Date().toISOString(),
       key,
       today: DateTime.fromMillis(Date.parse(context.now), { zone: context.timeZone }).toISODate()!,
       signal,

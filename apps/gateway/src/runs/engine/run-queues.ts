@@ -122,6 +122,7 @@ export class RunQueues implements OnModuleInit {
         timeZone,
         currency,
         now: run.sentAt,
+        receivedAt: run.createdAt.toISOString(),
       },
       deadline: call.sentAtMs! + this.settings.CALL_DEADLINE_SECONDS * 1000,
       seal: call.previewHash,
