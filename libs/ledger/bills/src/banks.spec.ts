@@ -285,7 +285,10 @@ describe('a bad row', () => {
 
   it('shows in a check when the totals row disagrees', async () => {
     const { rows, checks } = await read(`${around('')}\nTotal,,-9.00`, { currency: 'USD' });
-    expect([rows.length, checks]).toEqual([2, [{ against: 'totals', currency: 'USD', differenceMinor: -500 }]]);
+    expect([rows.length, checks]).toEqual([
+      2,
+      [{ against: 'totals', part: 0, currency: 'USD', differenceMinor: -500 }],
+    ]);
   });
 });
 

@@ -22,10 +22,14 @@ export interface ReadOptions extends BillAnswers {
   remembered?: Record<string, BillAnswers>;
 }
 
-/** What tells a row from others of the same day and amount. A field is absent where the file lacks or spoiled it. */
+/**
+ * What the file says of a row, whoever imports it and wherever. It is stored, so a change in how rows are read must
+ * leave it alone or list the old one in `formerly`. A field is absent where the file lacks or spoiled it.
+ */
 export interface Identity {
-  /** The day, direction, amount and currency, or the entry's id in the ledger's own export. */
+  /** The day, direction, amount and currency as written, or the entry's id in the ledger's own export. */
   key: string;
+  /** The bank's own id. Some banks renew their ids with each download. */
   id?: string;
   account?: string;
   /** `HH:mm` or `HH:mm:ss`. */
@@ -36,10 +40,20 @@ export interface Identity {
   refundOf?: string;
 }
 
+/** What an earlier release may have stored for a row that it read differently. */
+export interface FormerIdentity extends Identity {
+  /** That release made one row of what is now several, so this identity makes all of them known. */
+  isShared?: true;
+}
+
 /** An account as a bill names it. */
 export interface NamedAccount {
   /** Empty where the bill does not name its own account. */
   name: string;
+  /** Its whole number or IBAN, without spaces and leading zeros. Absent where the file masks or rounds it. */
+  number?: string;
+  /** Whose it is, as the bill says. It tells two members' wallets apart. */
+  holder?: string;
   /** What to add it as. */
   kind: AccountKind;
   /** Whether the bill is this account's statement. A wallet's bill also names the cards that paid. */
@@ -63,7 +77,12 @@ export interface BillRow {
   row: number;
   /** The kind of bill, and for a bank the names of its date and money columns. It is stored, so it never changes. */
   source: string;
+  /** Its place in `Bill.parts`. */
+  part: number;
+  /** The day of the payment, in the importer's zone where the file gives a time in UTC. */
   date: string;
+  /** The day on which `account` booked it, where that is another. */
+  bookedOn?: string;
   type: ItemType;
   /** Whether the money came into `account`. */
   isIncoming: boolean;
@@ -77,9 +96,14 @@ export interface BillRow {
   /** The bill's own category, or empty. */
   category: string;
   identity: Identity;
+  formerly?: FormerIdentity[];
   account?: NamedAccount;
   /** A transfer's other side. */
   other?: NamedAccount;
+  /** The day on which `other` booked it, where that is not `date`. */
+  otherBookedOn?: string;
+  /** The counterparty's whole account number, in the form of `NamedAccount.number`. */
+  otherNumber?: string;
   tags?: string[];
   splits?: { amountMinor: number; category?: string; account?: NamedAccount }[];
   doubt?: Doubt;
@@ -102,6 +126,8 @@ export interface Skip {
 /** A bill's rows against its own balances or totals. */
 export interface Check {
   against: 'balance' | 'totals';
+  /** Its place in `Bill.parts`. */
+  part: number;
   account?: NamedAccount;
   currency: string;
   /** What the bill states, less what its rows give. */
@@ -113,6 +139,38 @@ export interface Check {
   closing?: { date: string; amountMinor: number };
 }
 
+export interface Period {
+  first: string;
+  last: string;
+}
+
+/** A sheet, a file of a ZIP, or one account's statement. Parts may overlap, as separate uploads may. */
+export interface Part {
+  name: string;
+  /** The days that it says it covers, and those of its rows. */
+  period?: Period;
+}
+
+/** A row of an earlier bill that the bank has taken back. */
+export interface Withdrawn {
+  part: number;
+  source: string;
+  /** As in `Identity`. */
+  id: string;
+  account?: NamedAccount;
+}
+
+/** An account as the ledger's own export lists it, whether or not it has entries. */
+export interface ExportedAccount {
+  account: NamedAccount;
+  currency: string;
+  last4?: string;
+  aliases?: string[];
+  isArchived?: true;
+  /** What it held at the end of each day for which a balance was stated. */
+  balances: { date: string; amountMinor: number }[];
+}
+
 export type BillKind = 'alipay' | 'wechat' | 'tallyline' | 'bank';
 
 export interface Bill {
@@ -122,7 +180,12 @@ export interface Bill {
   headings?: string;
   /** The earlier answers that were used. */
   remembered?: BillAnswers;
+  parts: Part[];
   rows: BillRow[];
+  withdrawn: Withdrawn[];
+  accounts: ExportedAccount[];
+  /** Why the user must look at the rows before they are imported: a PDF that its own figures do not prove. */
+  unproven?: Wording;
   skipped: Skip[];
   checks: Check[];
   warnings: Wording[];

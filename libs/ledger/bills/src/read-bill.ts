@@ -4,6 +4,7 @@ import { leftOut, openFile } from './formats/open-file.js';
 import { MAX_ROWS, MAX_ROWS_ABOVE_HEADER } from './limits.js';
 import { readTable, type TableRead } from './read-table.js';
 import { BillRefused, tooManyRows } from './refusal.js';
+import { periodOf } from './rows/period.js';
 import { fold, MAX_COLUMNS } from './table/find-header.js';
 import { type Sheet, textOf } from './table/sheet.js';
 import type { Table } from './table/table.js';
@@ -41,7 +42,7 @@ function readSheets(sheets: Sheet[], options: ReadOptions): Bill {
   let [rowsBefore, lines] = [0, 0];
   for (const { sheet, header } of sheetsWithBills(sheets, options)) {
     try {
-      const table = toTable(sheet, header, rowsBefore, options, warnings);
+      const table = toTable(sheet, header, { part: read.length, rowsBefore }, options, warnings);
       if ((lines += table.lines.length) > MAX_ROWS) throw tooManyRows();
       read.push({ table, ...readTable(table, options) });
     } catch (error) {
@@ -56,7 +57,10 @@ function readSheets(sheets: Sheet[], options: ReadOptions): Bill {
   return {
     kind,
     layout: layout?.name,
+    parts: read.map(({ table, rows }) => ({ name: table.sheet.name, period: periodOf(table, rows) })),
     rows: read.flatMap(({ rows }) => rows),
+    withdrawn: [],
+    accounts: [],
     skipped: read.flatMap(({ skipped }) => skipped),
     checks: read.flatMap(({ checks }) => checks),
     warnings: [...new Map(all.map((warning) => [warning.en, warning])).values()],

@@ -5,6 +5,8 @@ export interface Moment {
   date: string;
   /** `HH:mm` or `HH:mm:ss`. */
   time?: string;
+  /** What the file says, where `date` and `time` were moved from UTC to the importer's zone. */
+  written?: Moment;
 }
 
 export interface DateSettings {
@@ -38,9 +40,9 @@ const UTC_INSTANT = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(?:Z
 const two = (value: number | string): string => String(value).padStart(2, '0');
 
 /** Reads a date in any usual spelling. `order` matters only where the spelling leaves it open. */
-export function readMoment(written: string, settings: DateSettings): Moment | undefined {
-  if (written.length > MAX_LENGTH) return undefined;
-  const text = written
+export function readMoment(cell: string, settings: DateSettings): Moment | undefined {
+  if (cell.length > MAX_LENGTH) return undefined;
+  const text = cell
     .normalize('NFKC')
     .replace(WEEKDAY, '')
     .replace(/^'|\.$/g, '');
@@ -49,7 +51,8 @@ export function readMoment(written: string, settings: DateSettings): Moment | un
   // Midnight in UTC is how programs write a day that has no time.
   if (instant && /[1-9]/.test(instant[2]!)) {
     const local = DateTime.fromISO(`${instant[1]}T${instant[2]}Z`, { zone: settings.timeZone });
-    return local.isValid ? { date: local.toISODate(), time: local.toFormat('HH:mm:ss') } : undefined;
+    const written = { date: instant[1]!, time: `${instant[2]}:00`.slice(0, 8) };
+    return local.isValid ? { date: local.toISODate(), time: local.toFormat('HH:mm:ss'), written } : undefined;
   }
   const packed = /^(\d{4})(\d\d)(\d\d)(?:[ T]?(\d{6})|\.0+)?$/.exec(text);
   const clock = CLOCK.exec(text);

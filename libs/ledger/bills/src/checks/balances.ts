@@ -33,17 +33,19 @@ export function checkBalances(
   if (!table.has('balance') && !hasStated) return [];
   const groups = new Map<string, Classified[]>();
   for (const payment of payments) {
-    const key = `${payment.currency} ${payment.account?.name}`;
+    const key = `${payment.currency} ${payment.account?.number ?? payment.account?.name}`;
     if (!groups.get(key)?.push(payment)) groups.set(key, [payment]);
   }
   const ownGroups = [...groups.values()].filter(([first]) => first!.account === own);
   return [...groups.values()].flatMap((group) => {
     const isStatedOf = ownGroups.length === 1 && group === ownGroups[0];
-    return checkOne(group, isStatedOf ? stated : {}, flowOf, !table.sheet.balances) ?? [];
+    return checkOne(table, group, isStatedOf ? stated : {}, flowOf) ?? [];
   });
 }
 
-function checkOne(payments: Classified[], stated: Stated, flowOf: FlowOf, maySayOwed: boolean): Check | undefined {
+function checkOne(table: Table, payments: Classified[], stated: Stated, flowOf: FlowOf): Check | undefined {
+  // A format's own balance fields have a fixed sign. A table may write a card's debt as a positive number.
+  const maySayOwed = !table.sheet.balances;
   const { account, currency } = payments[0]!;
   const isCard = account?.kind === 'card';
   const isAboveZero = isMostlyAboveZero(payments) || (stated.closingMinor ?? 0) > 0;
@@ -56,9 +58,13 @@ function checkOne(payments: Classified[], stated: Stated, flowOf: FlowOf, maySay
   if (closingMinor === undefined) return undefined;
   const isCreditLeft = isCard && maySayOwed && sign === 1 && isAboveZero;
   const isBalance = !isCreditLeft && (steps <= 2 || 2 * breaks <= steps);
-  const lastDay = payments.reduce((last, { date }) => (date > last ? date : last), stated.closingDate ?? '');
+  const lastDay = payments.reduce(
+    (last, { date, bookedOn = date }) => (bookedOn > last ? bookedOn : last),
+    stated.closingDate ?? '',
+  );
   return {
     against: 'balance',
+    part: table.part,
     account,
     currency,
     differenceMinor: sign * differenceMinor || 0,

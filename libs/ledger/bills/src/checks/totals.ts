@@ -32,6 +32,6 @@ export function checkTotals(table: Table, all: Payment[], paid: Classified[], ma
     differences.push(agrees ? 0 : stated - ofPaid!);
   }
   return differences.length > 0
-    ? [{ against: 'totals', currency, differenceMinor: differences.find(Boolean) ?? 0 }]
+    ? [{ against: 'totals', part: table.part, currency, differenceMinor: differences.find(Boolean) ?? 0 }]
     : [];
 }

@@ -14,7 +14,10 @@ const KINDS: [AccountKind, RegExp][] = [
 
 const STATED_NUMBER =
   /(?:[卡账帐]\s*号|account (?:number|no\.?)|kontonummer|\biban)\s*[:：]?[\s[]*([A-Z]{0,2}[\d*x][\dA-Z* -]{2,38}\d{2})/i;
-/** Beside those of the role `account`, which are part of a row's identity. */
+const HOLDER = /(?:户\s*名|姓\s*名|account holder|kontoinhaber)\s*[:：][\s[]*([^\s\],，]+(?: \p{Lu}\p{L}+)*)/iu;
+/** WeChat and Venmo give a nickname in place of the holder's name. */
+const NICKNAME = /昵称\s*[:：]\s*\[(.+)\]|\((@[\w-]+)\)/u;
+/** Columns that name a row's account. Unlike those of the role `account`, they are no part of its identity. */
 const NAME_COLUMN = 'Account Name|账户';
 const MAX_NAME_LENGTH = 80;
 /** More than anyone has. A column with more different values holds something else. */
@@ -23,7 +26,21 @@ const MAX_NAMED = 50;
 export const kindByName = (name: string, otherwise: AccountKind = 'bank'): AccountKind =>
   KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? otherwise;
 
-/** An account's number is kept only by its last four digits. */
+export const holderIn = (notes: string): string | undefined => HOLDER.exec(notes)?.[1];
+
+/** An account number as it compares between files. Nothing for a name, or a number that is masked, short or rounded. */
+export function wholeNumber(written: string): string | undefined {
+  const compact = written
+    .replace(/^(\d+)[.,]0{1,2}$/, '$1')
+    .replace(/[\s'./~-]/g, '')
+    .toUpperCase()
+    // MT940 may put the currency after the number.
+    .replace(/(?<=\d{4})[A-Z]{3}$/, '');
+  const isWhole = /^(?:\d{5,34}|[A-Z]{2}\d\d[\dA-Z]{8,30})$/.test(compact) && !/^\d{15}0+$|XXX/.test(compact);
+  return (isWhole && compact.replace(/^0+/, '')) || undefined;
+}
+
+/** An account with a number is named by its last four digits. */
 function withoutNumber(written: string): string {
   // A spreadsheet drops a number's leading zeros, and may give it decimals.
   const name = written.replace(/^(\d+)[.,]0{1,2}$/, '$1');
@@ -47,9 +64,13 @@ export class NamedAccounts {
   ) {
     const { account } = table.layout ?? {};
     const named = account?.name || table.layout?.family ? [] : this.namesInColumn(payments);
-    const name = withoutNumber(account?.name || named[0] || (STATED_NUMBER.exec(table.notes)?.[1] ?? ''));
+    const written = account?.name || named[0] || (STATED_NUMBER.exec(table.notes)?.[1] ?? '');
+    const name = withoutNumber(written);
+    const holder = holderIn(table.notes) ?? NICKNAME.exec(table.notes)?.slice(1).find(Boolean);
     const kind = isCard ? 'card' : (account?.kind ?? kindByName(name));
-    this.own = { name, kind, isOwn: true, ...(account?.aliases && { aliases: account.aliases }) };
+    // A wallet's notes may give its holder's phone number, which is no account's.
+    const number = table.layout?.family ? undefined : wholeNumber(written);
+    this.own = { name, number, holder, kind, isOwn: true, aliases: account?.aliases };
     // One running balance is one account's, however many cards draw on it.
     const isOfCards = /card|卡/i.test(table.nameOf('account'));
     this.hasSeveral = named.length > 1 && !(isOfCards && table.has('balance'));
@@ -57,9 +78,11 @@ export class NamedAccounts {
 
   of({ line, verdict }: Payment): NamedAccount | undefined {
     if (verdict.account !== undefined) return this.named(verdict.account);
-    const name = this.hasSeveral ? withoutNumber(this.nameIn(line)) : '';
-    if (!name || name === this.own.name) return this.own;
-    return this.remember(name, () => ({ name, kind: kindByName(name, this.own.kind), isOwn: true }));
+    const written = this.hasSeveral ? this.nameIn(line) : '';
+    const [name, number] = [withoutNumber(written), wholeNumber(written)];
+    const { own } = this;
+    if (!name || (number && own.number ? number === own.number : name === own.name)) return own;
+    return this.remember(number ?? name, () => ({ name, number, kind: kindByName(name, own.kind), isOwn: true }));
   }
 
   /** An account that a layout's rule names. */
@@ -68,7 +91,9 @@ export class NamedAccounts {
     if (!name) return undefined;
     if (name === this.own.name || this.own.aliases?.includes(name)) return this.own;
     const isExact = this.table.layout?.family === 'book';
-    return this.remember(name, () => ({ name, kind: kindByName(name), ...(isExact && { isExact }) }));
+    // A card is told by its digits. A wallet's pocket, such as 余额宝, has the same name in everyone's bill.
+    const holder = /\d{4}/.test(name) ? undefined : this.own.holder;
+    return this.remember(name, () => ({ name, holder, kind: kindByName(name), ...(isExact && { isExact }) }));
   }
 
   private nameIn(line: Line): string {

@@ -5,6 +5,7 @@ import { minorIn, readFigure, toDecimal, type Figure, type Side } from '../cells
 import { unclosedQuote } from '../formats/csv.js';
 import type { Verdict } from '../layouts/layout.js';
 import { shown, skip } from '../refusal.js';
+import { BOOKING_DAY } from '../table/column-names.js';
 import type { Columns, Line } from '../table/columns.js';
 import { isBlank, textOf } from '../table/sheet.js';
 import type { Table } from '../table/table.js';
@@ -18,6 +19,8 @@ import { verdictsOf } from './verdicts.js';
 export interface Payment extends Moment {
   row: number;
   line: Line;
+  /** The booking day, where it is not `date`. */
+  bookedOn?: string;
   verdict: Verdict;
   figure: Figure;
   /** Set where the amount stood in a debit or a credit column. */
@@ -124,6 +127,8 @@ class LineReader {
       verdict: amount.verdict ?? verdict,
       date: moment.date,
       time: moment.time ?? readTime(table.text(line, 'time')),
+      written: moment.written,
+      bookedOn: this.bookingDayOf(line, date, moment),
       figure: amount.figure,
       column: amount.column,
       currency,
@@ -135,6 +140,12 @@ class LineReader {
       kind: kinds[0] ?? '',
       words: words.slice(0, MAX_WORDS_LENGTH),
     };
+  }
+
+  private bookingDayOf(line: Line, dateText: string, { date }: Moment): string | undefined {
+    const text = this.table.under(line, BOOKING_DAY);
+    const day = text && text !== dateText ? readMoment(text, this.dates)?.date : undefined;
+    return day === date ? undefined : day;
   }
 }
 

@@ -1,16 +1,17 @@
-import type { BillRow, DecimalMark, Identity, NamedAccount } from '../bill.js';
+import type { BillRow, DecimalMark, FormerIdentity, Identity, NamedAccount } from '../bill.js';
 import { currencyNamed } from '../cells/currency.js';
 import { minorIn } from '../cells/number.js';
 import { comparable, intactId, keyOf } from '../identity.js';
 import { MAX_REMARK_LENGTH, MAX_TITLE_LENGTH } from '../limits.js';
+import { COUNTERPARTY_NUMBER } from '../table/column-names.js';
 import { SpareColumns } from '../table/spare-columns.js';
 import type { Table } from '../table/table.js';
 import type { Classified } from './classify.js';
+import { holderIn, wholeNumber } from './named-accounts.js';
 import { descriptionOf, partyOf } from './read-payments.js';
 import type { ImpliedRefund } from './settle-refunds.js';
 
 const DAY_MS = 86_400_000;
-const HOLDER = /(?:户\s*名|姓\s*名|account holder|kontoinhaber)\s*[:：][\s[]*([^\s\],，]+(?: \p{Lu}\p{L}+)*)/iu;
 /** Where a bill has a column for each party, the payee of money that came in is the holder. */
 const PAYER =
   'Payer|Payer Name|Sender|Sender Name|Zahlungspflichtige*r|Zahlungspflichtiger|Auftraggeber|Debtor Name|付款人|付款方';
@@ -31,7 +32,7 @@ export class RowWriter {
     payments: Classified[],
     private readonly mark: DecimalMark,
   ) {
-    this.holder = HOLDER.exec(table.notes)?.[1] ?? partyToAll(payments);
+    this.holder = holderIn(table.notes) ?? partyToAll(payments);
     this.spare = new SpareColumns(table);
   }
 
@@ -49,10 +50,14 @@ export class RowWriter {
         : `${party} · ${description}`;
     const tags = table.texts(line, 'tags').flatMap((text) => text.split(/[,;，；、]/));
     const early = table.sheet.formerlyEarlyDays;
+    const formerDate = early ? new Date(Date.parse(date) - early * DAY_MS).toJSON().slice(0, 10) : undefined;
+    const identity = this.identityOf(payment);
     return {
       row,
       source: table.source,
+      part: table.part,
       date,
+      bookedOn: payment.bookedOn,
       type,
       isIncoming,
       amountMinor,
@@ -62,21 +67,24 @@ export class RowWriter {
       merchant: cut(party || description, MAX_TITLE_LENGTH),
       kind: cut(kind, MAX_TITLE_LENGTH),
       category,
-      identity: this.identityOf(payment),
+      identity,
+      formerly: this.formerIdentities(payment, identity, formerDate),
       account: payment.account,
       other: this.otherSide(payment),
+      otherNumber: wholeNumber(table.under(line, COUNTERPARTY_NUMBER).split(/\/(?!\d)/)[0]!),
       tags: tags.length > 0 ? tags : undefined,
       doubt: payment.doubt,
       mayBeTransfer: payment.mayBeTransfer,
       purchase: payment.purchase,
-      formerDate: early ? new Date(Date.parse(date) - early * DAY_MS).toJSON().slice(0, 10) : undefined,
+      formerDate,
     };
   }
 
   /** Shaped like the row that Alipay gives a refund, so that such a row in another export is known as the same. */
   impliedRefund({ purchase, amountMinor, date }: ImpliedRefund): BillRow {
-    const refund = { ...purchase, amountMinor, date, time: undefined, type: 'refund' as const, isIncoming: true };
-    const row = this.row({ ...refund, description: `退款-${purchase.description}` });
+    const refund = { ...purchase, amountMinor, date, type: 'refund' as const, isIncoming: true };
+    const undated = { time: undefined, written: undefined, bookedOn: undefined };
+    const row = this.row({ ...refund, ...undated, description: `退款-${purchase.description}` });
     // 京东 notes a refund in the amount, with no day, and gives the refund's own row the purchase's id.
     const id = purchase.figure.refunded ? row.identity.id : undefined;
     const text = comparable(`退款-${descriptionOf(this.table.general, purchase.line)}`);
@@ -85,6 +93,7 @@ export class RowWriter {
       ...row,
       purchase: id ? { id, isInBill: true } : undefined,
       identity: { ...row.identity, id, text, refundOf },
+      formerly: undefined,
     };
   }
 
@@ -102,7 +111,8 @@ export class RowWriter {
       category: '',
       doubt: undefined,
       mayBeTransfer: undefined,
-      identity: { ...row.identity, text: `fee${row.identity.text}` },
+      identity: ofFee(row.identity),
+      formerly: row.formerly?.map(ofFee),
     };
   }
 
@@ -111,14 +121,24 @@ export class RowWriter {
     const { line } = payment;
     const [party, description] = [partyOf(general, line, kind === 'bank'), descriptionOf(general, line)];
     return {
-      key: keyOf(payment),
+      key: keyOf(payment.written ? { ...payment, date: payment.written.date } : payment),
       id: intactId(general.text(line, 'id')),
       account: intactId(general.text(line, 'account') || (general.has('account') ? '' : digitsOfOwn(payment))),
-      time: payment.time,
+      time: payment.written?.time ?? payment.time,
       party: comparable(party),
       // People edit notes, so a note identifies a row only where nothing else does.
       text: comparable(party || description ? description : general.texts(line, 'note').join(' ')),
     };
+  }
+
+  private formerIdentities(payment: Classified, identity: Identity, formerDate?: string): BillRow['formerly'] {
+    const formerly: FormerIdentity[] = [];
+    // Up to version 0.2, a time in UTC was stored in the importer's zone.
+    if (payment.written && payment.time !== identity.time) {
+      formerly.push({ ...identity, key: keyOf(payment), time: payment.time });
+    }
+    if (formerDate) formerly.push({ ...identity, key: keyOf({ ...payment, date: formerDate }) });
+    return formerly.length > 0 ? formerly : undefined;
   }
 
   private otherSide({ other, line, currency }: Classified): NamedAccount | undefined {
@@ -133,6 +153,8 @@ export class RowWriter {
     return this.spare.all(line)[0] ?? '';
   }
 }
+
+const ofFee = (identity: Identity): Identity => ({ ...identity, text: `fee${identity.text}` });
 
 const digitsOfOwn = ({ account }: Classified): string =>
   account?.isOwn && /^\d{4}$/.test(account.name) ? account.name : '';

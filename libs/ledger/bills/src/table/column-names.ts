@@ -89,3 +89,16 @@ export const TELLTALES = {
 /** Names that speak of a payment's money or day, and hold something else. */
 export const SOMETHING_ELSE =
   /\b(?:card|limit|flag|indicator|type|code|no|number|fees?|tax|vat|tip|rate|original|foreign|local|due|statement|total|currency|ccy)\b|币种|货币|外币|卡|标志|方向|手续费|额度|优惠|原|合计|到期/;
+
+/** Headings of columns that have no role, and so no part in a row's identity. `a|b` is either. */
+const either = (list: string): string => names(list).join('|');
+
+export const BOOKING_DAY =
+  either(`记账日期, 记账日, 银行记账日, 入账日期, 入账日, 账务日期, booking date, booked on, posting date,
+  post date, posted date, date posted, posted, clearing date, completed date, date completed, buchungstag, buchungsdatum,
+  date de comptabilisation, date comptable, data contabile, boekingsdatum, boekdatum`);
+
+export const COUNTERPARTY_NUMBER =
+  either(`对方账号, 对方账户, 对方卡号, 对方卡号/账号, 对方账号与户名, counterparty account,
+  counterparty iban, partner iban, payee account number, iban zahlungsbeteiligter, kontonummer/iban, tegenrekening,
+  tegenrekening iban/bban`);

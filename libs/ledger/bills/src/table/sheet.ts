@@ -1,3 +1,4 @@
+import type { Period } from '../bill.js';
 import type { Layout } from '../layouts/layout.js';
 
 /** A workbook's numbers stay numbers, so that no decimal mark has to be guessed. Its dates become ISO text. */
@@ -17,6 +18,7 @@ export interface Sheet {
   /** Set by a format that has fields in place of columns. */
   layout?: Layout;
   balances?: StatedBalances;
+  period?: Period;
   /** Version 0.1 read this workbook's dates so many days early. */
   formerlyEarlyDays?: number;
 }

@@ -18,6 +18,13 @@ export interface Heading {
   columns: Header['columns'];
 }
 
+/** Where a sheet stands in its upload. */
+export interface Position {
+  part: number;
+  /** Row numbers run on through the sheets. */
+  rowsBefore: number;
+}
+
 /** A sheet's rows under its header. */
 export class Table extends Columns {
   readonly kind: BillKind;
@@ -25,6 +32,7 @@ export class Table extends Columns {
   /** The columns without the layout's. Identities are read from these, so that a new layout leaves rows known. */
   readonly general: Columns;
   readonly source: string;
+  readonly part: number;
   /** The rows that may be payments. */
   readonly lines: Line[] = [];
   readonly totals: Line[] = [];
@@ -35,9 +43,10 @@ export class Table extends Columns {
   constructor(
     readonly sheet: Sheet,
     { header, layout, columns }: Heading,
-    rowsBefore: number,
+    { part, rowsBefore }: Position,
   ) {
     super({ columns, names: header.names });
+    this.part = part;
     this.layout = layout;
     this.general = new Columns(header);
     this.kind = kindOf(new Set(header.names.map(fold)));

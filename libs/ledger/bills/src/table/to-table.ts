@@ -5,7 +5,7 @@ import { ambiguous, shown, unreadable, type BillRefused } from '../refusal.js';
 import { findHeader, type Header } from './find-header.js';
 import { columnsOfWords, inferColumns } from './infer-columns.js';
 import { textOf, type Cell, type Sheet } from './sheet.js';
-import { Table } from './table.js';
+import { type Position, Table } from './table.js';
 
 const MONEY = ['amount', 'debit', 'credit'] as const;
 const MONEY_IN_CHINESE = { amount: '金额', debit: '支出', credit: '收入' };
@@ -33,7 +33,7 @@ export function sheetsWithBills(sheets: Sheet[], answers: Answers): { sheet: She
 export function toTable(
   sheet: Sheet,
   header: Header,
-  rowsBefore: number,
+  position: Position,
   answers: Answers,
   warnings: Wording[],
 ): Table {
@@ -42,7 +42,7 @@ export function toTable(
   if (!isMoneyKnown) settleTies(sheet.rows, header);
   settleTexts(sheet.rows, header);
   if (!layout) warnings.push(...guessesInWords(header));
-  return new Table(sheet, { header, layout, columns: columnsUnder(layout, header, answers.columns) }, rowsBefore);
+  return new Table(sheet, { header, layout, columns: columnsUnder(layout, header, answers.columns) }, position);
 }
 
 function inferHeader(rows: Cell[][]): Header | undefined {
