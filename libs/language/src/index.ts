@@ -14,3 +14,4 @@ export { timeHints } from './time-hints.js';
 export type { Days, TimeMention } from './times/find-times.js';
 export { joinTimes } from './times/join-times.js';
 export type * from './types.js';
+export { yesOrNoIn } from './yes-or-no.js';

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { inLanguage } from '#contracts';
-import { approvalPromptOf, callsAskingUser, callsOf, plainAnswerIn, type Run } from '../runs/index.js';
+import { yesOrNoIn } from '#language';
+import { approvalPromptOf, callsAskingUser, callsOf, type Run } from '../runs/index.js';
 import type { Chat } from './read-chat.js';
 
 const SHOWN_CODE = /[(（](?:确认码|approval code) ([0-9A-F]{8})[)）]/;
@@ -31,12 +32,12 @@ export function approvalQuestionOf(run: Run): string {
 /** The code comes back in the history. Where a client keeps none, the user types it beside the yes or no. */
 export function approvalAnswerIn({ message, earlier }: Chat): ApprovalAnswer | null {
   const typed = message.length <= 80 && TYPED_CODE.exec(message);
-  const approve = typed ? plainAnswerIn(message.replace(typed[0], '').replace(/[()（）]/g, '')) : null;
+  const approve = typed ? yesOrNoIn(message.replace(typed[0], '').replace(/[()（）]/g, '')) : null;
   if (typed && approve !== null) return { code: typed[1]!.toUpperCase(), approve };
 
   const lines = earlier.at(-1)?.reply?.split('\n') ?? [];
   const code = lines.flatMap((line) => SHOWN_CODE.exec(line)?.[1] ?? []).at(-1);
-  return code ? { code, approve: plainAnswerIn(message) } : null;
+  return code ? { code, approve: yesOrNoIn(message) } : null;
 }
 
 /** A model that saw the gateway's question in its own past replies would ask it too, and call no tool. */

@@ -6,7 +6,7 @@ export { MAX_WAIT_MS, RunFollower } from './events/run-follower.js';
 export { RunSignals } from './events/run-signals.js';
 export { requirePicturesFit } from './intake/attachments.js';
 export { type Accepted, RunIntake } from './intake/run-intake.js';
-export { moveOn, plainAnswerIn, plainDecisionOn } from './logic/approvals.js';
+export { moveOn, plainDecisionOn } from './logic/approvals.js';
 export { MAX_MESSAGE_LENGTH } from './logic/new-run.js';
 export { callsAskingUser, callsOf, isOpen, isSettled, type Run } from './logic/run.js';
 export { approvalPromptOf } from './logic/wording.js';

@@ -1,5 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { type Args, callKey, splitSecrets } from '#contracts';
+import { yesOrNoIn } from '#language';
 import { currentTrace, isDuplicateKey } from '#platform';
 import { type Agent, Agents } from '../../agents/agents.js';
 import { Catalogue } from '../../catalogue/catalogue.js';
@@ -10,14 +11,7 @@ import { isStoreOutage, Stores } from '../../stores/stores.js';
 import type { Principal } from '../../users/user.schema.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { RunWorker } from '../engine/run-worker.js';
-import {
-  callsDecided,
-  type Decision,
-  decisionOn,
-  mayAnswer,
-  plainAnswerIn,
-  plainDecisionOn,
-} from '../logic/approvals.js';
+import { callsDecided, type Decision, decisionOn, mayAnswer, plainDecisionOn } from '../logic/approvals.js';
 import { newRun, type Origin } from '../logic/new-run.js';
 import { proceed } from '../logic/next-step.js';
 import { callsAsking, callsAskingUser, callsOf, type IdempotencyKey, type Run, type Transition } from '../logic/run.js';
@@ -197,7 +191,7 @@ export class RunIntake {
 
   /** A plain yes or no is no run of its own: the run that asked goes on, and answers it. */
   private async answer(askingId: string, draft: Run, idempotencyKey: IdempotencyKey | null): Promise<Run | null> {
-    const approve = draft.context.files ? null : plainAnswerIn(draft.message!);
+    const approve = draft.context.files ? null : yesOrNoIn(draft.message!);
     const asking = approve !== null && (await this.store.find(askingId));
     if (!asking || callsAskingUser(asking).length === 0) return null;
     if (draft.readOnly) throw mayOnlyRead();

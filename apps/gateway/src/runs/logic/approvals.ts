@@ -72,17 +72,3 @@ export const moveOn: Transition = (run, rules) => {
   const needsApprover = callsOf(run).some(({ tool, state }) => tool?.approver && state !== 'done');
   return needsApprover ? plainDecisionOn(run, false)(run, rules) : abandonApproval(run, 'declined');
 };
-
-const YES = /^(确认|確認|确定|確定|同意|是|是的|好|好的|可以|yes|y|yes please|yep|ok|okay|confirm|approve|go ahead)$/;
-const NO = /^(不|不要|不用|不用了|不同意|否|取消|算了|no|n|nope|no thanks|cancel|decline)$/;
-
-/** True for a plain yes, false for a plain no, and null for any message that says more, or asks. */
-export function plainAnswerIn(message: string): boolean | null {
-  if (message.length > 40) return null;
-  const words = message
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[.,!。、~"'“”\s]+/g, ' ')
-    .trim();
-  return YES.test(words) ? true : NO.test(words) ? false : null;
-}

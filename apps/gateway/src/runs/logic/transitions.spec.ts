@@ -15,7 +15,7 @@ import {
   started,
   statesOf,
 } from '../testing/runs.js';
-import { decisionOn, plainAnswerIn } from './approvals.js';
+import { decisionOn } from './approvals.js';
 import { cancel, enforceDeadline } from './end-run.js';
 import { historyStart } from './exchange-of.js';
 import { nextStep } from './next-step.js';
@@ -152,18 +152,6 @@ describe('approval', () => {
     const run = makeWay(asking('remove'), RULES);
     expect([run.status, isDegraded(run), ...codesOf(run)]).toEqual(['completed', false, 'declined']);
     expect(makeWay(queued(), RULES)).toMatchObject({ status: 'running', followed: true });
-  });
-
-  test.each([
-    ['确认。', true],
-    ['ＯＫ！', true],
-    ['No, thanks', false],
-    ['算了', false],
-    ['yes?', null],
-    ['好，再记一笔', null],
-    ["yes, but don't", null],
-  ])('reads %s as %s', (message, answer) => {
-    expect(plainAnswerIn(message)).toBe(answer);
   });
 });
 
