@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { loadDotEnv } from '#platform';
-import { type LocalModel, startLocalModel } from '../../apps/cli/src/local-model/index.js';
+import { type LocalModel, startLocalModel } from '../../apps/cli/src/local-model/start-local-model.js';
 import { Api, ROOT, Stack } from '../support/index.js';
 import { type Case, readCases } from './cases.js';
 import { judge, type Outcome, TABLE_HEAD, tableRow } from './score.js';

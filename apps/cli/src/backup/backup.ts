@@ -3,13 +3,11 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { DateTime } from 'luxon';
 import { readCliSettings, type Settings } from '../settings.js';
-import { DataDir } from '../start/data-dir.js';
+import { DataDir, timestamp } from '../start/data-dir.js';
 import { holdFolder, progress } from '../start/hold-folder.js';
 import { isUsersOwn, provideMongo, type StartContext } from '../start/local-stores.js';
-import { isLocked } from '../start/lock.js';
-import { findRunningStack } from '../start/running-stack.js';
+import { findRunningStack, isLocked } from '../start/running-stack.js';
 import { Supervisor } from '../start/supervisor.js';
-import { timestamp } from '../start/timestamp.js';
 import { dumpDatabases, loadDatabases } from './databases.js';
 
 const documents = (count: number): string => `${count.toLocaleString('en')} documents`;

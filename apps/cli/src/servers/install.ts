@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { cacheDir, run } from './program.js';
+import which from 'which';
+import { cacheDir, type Program, type Progress, run } from './program.js';
 
 /**
  * Gives the path of `file` in `folder`, after `install` has made the folder if it was missing. Some installs cannot be
@@ -38,5 +39,21 @@ export function installPackages(packages: [string, ...string[]], onInstall: () =
   return installOnce(cacheDir('npm', packages.join().replace(/[^\w.]+/g, '-')), 'package.json', (prefix) => {
     onInstall();
     return run('npm', ['install', '--prefix', prefix, ...flags, ...packages]);
+  });
+}
+
+function findConda(): string | undefined {
+  const onPath = ['micromamba', 'mamba', 'conda'].map((name) => which.sync(name, { nothrow: true }));
+  // Their shell set-up often defines only a function, and these variables.
+  return [...onPath, process.env.MAMBA_EXE, process.env.CONDA_EXE].find((path): path is string => !!path);
+}
+
+export function fromCondaForge({ title, binary, condaSpec }: Program, progress: Progress): Promise<string> {
+  return installOnce(cacheDir('conda', condaSpec.replace(/[^\w.]+/g, '-')), join('bin', binary), (prefix) => {
+    const conda = findConda();
+    if (!conda) throw new Error('there is no micromamba, mamba or conda');
+    progress(`Installing ${title} from conda-forge (first start only)`);
+    const channel = ['--override-channels', '--channel', 'conda-forge'];
+    return run(conda, ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, condaSpec]);
   });
 }

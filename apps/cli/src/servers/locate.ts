@@ -1,5 +1,5 @@
 import which from 'which';
-import { fromCondaForge } from './conda.js';
+import { fromCondaForge } from './install.js';
 import { type Program, type Progress, run, type Version } from './program.js';
 
 /** A server's binary, and the version whose data it serves. */

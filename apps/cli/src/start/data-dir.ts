@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DateTime } from 'luxon';
 import type { DataMaker } from '../servers/index.js';
 
 export interface Secrets {
@@ -79,3 +80,6 @@ export class DataDir {
     }
   }
 }
+
+/** For the name of a backup. It sorts by time. */
+export const timestamp = (): string => DateTime.now().toFormat('yyyyMMdd-HHmmss');

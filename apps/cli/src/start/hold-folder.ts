@@ -3,7 +3,7 @@ import { ORPHAN_GRACE_MS, type Progress } from '../servers/index.js';
 import type { Settings } from '../settings.js';
 import { DataDir } from './data-dir.js';
 import type { StartContext } from './local-stores.js';
-import { lock } from './lock.js';
+import { lock } from './running-stack.js';
 import { Supervisor } from './supervisor.js';
 
 /** What a service gets to stop in, beyond the time for which the apps drain. */

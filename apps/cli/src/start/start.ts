@@ -1,4 +1,4 @@
-import { startLocalModel } from '../local-model/index.js';
+import { startLocalModel } from '../local-model/start-local-model.js';
 import { readCliSettings } from '../settings.js';
 import { banner } from './banner.js';
 import { holdFolder, progress } from './hold-folder.js';

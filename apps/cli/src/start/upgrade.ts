@@ -3,8 +3,7 @@ import { cp, rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import type { Progress, Service } from '../servers/index.js';
-import type { DataDir } from './data-dir.js';
-import { timestamp } from './timestamp.js';
+import { type DataDir, timestamp } from './data-dir.js';
 
 const migrationLine = z.object({ msg: z.string(), step: z.string(), done: z.number(), total: z.number().optional() });
 

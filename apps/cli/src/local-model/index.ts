@@ -1,1 +1,0 @@
-export { type LocalModel, startLocalModel } from './start-local-model.js';
