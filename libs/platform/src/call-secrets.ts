@@ -3,7 +3,7 @@ import type { Args } from '#contracts';
 import { redisKey } from './redis.js';
 import type { StoreSettings } from './settings.js';
 
-/** The secret arguments of direct calls, by run. They travel apart from runs and jobs, which are kept afterwards. */
+/** The secret arguments of direct calls, by run. They are stored separately, because runs and jobs are kept after the call. */
 export class CallSecrets {
   constructor(
     private readonly redis: Redis,

@@ -2,13 +2,13 @@ import type { Redis } from 'ioredis';
 import { redisKey } from './redis.js';
 import type { StoreSettings } from './settings.js';
 
-/** How long a run's events outlast the latest of them. */
+/** A run's events expire this long after its latest one. */
 export const EVENT_LIFETIME_SECONDS = 600;
 
 export interface LoggedEvent {
   name: string;
   data?: unknown;
-  /** Events that share this are one event, written again after a fault. */
+  /** Identifies the event, so that readers skip a copy that a retry wrote. */
   once?: string;
   /** The step that wrote it. Readers drop the text of a step that has been replaced. */
   fencingToken?: number;
@@ -23,7 +23,7 @@ type WithAppend = Redis & { appendRunEvents(key: string, ...args: (string | numb
 
 /** One Redis stream for each run. A channel of the same name says when it has grown. */
 export class EventLog {
-  /** Carries the id of each run that settles, in place of that run's own channel. */
+  /** One channel for all runs, which carries the id of each run that ends or starts waiting for approval. */
   readonly endsChannel: string;
 
   constructor(

@@ -44,7 +44,7 @@ export class FileStore {
     try {
       await pipeline(Readable.from(content instanceof Uint8Array ? [content] : content), upload);
     } catch (error) {
-      // What this cannot remove, `removeExpired` will.
+      // If this fails, `removeExpired` deletes the chunks later.
       await upload.abort().catch(() => undefined);
       throw error;
     }
@@ -76,7 +76,7 @@ export class FileStore {
     await this.remove({ $in: files.map((file) => file._id) });
   }
 
-  /** Goes by the time in the id, which also finds the chunks of an upload that a crash cut short. */
+  /** Selects by the timestamp in the id, so that it also finds the chunks of an interrupted upload. */
   async removeExpired(nowMs: number): Promise<void> {
     await this.remove({ $lt: ObjectId.createFromTime(Math.floor((nowMs - FILE_LIFETIME_MS) / 1000)) });
   }

@@ -33,7 +33,7 @@ export async function connectMongo(
           heartbeatFrequencyMS: 1000,
           // Firewalls drop idle connections without a word, and the heartbeat has a connection of its own.
           maxIdleTimeMS: 60_000,
-          // An election outlasts that wait, so the driver's one retry would only add its bookkeeping to every write.
+          // An election takes longer than server selection waits, so the driver's retry would slow writes and save none.
           retryWrites: false,
           bufferCommands: false,
           ignoreUndefined: true,

@@ -4,9 +4,9 @@ import { type Args, type CallJob, isRecord } from '#contracts';
 /** Redis holds its data in memory and keeps finished jobs, so a job carries no more JSON than this. */
 const MAX_INLINE_LENGTH = 32_000;
 const MAX_INLINE_MESSAGE_LENGTH = 1000;
-/** Counted from the call's deadline, after which only an executor that was down can still want it. */
+/** How long a payload is kept past the call's deadline, for an executor that was down. */
 const KEEP_MS = 24 * 3600_000;
-/** No tool has an argument of this name, so an executor that knows no payloads refuses the call. */
+/** The placeholder's key. No tool has such an argument, so an unresolved placeholder fails validation. */
 const PLACEHOLDER = '$parcel';
 
 type Addressed = Pick<CallJob, 'key' | 'kind' | 'deadline' | 'context'>;
@@ -36,7 +36,7 @@ export class Payloads {
     return this.unpack(`${key} args`, args);
   }
 
-  /** What stays in the job is a shortened result, which stands if the payload has expired. */
+  /** The job keeps a shortened result, which is used if the payload has expired. */
   async packResult(job: Addressed, result: unknown): Promise<unknown> {
     if (!isRecord(result) || !(await this.keepIfLarge(`${job.key} ${job.kind}`, job, result))) return result;
     const message = String(result.message).slice(0, MAX_INLINE_MESSAGE_LENGTH);

@@ -5,12 +5,12 @@ import { StartupError, type StoreSettings } from './settings.js';
 
 const RECONNECT_MS = 250;
 const COMMAND_TIMEOUT_MS = 4000;
-/** A connection that owes an answer for this long is replaced. BullMQ's workers block for up to 10 s. */
+/** A connection is replaced after waiting this long for a reply. BullMQ's workers block for up to 10 s. */
 const SILENCE_MS = 11_000;
-/** An idle connection is pinged, so that it too owes an answer. */
+/** Idle connections are pinged, so that a dead one is noticed too. */
 const PING_MS = 1000;
 
-/** Waiting mends none of these. */
+/** Errors in the configuration, which retrying cannot fix. */
 const REFUSAL = /\b(WRONGPASS|NOAUTH|NOPERM)\b|certificate/;
 
 /**

@@ -5,7 +5,7 @@ export interface Repeating {
   stop(): Promise<void>;
 }
 
-/** Runs `pass` again and again, `pauseMs` apart and never beside itself. The first pass follows the first pause. */
+/** Runs `pass` again and again, `pauseMs` apart and never two at once. The first pass follows the first pause. */
 export function repeat(pauseMs: number, pass: () => Promise<unknown>, onError: (error: unknown) => void): Repeating {
   const stopping = new AbortController();
   const loop = (async () => {
@@ -22,7 +22,7 @@ export function repeat(pauseMs: number, pass: () => Promise<unknown>, onError: (
 /** Whether `work` ended in time. It is not stopped if it did not. */
 export async function within(ms: number, work: Promise<unknown>): Promise<boolean> {
   let timer: NodeJS.Timeout | undefined;
-  // A process that was itself held up first reads the answers that came meanwhile.
+  // `setImmediate` lets replies that arrived while the event loop was blocked win the race.
   const late = new Promise<boolean>((resolve) => (timer = setTimeout(() => setImmediate(resolve, false), ms)));
   return Promise.race([work.then(() => true), late]).finally(() => clearTimeout(timer));
 }

@@ -11,7 +11,7 @@ const LIFETIMES_MS = {
 
 type Flag = keyof typeof LIFETIMES_MS;
 
-/** What gateways and executors tell each other of a run while its calls are out. No outcome depends on a flag. */
+/** Short-lived signals between gateways and executors about a running call. Losing one changes no outcome. */
 export class RunFlags {
   constructor(
     private readonly redis: Redis,

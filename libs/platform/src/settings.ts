@@ -6,7 +6,7 @@ export { readRedisUrl };
 
 export type Environment = Record<string, string | undefined>;
 
-/** Something that the operator must mend before the process can start. It is shown without a stack. */
+/** A problem that the operator must fix before the process can start. It is shown without a stack. */
 export class StartupError extends Error {
   exitCode = 1;
 }

@@ -6,7 +6,7 @@ export type TraceCarrier = Record<string, string>;
 
 let tracing = false;
 
-/** Exports spans over OTLP where an endpoint is set, and costs nothing where none is. Returns what flushes them. */
+/** Exports spans over OTLP where an endpoint is set, and costs nothing where none is. Returns a function that flushes them. */
 export async function startTracing(service: string, settings: StoreSettings): Promise<() => Promise<void>> {
   const endpoint = settings.OTEL_EXPORTER_OTLP_ENDPOINT;
   if (!endpoint) return async () => undefined;
@@ -22,7 +22,7 @@ export async function startTracing(service: string, settings: StoreSettings): Pr
   tracing = true;
   return async () => {
     await provider.shutdown().catch(() => undefined);
-    // A start that begins again registers a new provider.
+    // Lets a retried start register its own provider.
     for (const api of [trace, context, propagation]) api.disable();
   };
 }

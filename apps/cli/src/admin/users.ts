@@ -84,7 +84,7 @@ async function change(reference: string, options: OutputOptions & { toolsets?: s
   if (toolsets) await warnOfUnknownToolsets(admin, user.toolsets ?? []);
 }
 
-/** Such a name may be one that is yet to be deployed, but is more often a slip that takes the user's tools away. */
+/** An unknown name is usually a typo, but may be a toolset that is not deployed yet, so it is only a warning. */
 async function warnOfUnknownToolsets(admin: GatewayClient, names: string[]): Promise<void> {
   const { toolsets } = await admin.request<{ toolsets: Toolset[] }>('GET', '/v1/toolsets');
   const known = toolsets.map(({ name }) => name);

@@ -25,7 +25,7 @@ export async function backup(given: string | undefined): Promise<void> {
   if (existsSync(file)) throw new Error(`${file} exists already. Give another name.`);
   await mkdir(dirname(file), { recursive: true });
 
-  // Only a whole backup gets the name.
+  // Written under a temporary name, so that an interrupted backup is never taken for a whole one.
   const draft = `${file}.unfinished`;
   try {
     const count = running

@@ -12,7 +12,7 @@ export async function dumpDatabases(url: string, path: string, { isInUse = true 
   const session = client.startSession({ snapshot: isInUse });
   let count = 0;
   async function* parts(): AsyncGenerator<CollectionHeader | Uint8Array> {
-    // The first read fixes the moment. The collections are listed after it, so that none is missed.
+    // The first read sets the snapshot's time. The collections are listed after it, so that none is missed.
     await client.db('tallyline').collection('none').findOne({}, { session });
     for (const header of await listCollections(client)) {
       yield header;

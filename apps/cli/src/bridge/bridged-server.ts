@@ -5,7 +5,7 @@ import { type Listing, ServerLink } from './server-link.js';
 import { toolsetOf } from './toolset-of.js';
 import { bridgedTools } from './translate.js';
 
-/** Not every server says when its tools change, and none says when it hangs. */
+/** How often the server is polled, to notice changed tools or a hang. */
 const LOOK_MS = 5000;
 
 /** Keeps an executor running whose tools are those that one MCP server offers now. */
@@ -46,7 +46,7 @@ export class BridgedServer {
     await this.link.close();
   }
 
-  /** Whoever asks what the server offers also brings the executor up to date. */
+  /** Lists the server's tools, and replaces the executor if they have changed. */
   private async list(): Promise<Listing> {
     try {
       const listing = await this.link.list();
@@ -83,7 +83,7 @@ export class BridgedServer {
     this.executors = this.executors.filter((executor) => executor !== former);
   }
 
-  /** Says a fault once, however long it lasts. */
+  /** Logs a fault only when it differs from the last one. */
   private report(error: unknown): undefined {
     const { message, cause } = error as Error;
     const fault = cause instanceof Error ? `${message} (${cause.message})` : message;

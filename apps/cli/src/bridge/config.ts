@@ -3,7 +3,7 @@ import { ROLE_NAME } from '#contracts';
 import { type Environment, StartupError } from '#platform';
 
 const MAX_SERVERS = 50;
-/** A file that is copied from another client may well name one of these, and mean a key of its own. */
+/** Never passed to a server, even if a file that was copied from another MCP client names them. */
 const GATEWAY_SECRETS = ['ADMIN_TOKEN', 'OPENAI_API_KEY', 'MONGO_URL', 'REDIS_URL', 'RUN_WEBHOOK_SECRET'];
 const TAKEN_NAMES = ['ledger', 'gateway', 'shared'];
 

@@ -49,8 +49,8 @@ export function toolsetOf(
 }
 
 /**
- * This comes before each try. So a server that is down, or a tool that is no longer what the user or the model was
- * shown, means "not done" for certain, unless the tool is idempotent: then an earlier try may have landed.
+ * Runs before each try, and refuses the call if the server is down or the tool's declaration has changed. Nothing was
+ * sent, so the call is certainly not done, unless the tool is idempotent and an earlier try reached the server.
  */
 async function requireUnchanged(
   server: ServerConfig,

@@ -59,7 +59,7 @@ export class Chat {
     return true;
   }
 
-  /** A request whose answer was lost may have been taken. Typed again, it would have a new key, and happen twice. */
+  /** Retries under one idempotency key, since a request whose response was lost may have been accepted. */
   private async postOnce(path: string, body: object): Promise<Run> {
     const headers = { prefer: 'respond-async', 'idempotency-key': randomUUID() };
     for (let tries = 1; ; tries++) {

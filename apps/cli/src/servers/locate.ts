@@ -16,7 +16,7 @@ const compare = (a: Version, b: Version): number => a[0] - b[0] || a[1] - b[1];
 export const locate = (program: Program, progress: Progress = () => {}): Promise<string> =>
   firstThatWorks(program, sourcesOf(program, progress), async (path) => path);
 
-/** As `locate`, but data that exists stays with a version that opens it, whatever has been installed since. */
+/** Like `locate`, but prefers the version that made the existing data to any that was installed since. */
 export async function locateForData(program: Program, progress: Progress, made?: DataMaker): Promise<DataMaker> {
   const opensData = async (path: string): Promise<DataMaker> => {
     const version = await versionOf(program, path);

@@ -18,7 +18,7 @@ export interface ServiceSpec {
   /** Polled after each start until it gives true. */
   isReady?: () => Promise<boolean>;
   readyTimeoutMs?: number;
-  /** Is given each line that it logs while it starts. True says that it is at work, and begins the wait anew. */
+  /** Called with each log line during the start. True means progress, and restarts the ready timeout. */
   showsWork?: (line: string) => boolean;
 }
 
@@ -40,7 +40,7 @@ exec "$@" 3<&-`;
 export class Service {
   /** Called when the program ends after it was ready, other than through `stop` or `kill`. */
   onCrash?: (how: string) => void;
-  /** Of its latest end, unless a signal caused that. */
+  /** From its latest exit. Undefined if a signal ended it. */
   exitCode?: number;
   private child?: ChildProcess;
   private ended: Promise<unknown> = Promise.resolve();

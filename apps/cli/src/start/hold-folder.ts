@@ -6,12 +6,12 @@ import type { StartContext } from './local-stores.js';
 import { lock } from './running-stack.js';
 import { Supervisor } from './supervisor.js';
 
-/** What a service gets to stop in, beyond the time for which the apps drain. */
+/** Time for a service to stop, on top of DRAIN_SECONDS. */
 const STOP_MARGIN_MS = 15_000;
 
 export const progress: Progress = (line) => console.log(`• ${line}`);
 
-/** Gives `work` the data folder for itself, and afterwards stops every service that it has started. */
+/** Runs `work` with the data folder locked, and afterwards stops every service that it has started. */
 export async function holdFolder<T>(settings: Settings, work: (context: StartContext) => Promise<T>): Promise<T> {
   const dir = new DataDir(settings.DATA_DIR);
   await claim(dir);

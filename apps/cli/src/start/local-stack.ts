@@ -42,7 +42,7 @@ export async function startLocalStack(context: StartContext): Promise<LocalStack
       showsWork: (line) => showMigration(line, progress),
     });
 
-  // Only an app knows whether its data is older, so each is first started without leave to migrate.
+  // Only an app knows whether its data needs migrating, so each is first started with MIGRATE=false.
   let isCopied = false;
   const startApp = async (name: App, healthUrl: string, env: NodeJS.ProcessEnv): Promise<void> => {
     const service = app(name, healthUrl, { ...env, MIGRATE: String(isCopied) });
@@ -73,7 +73,7 @@ async function isReady(url: string): Promise<boolean> {
   return (await fetch(`${url}/health/ready`, { method: 'HEAD', signal: AbortSignal.timeout(5000) })).ok;
 }
 
-/** A port that was asked for is never exchanged for another, since something is set up to find us there. */
+/** An explicit PORT has no fallback, because clients are configured to use it. */
 async function choosePort({ settings: { HOST, PORT }, dir, progress }: StartContext): Promise<number> {
   if (PORT) {
     if (await isPortFree(PORT, HOST)) return PORT;

@@ -7,7 +7,7 @@ import { type DataDir, timestamp } from './data-dir.js';
 
 const migrationLine = z.object({ msg: z.string(), step: z.string(), done: z.number(), total: z.number().optional() });
 
-/** Shows an app's log line if it tells of a migration, and says whether it does. */
+/** Prints the progress in a migration's log line. Returns false for any other line. */
 export function showMigration(line: string, progress: Progress): boolean {
   let entry: z.output<typeof migrationLine>;
   try {
@@ -22,7 +22,7 @@ export function showMigration(line: string, progress: Progress): boolean {
   return true;
 }
 
-/** Makes a data folder on which the earlier release can start. MongoDB is stopped meanwhile, so its files agree. */
+/** Makes a data folder on which the earlier release can start. MongoDB is stopped meanwhile, so the copy is consistent. */
 export async function copyBeforeMigrating(dir: DataDir, mongo: Service | undefined, progress: Progress): Promise<void> {
   if (!mongo) return progress('The data needs migrating. It is in your own MongoDB, so no copy is made here');
   const copy = join(dir.backups, `before-upgrade-${timestamp()}`);
