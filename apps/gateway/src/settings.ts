@@ -58,12 +58,9 @@ export const gatewaySettings = storeSettings
     DAILY_TOKENS_PER_USER: wholeNumber(0).optional(),
     DAILY_TOKENS: wholeNumber(0).optional(),
 
-    DEFAULT_TIME_ZONE: z
-      .string()
-      .refine(IANAZone.isValidZone, 'must be a zone such as Asia/Shanghai')
-      .default('Asia/Shanghai'),
-    DEFAULT_LOCALE: z.string().refine(isLocale, 'must be a language tag such as zh-CN').default('zh-CN'),
-    DEFAULT_CURRENCY: z.string().refine(isCurrency, 'must be an ISO 4217 code such as CNY').default('CNY'),
+    DEFAULT_TIME_ZONE: z.string().refine(IANAZone.isValidZone, 'must be a zone such as Asia/Shanghai').optional(),
+    DEFAULT_LOCALE: z.string().refine(isLocale, 'must be a language tag such as zh-CN').optional(),
+    DEFAULT_CURRENCY: z.string().refine(isCurrency, 'must be an ISO 4217 code such as CNY').optional(),
   })
   .refine((given) => !hasProvider(given) || given.OPENAI_MODEL.length > 0, {
     path: ['OPENAI_MODEL'],

@@ -1,7 +1,6 @@
 import { type GatewayClient, Refusal } from '../client/gateway-client.js';
 import type { NewKey, User, UserPage } from '../client/types.js';
 import type { DataDir } from './data-dir.js';
-import { machineProfile } from './machine-profile.js';
 
 const EXTERNAL_ID = 'local';
 
@@ -16,7 +15,7 @@ export async function ensureLocalUser(admin: GatewayClient, dir: DataDir): Promi
 }
 
 function create(admin: GatewayClient): Promise<LocalUser> {
-  return admin.request('POST', '/v1/users', { name: 'Local user', externalId: EXTERNAL_ID, ...machineProfile() });
+  return admin.request('POST', '/v1/users', { name: 'Local user', externalId: EXTERNAL_ID });
 }
 
 async function workingKey(admin: GatewayClient, user: User, dir: DataDir): Promise<string> {

@@ -6,6 +6,7 @@ import { isDuplicateKey } from '#platform';
 import { notFound, Problem } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { newId } from '../stores/new-id.js';
+import { defaultProfile } from './default-profile.js';
 import { KeyHolders } from './key-holders.js';
 import { type Principal, principalOf, type Scope, type StoredKey, type User } from './user.schema.js';
 
@@ -46,9 +47,7 @@ export class Users implements OnModuleInit {
       .create({
         ...fields,
         _id: newId(),
-        timeZone: fields.timeZone ?? this.settings.DEFAULT_TIME_ZONE,
-        locale: fields.locale ?? this.settings.DEFAULT_LOCALE,
-        currency: fields.currency ?? this.settings.DEFAULT_CURRENCY,
+        ...defaultProfile(fields, this.settings),
         keys,
         createdAt: new Date(),
       })
