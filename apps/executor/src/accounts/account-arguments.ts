@@ -12,13 +12,22 @@ import {
   Max,
   Min,
 } from '#toolkit';
-import { BookArgument, IsBookDay, IsCurrencyCode, IsList, IsName, IsPageNum, IsPageSize } from '../calls/fields.js';
+import {
+  BookArgument,
+  IsBookDay,
+  IsCurrencyCode,
+  IsId,
+  IsList,
+  IsName,
+  IsPageNum,
+  IsPageSize,
+} from '../calls/fields.js';
 import { ACCOUNT_KINDS } from './account-words.js';
 
 export const MAX_ALIASES = 20;
 const MAX_MONTHS = 120;
 const ACTIONS = ['add', 'update', 'archive', 'merge'] as const;
-const CLEARED = ['last4'] as const;
+const CLEARED = ['owner', 'last4', 'number', 'holder'] as const;
 
 export class EditAccount extends BookArgument implements EditAccountArgs {
   @IsIn(ACTIONS) action!: (typeof ACTIONS)[number];
@@ -48,6 +57,22 @@ export class EditAccount extends BookArgument implements EditAccountArgs {
   @Matches(/^[0-9]{4}$/, { message: '$property must be four digits' })
   last4?: string;
 
+  @Describe('The whole account number, only if the user gives it.')
+  @IsOptional()
+  @IsString()
+  @Matches(/^[A-Za-z0-9][A-Za-z0-9 -]{4,49}$/, { message: '$property must be 5 to 50 digits or letters' })
+  number?: string;
+
+  @Describe("The name on a wallet's bills.")
+  @IsOptional()
+  @IsName()
+  holder?: string;
+
+  @Describe("In a shared book: whose it is, if not the user's. Clear it for a joint account.")
+  @IsOptional()
+  @IsId()
+  owner?: string;
+
   @IsOptional() @IsBoolean() isDefault?: boolean;
   @IsOptional() @IsInt() @Min(0) @Max(31) statementDay?: number;
   @IsOptional() @IsInt() @Min(0) @Max(31) dueDay?: number;
@@ -57,7 +82,7 @@ export class EditAccount extends BookArgument implements EditAccountArgs {
   @IsBoolean()
   archived?: boolean;
 
-  @Describe('To update: fields to take off.')
+  @Describe('Fields to take off.')
   @IsOptional()
   @IsList(CLEARED.length)
   @IsIn(CLEARED, { each: true })

@@ -1,6 +1,6 @@
 import type { EditAccountArgs } from '#ledger/api';
 import { checkCurrency, refuseOthers, required } from '../calls/fields.js';
-import type { AccountRecord } from '../core/book/accounts.js';
+import { type AccountRecord, plainNumber } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import { fold, sameName } from '../core/book/names.js';
 import { defined } from '../core/book/part.js';
@@ -9,22 +9,36 @@ import { MAX_ALIASES } from './account-arguments.js';
 
 // Each edit changes the book in memory, and gives the account as it then is.
 
-const DETAILS = ['name', 'kind', 'currency', 'aliases', 'last4', 'isDefault', 'statementDay', 'dueDay'];
+const DETAILS = [
+  'name',
+  'kind',
+  'currency',
+  'aliases',
+  'owner',
+  'last4',
+  'number',
+  'holder',
+  'isDefault',
+  'statementDay',
+  'dueDay',
+];
 
 export function addAccount(args: EditAccountArgs, book: Book, userCurrency: string): AccountRecord {
   const { name, currency = userCurrency } = args;
   const { locale } = book;
-  refuseOthers(args, [...DETAILS, 'balance'], 'add', locale);
+  refuseOthers(args, [...DETAILS, 'balance', 'clear'], 'add', locale);
   checkCurrency('currency', currency, locale);
-  checkFree([name], undefined, book);
-  return settle(book.accounts.add({ name, currency, kind: required('kind', args.kind, locale) }), args, book);
+  const kind = required('kind', args.kind, locale);
+  const owner = args.clear?.includes('owner') ? { owner: undefined } : {};
+  const { key } = book.accounts.add({ name, currency, kind, ...owner });
+  return settle(book.accounts.records.get(key)!, args, book);
 }
 
 /** A former name goes on working as an alias. */
 export function updateAccount(args: EditAccountArgs, book: Book): AccountRecord {
   const { accounts, locale } = book;
   refuseOthers(args, [...DETAILS, 'to', 'archived', 'clear'], 'update', locale);
-  const old = accounts.find(args.name, 'name');
+  const old = accounts.records.get(accounts.find(args.name, 'name').key)!;
   if (args.currency && args.currency !== old.currency) {
     throw invalid(
       locale,
@@ -33,11 +47,10 @@ export function updateAccount(args: EditAccountArgs, book: Book): AccountRecord 
     );
   }
   const name = args.to ?? old.name;
-  checkFree([name], old.key, book);
   const aliases = args.aliases ?? [...old.aliases, old.name].slice(-MAX_ALIASES - 1);
-  const last4 = args.clear?.includes('last4') ? undefined : old.last4;
-  const account = settle({ ...old, name, last4 }, { ...args, aliases }, book);
-  if (!accounts.records.has(old.key, old)) return account;
+  const cleared = Object.fromEntries((args.clear ?? []).map((field) => [field, undefined]));
+  const account = settle({ ...old, ...cleared, name }, { ...args, aliases }, book);
+  if (accounts.records.effects.some(({ key, before }) => !accounts.records.has(key, before))) return account;
   throw nothingToChange(locale, `“${old.name}”已经是这样了。`, `"${old.name}" is like that already.`);
 }
 
@@ -67,54 +80,82 @@ export function accountsToMerge(args: EditAccountArgs, { accounts, locale }: Boo
 
 export function joinAccounts(from: AccountRecord, into: AccountRecord, book: Book): AccountRecord {
   const { accounts } = book;
-  accounts.records.put(from.key, { ...from, isDefault: undefined, mergedInto: into.key });
-  if (from.isDefault && mayBeDefault(into)) accounts.records.put(into.key, { ...into, isDefault: true });
-  return accounts.of(into.key);
+  accounts.update(from.key, { isDefault: undefined, mergedInto: into.key });
+  const inherits = from.isDefault && mayBeDefault(into) && !otherDefault(into, book);
+  const fields = { number: into.number ?? from.number, holder: into.holder ?? from.holder };
+  const gained = defined({ ...fields, isDefault: inherits || into.isDefault });
+  const differs = Object.entries(gained).some(([field, value]) => into[field as keyof AccountRecord] !== value);
+  return differs ? accounts.update(into.key, gained) : accounts.of(into.key);
 }
+
+const otherDefault = ({ key, owner }: AccountRecord, { accounts }: Book): AccountRecord | undefined =>
+  accounts.all.find((other) => other.isDefault && other.owner === owner && other.key !== key);
 
 const mayBeDefault = ({ kind, archived }: AccountRecord): boolean => kind !== 'person' && !archived;
 
 /** Stores an account with the details that the arguments give. */
 function settle(base: AccountRecord, args: EditAccountArgs, book: Book): AccountRecord {
-  const { accounts, locale } = book;
-  const { kind = base.kind, last4 = base.last4, statementDay = base.statementDay, dueDay = base.dueDay } = args;
-  const { aliases: given = [], archived = base.archived, isDefault = base.isDefault } = args;
+  const { accounts, members, me } = book;
+  const { kind = base.kind, holder = base.holder, statementDay = base.statementDay, dueDay = base.dueDay } = args;
+  const { aliases: given = [], archived = base.archived } = args;
+  const stored = accounts.records.get(base.key)!;
+  const owner = args.owner ? members.find(args.owner, me, 'owner') : base.owner;
+  const number = args.number ? plainNumber(args.number) : base.number;
+  const last4 = args.last4 ?? (args.number && /\d{4}$/.exec(number!)?.[0]) ?? base.last4;
   const aliases = [...new Map(given.map((alias) => [fold(alias), alias])).values()].filter(
     (alias) => !sameName(alias, base.name),
   );
-  checkFree(
-    aliases.filter((alias) => !accounts.of(base.key).aliases.includes(alias)),
-    base.key,
-    book,
-  );
-  const days = { statementDay: statementDay || undefined, dueDay: dueDay || undefined };
   const account: AccountRecord = {
     ...base,
     kind,
+    owner,
     last4,
+    number,
+    holder,
     aliases: aliases.slice(-MAX_ALIASES),
-    ...days,
+    statementDay: statementDay || undefined,
+    dueDay: dueDay || undefined,
     archived: archived || undefined,
   };
-  if (args.isDefault && !mayBeDefault(account)) {
+  checkFree([base.name, ...aliases.filter((alias) => !stored.aliases.includes(alias))], account, book);
+  return accounts.update(base.key, { ...account, isDefault: settleDefault(account, args, book) || undefined });
+}
+
+/** Gives whether the account is a default from now on, and takes that from those that it replaces. */
+function settleDefault(account: AccountRecord, { isDefault }: EditAccountArgs, book: Book): boolean {
+  const { accounts, members, locale } = book;
+  const present = accounts.default;
+  if (!isDefault) {
+    // Only the caller's own default is theirs to take off.
+    const isTakenOff = isDefault === false && present?.key === account.key;
+    return Boolean(account.isDefault) && !isTakenOff && mayBeDefault(account) && !otherDefault(account, book);
+  }
+  if (!mayBeDefault(account)) {
     throw invalid(
       locale,
       '往来对象和已归档的账户不能设为默认（isDefault）。',
       'isDefault is not for a person or an archived account.',
     );
   }
-  const former = accounts.default;
-  const settled = defined({ ...account, isDefault: (isDefault && mayBeDefault(account)) || undefined });
-  accounts.records.put(base.key, settled);
-  if (settled.isDefault && former && former.key !== base.key)
-    accounts.records.put(former.key, { ...former, isDefault: undefined });
-  return settled;
+  if (accounts.isAnothers(account)) {
+    throw invalid(
+      locale,
+      '别的成员的账户不能设为你的默认（isDefault）。如果是大家共用的，请先去掉它的所有人（owner）。',
+      "isDefault is not for another member's account. If you all use it, clear its owner first.",
+    );
+  }
+  // The other members still need the default that all share.
+  const outranked = present?.owner || members.all.length === 1 ? present : undefined;
+  for (const former of [otherDefault(account, book), outranked]) {
+    if (former && former.key !== account.key) accounts.update(former.key, { isDefault: undefined });
+  }
+  return true;
 }
 
-function checkFree(names: string[], key: string | undefined, { accounts, locale }: Book): void {
+function checkFree(names: string[], { key, owner }: AccountRecord, { accounts, locale }: Book): void {
   for (const name of names) {
-    const other = accounts.named(name);
-    if (!other || other.key === key) continue;
+    const other = accounts.namesake(name, owner, key);
+    if (!other) continue;
     throw conflict(
       locale,
       `已经有“${other.name}”这个账户${other.archived ? '（已归档）' : ''}。`,

@@ -6,7 +6,7 @@ import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
 import { ChangeLog } from '../core/change/change-log.js';
-import { commas, dayInWords, labelled, sentences } from '../wording/phrases.js';
+import { brief, commas, dayInWords, labelled, sentences } from '../wording/phrases.js';
 import { invalid } from '../wording/refusals.js';
 import { EditAccount, SetBalance } from './account-arguments.js';
 import type { StatedBalance } from './account-balance.js';
@@ -45,7 +45,7 @@ export class AccountTools {
       const isEmpty = standing.balance === 0 && !standing.statedOn;
       const now =
         !isEmpty && labelled(call.locale, inLanguage(call.locale, '现在', 'Now'), standingInWords(standing, call));
-      return { message: sentences(call.locale, done, now), changeId, account: accountView(standing) };
+      return { message: sentences(call.locale, done, now), changeId, account: accountView(standing, book) };
     });
   }
 
@@ -93,7 +93,7 @@ export class AccountTools {
           now !== then && labelled(locale, inLanguage(locale, '现在', 'Now'), standingInWords(now, call)),
         ),
         changeId,
-        account: accountView(now),
+        account: accountView(now, book),
       };
     });
   }
@@ -112,10 +112,11 @@ export class AccountTools {
     }
     const edits = { add: addAccount, update: updateAccount, archive: archiveAccount };
     const account = edits[args.action](args, book, call.currency);
-    const { key, name, kind, currency, last4, isDefault } = account;
+    const { key, name, kind, currency, owner, last4, isDefault } = account;
     const details = commas(locale, [
       kindInWords(kind, locale),
       currency,
+      book.accounts.isAnothers(account) && brief(book.members.authorOf(owner!).name),
       last4 && inLanguage(locale, `尾号 ${last4}`, `ending in ${last4}`),
       isDefault && inLanguage(locale, '默认账户', 'the default'),
     ]);

@@ -60,7 +60,7 @@ export class BalanceTools {
           (shown.length > 1 || Boolean(convertTo)) && shown.length > 0 && worthInWords(worths.at(-1)!, locale),
         ),
         date,
-        accounts: shown.map(accountView),
+        accounts: shown.map((standing) => accountView(standing, book)),
         ...worthView(worths.at(-1)!),
         history: months ? worths.map((worth, index) => ({ date: days[index]!, ...worthView(worth) })) : undefined,
       };
@@ -98,7 +98,7 @@ export class BalanceTools {
       const major = (minor: number): number => toMajor(minor, account.currency);
       return {
         message: sentences(call.locale, standingInWords(standings[0]!, call), entriesInWords(total, call.locale)),
-        account: accountView(standings[0]!),
+        account: accountView(standings[0]!, book),
         items: entries.map((entry) => ({
           ...itemOf(entry, book),
           change: major(changeOf(entry)),

@@ -18,8 +18,8 @@ export interface Standing {
   due?: Cycle & { amount: number };
 }
 
-export function accountView({ account, balance, unexplained, statedOn, due }: Standing): Account {
-  const { key, name, kind, currency, aliases, last4, isDefault, archived, statementDay, dueDay } = account;
+export function accountView({ account, balance, unexplained, statedOn, due }: Standing, book: Book): Account {
+  const { key, name, kind, currency, aliases, owner, last4, holder, archived, statementDay, dueDay } = account;
   return {
     id: key,
     name,
@@ -29,8 +29,10 @@ export function accountView({ account, balance, unexplained, statedOn, due }: St
     unexplained: toMajor(unexplained, currency),
     statedOn,
     aliases,
+    owner: owner && book.members.people.length > 1 ? book.members.authorOf(owner) : undefined,
     last4,
-    isDefault: Boolean(isDefault),
+    holder,
+    isDefault: key === book.accounts.default?.key,
     archived: Boolean(archived),
     statementDay,
     dueDay,

@@ -19,7 +19,7 @@ export class OwnNames {
       now: new Date(Math.max(Date.now(), Date.parse(call.now))).toISOString(),
     };
     return this.access.open({}, next, (book) => {
-      const accounts = book.accounts.all
+      const accounts = book.accounts.forAnyMember
         .filter(({ archived }) => !archived)
         .map(({ name, kind, currency, aliases, last4 }) => ({
           name,

@@ -1,4 +1,4 @@
-import type { InBook, Money, Page, Result, Written } from './common.js';
+import type { Author, InBook, Money, Page, Result, Written } from './common.js';
 import type { Item } from './items.js';
 
 /** A `person` account is money owed: above zero they owe the user, below zero the user owes them. */
@@ -6,6 +6,7 @@ export type AccountKind = 'cash' | 'bank' | 'card' | 'wallet' | 'investment' | '
 
 export interface Account {
   id: string;
+  /** Another member's is "Visa (Sam)" where "Visa" would also fit one more account. */
   name: string;
   kind: AccountKind;
   currency: string;
@@ -16,7 +17,11 @@ export interface Account {
   /** The day of the latest stated balance. */
   statedOn?: string;
   aliases: string[];
+  /** In a shared book: whose it is. A joint account has none. */
+  owner?: Author;
   last4?: string;
+  holder?: string;
+  /** Whether it is the caller's default. */
   isDefault: boolean;
   archived: boolean;
   statementDay?: number;
@@ -33,7 +38,13 @@ export interface EditAccountArgs extends InBook {
   kind?: AccountKind;
   currency?: string;
   aliases?: string[];
+  /** A member's id or name. A new account is the caller's, unless it is a person or `clear` has `owner`. */
+  owner?: string;
   last4?: string;
+  /** The whole number, by which bills find the account. No result gives it back. */
+  number?: string;
+  /** The name on a wallet's bills. */
+  holder?: string;
   isDefault?: boolean;
   /** A day of the month. 0 removes it. */
   statementDay?: number;
@@ -42,8 +53,8 @@ export interface EditAccountArgs extends InBook {
   balance?: number;
   /** For `update`: false brings an archived account back. */
   archived?: boolean;
-  /** For `update`: fields to take off. */
-  clear?: 'last4'[];
+  /** Fields to take off. */
+  clear?: ('owner' | 'last4' | 'number' | 'holder')[];
   /** For `merge`: the two are one real account, so their stated balances are not added together. */
   duplicate?: boolean;
 }

@@ -91,7 +91,7 @@ export class Book {
     this.members = new Members(stored.people, stored.roles, locale);
     this.me = this.members.meet(userId, userName);
     this.categories = new Categories(stored.categories, locale);
-    this.accounts = new Accounts(stored.accounts, locale);
+    this.accounts = new Accounts(stored.accounts, this.members, this.me, locale);
     this.budgets = new Part('budget', stored.budgets);
     this.invitations = new Part('invitation', stored.invitations);
     this.names = new Part(NAME, stored.names);

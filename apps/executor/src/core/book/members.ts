@@ -63,7 +63,7 @@ export class Members {
   }
 
   /** The key of the present or former member whom an id or a name means, or a refusal. `me` is the caller's key. */
-  find(word: string, me: string): string {
+  find(word: string, me: string, field = 'member'): string {
     if (ME.some((own) => sameName(own, word))) return me;
     const known = this.people.filter(({ id }) => id !== null);
     const found = known.filter(({ id, key }) => id === word || sameName(this.authorOf(key).name, word));
@@ -75,9 +75,9 @@ export class Members {
     );
     throw notFound(
       this.locale,
-      `“${brief(word)}”（member）不能确定是这个账本的哪位成员。成员有：${names}。`,
-      `"${brief(word)}" (member) is not exactly one of this book's members: ${names}.`,
-      { field: 'member', choices },
+      `“${brief(word)}”（${field}）不能确定是这个账本的哪位成员。成员有：${names}。`,
+      `"${brief(word)}" (${field}) is not exactly one of this book's members: ${names}.`,
+      { field, choices },
     );
   }
 
