@@ -11,16 +11,16 @@ import { McpModule } from './mcp/mcp.module.js';
 import { OutcomesModule } from './outcomes/outcomes.module.js';
 import { RunsModule } from './runs/index.js';
 import type { Settings } from './settings.js';
-import type { Stores } from './stores/stores.js';
+import type { Connections } from './stores/connections.js';
 import { StoresModule } from './stores/stores.module.js';
 
 @Module({})
 export class GatewayModule {
-  static of(settings: Settings, log: Logger, stores: Stores): DynamicModule {
+  static of(settings: Settings, log: Logger, connections: Connections): DynamicModule {
     return {
       module: GatewayModule,
       imports: [
-        StoresModule.of(settings, log, stores),
+        StoresModule.of(settings, log, connections),
         // Before AuthModule, so that an outage is answered before any key is looked up.
         HealthModule,
         AuthModule,

@@ -4,22 +4,23 @@ import type { Server } from 'node:http';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import * as platform from '#platform';
+import { FORMATS } from './formats.js';
 import { GatewayModule } from './gateway.module.js';
 import { configureHttp } from './configure-http.js';
 import { RunSignals, RunWorker } from './runs/index.js';
 import { gatewaySettings } from './settings.js';
-import { Stores } from './stores/stores.js';
+import { closeConnections, openConnections } from './stores/connections.js';
 
 export async function startGateway(env: platform.Environment): Promise<platform.Running> {
   const settings = platform.readSettings(gatewaySettings, env);
   const log = platform.createLogger('gateway', settings.LOG_LEVEL);
   const stopTracing = await platform.startTracing('tallyline-gateway', settings);
-  const stores = await Stores.open(settings, log).catch(async (error: unknown) => {
+  const connections = await openConnections(settings, FORMATS, log).catch(async (error: unknown) => {
     await stopTracing();
     throw error;
   });
   const options = { logger: platform.nestLogger(log), bodyParser: false, abortOnError: false };
-  const app = await NestFactory.create<NestExpressApplication>(GatewayModule.of(settings, log, stores), options);
+  const app = await NestFactory.create<NestExpressApplication>(GatewayModule.of(settings, log, connections), options);
   configureHttp(app, settings, log);
 
   const close = (): Promise<unknown> =>
@@ -28,7 +29,7 @@ export async function startGateway(env: platform.Environment): Promise<platform.
       app
         .close()
         .then(stopTracing)
-        .then(() => stores.close()),
+        .then(() => closeConnections(connections)),
     );
   await app.init().catch(async (error: unknown) => {
     await close();

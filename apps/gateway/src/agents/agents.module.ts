@@ -1,7 +1,13 @@
 import { Module } from '@nestjs/common';
+import { MongooseModule } from '@nestjs/mongoose';
 import { CatalogueModule } from '../catalogue/catalogue.module.js';
 import { AgentsController } from './agents.controller.js';
-import { Agents } from './agents.js';
+import { AGENT_MODEL, Agents } from './agents.js';
 
-@Module({ imports: [CatalogueModule], controllers: [AgentsController], providers: [Agents], exports: [Agents] })
+@Module({
+  imports: [MongooseModule.forFeature([AGENT_MODEL]), CatalogueModule],
+  controllers: [AgentsController],
+  providers: [Agents],
+  exports: [Agents],
+})
 export class AgentsModule {}

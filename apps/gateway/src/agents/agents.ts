@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { mongo } from 'mongoose';
+import { InjectModel } from '@nestjs/mongoose';
+import { type Model, Schema } from 'mongoose';
 import { invalidRequest, notFound } from '../http/problem.js';
-import { Stores } from '../stores/stores.js';
 
 const MAX_AGENTS = 200;
 
@@ -13,23 +13,30 @@ export interface Agent {
   model: string | null;
 }
 
-const WITHOUT_ID = { projection: { _id: 0 } };
+type AgentDocument = Agent & { _id: string };
+
+export const AGENT_MODEL = {
+  name: 'Agent',
+  collection: 'agents',
+  schema: new Schema<AgentDocument>(
+    { _id: String, name: String, instructions: String, tools: { type: [String], default: null }, model: String },
+    { versionKey: false },
+  ),
+};
+
+const WITHOUT_ID = { _id: 0 };
 
 /** Named sets of instructions and tools, which the admin stores and any user may run. */
 @Injectable()
 export class Agents {
-  private readonly agents: mongo.Collection<Agent & { _id: string }>;
-
-  constructor(stores: Stores) {
-    this.agents = stores.mongo.db!.collection('agents');
-  }
+  constructor(@InjectModel(AGENT_MODEL.name) private readonly agents: Model<AgentDocument>) {}
 
   find(name: string): Promise<Agent | null> {
-    return this.agents.findOne({ _id: name }, WITHOUT_ID);
+    return this.agents.findOne({ _id: name }, WITHOUT_ID).lean<Agent>();
   }
 
   list(): Promise<Agent[]> {
-    return this.agents.find({}, WITHOUT_ID).sort({ _id: 1 }).toArray();
+    return this.agents.find({}, WITHOUT_ID).sort({ _id: 1 }).lean<Agent[]>();
   }
 
   names(): Promise<string[]> {

@@ -1,15 +1,16 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
+import { MongooseModule } from '@nestjs/mongoose';
 import { UsersModule } from '../users/users.module.js';
 import { AuthGuard } from './auth.guard.js';
 import { Credentials } from './credentials.js';
 import { Issuer } from './issuer.js';
 import { OpenResponses } from './open-responses.js';
 import { TokensController } from './tokens.controller.js';
-import { Tokens } from './tokens.js';
+import { TOKEN_MODEL, Tokens } from './tokens.js';
 
 @Module({
-  imports: [UsersModule],
+  imports: [MongooseModule.forFeature([TOKEN_MODEL]), UsersModule],
   controllers: [TokensController],
   providers: [Credentials, Issuer, OpenResponses, Tokens, { provide: APP_GUARD, useClass: AuthGuard }],
   exports: [Tokens],

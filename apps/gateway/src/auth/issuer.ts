@@ -3,7 +3,7 @@ import { createRemoteJWKSet, errors, type JWTPayload, jwtVerify, type JWTVerifyG
 import type { Logger } from '#platform';
 import { Problem } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
-import { LOG } from '../stores/stores.js';
+import { LOG } from '../stores/connections.js';
 import { tokenExpired } from './tokens.js';
 
 const CLOCK_SKEW_SECONDS = 5;

@@ -1,8 +1,8 @@
 import { hash, randomBytes } from 'node:crypto';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import type { mongo } from 'mongoose';
+import { Injectable } from '@nestjs/common';
+import { InjectModel } from '@nestjs/mongoose';
+import { type Model, Schema } from 'mongoose';
 import { Problem } from '../http/problem.js';
-import { Stores } from '../stores/stores.js';
 import { KeyHolders } from '../users/key-holders.js';
 import type { Scope } from '../users/user.schema.js';
 
@@ -19,36 +19,39 @@ interface StoredToken {
   expiresAt: Date;
 }
 
+export const TOKEN_MODEL = {
+  name: 'Token',
+  collection: 'tokens',
+  schema: new Schema<StoredToken>(
+    {
+      _id: String,
+      userId: { type: String, index: true },
+      scopes: { type: [String], default: undefined },
+      expiresAt: { type: Date, expires: KEPT_SECONDS },
+    },
+    { versionKey: false },
+  ),
+};
+
 export const tokenExpired = (): Problem => new Problem(401, 'token_expired', 'This token has expired. Get a new one.');
 
 /** Short-lived tokens. They are stored and not signed, so gateways share no secret, and revoking one takes no list. */
 @Injectable()
-export class Tokens implements OnModuleInit {
-  private readonly tokens: mongo.Collection<StoredToken>;
-
+export class Tokens {
   constructor(
-    stores: Stores,
+    @InjectModel(TOKEN_MODEL.name) private readonly tokens: Model<StoredToken>,
     private readonly holders: KeyHolders,
-  ) {
-    this.tokens = stores.mongo.db!.collection('tokens');
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.tokens.createIndexes([
-      { key: { userId: 1 } },
-      { key: { expiresAt: 1 }, expireAfterSeconds: KEPT_SECONDS },
-    ]);
-  }
+  ) {}
 
   async mint(userId: string, seconds: number, scopes?: Scope[]): Promise<{ token: string; expiresAt: Date }> {
     const token = TOKEN_PREFIX + randomBytes(32).toString('base64url');
     const expiresAt = new Date(Date.now() + seconds * 1000);
-    await this.tokens.insertOne({ _id: hash('sha256', token), userId, ...(scopes && { scopes }), expiresAt });
+    await this.tokens.insertOne({ _id: hash('sha256', token), userId, scopes, expiresAt });
     return { token, expiresAt };
   }
 
   async find(token: string): Promise<StoredToken | null> {
-    const stored = await this.tokens.findOne({ _id: hash('sha256', token) });
+    const stored = await this.tokens.findById(hash('sha256', token)).lean();
     if (stored && stored.expiresAt.getTime() <= Date.now()) throw tokenExpired();
     return stored;
   }

@@ -1,10 +1,10 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { ToolEntry, ToolsetRecord } from '#contracts';
-import { isDuplicateKey } from '#platform';
+import { isDuplicateKey, type SharedDatabase } from '#platform';
 import { notFound, Problem } from '../http/problem.js';
 import type { Brief } from '../model/index.js';
 import { Chores } from '../stores/chores.js';
-import { Stores } from '../stores/stores.js';
+import { SHARED } from '../stores/connections.js';
 
 const REFRESH_MS = 500;
 
@@ -38,7 +38,7 @@ export class Catalogue implements OnModuleInit {
   private readonly offers = new Map<string, Offer>();
 
   constructor(
-    private readonly stores: Stores,
+    @Inject(SHARED) private readonly shared: SharedDatabase,
     private readonly chores: Chores,
   ) {}
 
@@ -61,12 +61,12 @@ export class Catalogue implements OnModuleInit {
   }
 
   readAll(): Promise<ToolsetRecord[]> {
-    return this.stores.shared.toolsets.find().sort({ _id: 1 }).toArray();
+    return this.shared.toolsets.find().sort({ _id: 1 }).toArray();
   }
 
   /** Retiring a toolset hides its tools and frees their names. Its data stays. */
   async setRetired(name: string, retired: boolean): Promise<void> {
-    const { toolsets } = this.stores.shared;
+    const { toolsets } = this.shared;
     const claims = retired ? '$$REMOVE' : '$tools.name';
     const { matchedCount } = await toolsets
       .updateOne({ _id: name }, [{ $set: { retired, claims } }])
@@ -90,7 +90,7 @@ export class Catalogue implements OnModuleInit {
   }
 
   async refresh(): Promise<void> {
-    const heads = this.stores.shared.toolsets.find({}, { projection: { digest: 1, retired: 1 }, sort: { _id: 1 } });
+    const heads = this.shared.toolsets.find({}, { projection: { digest: 1, retired: 1 }, sort: { _id: 1 } });
     if (stampOf(await heads.toArray()) === this.stamp) return;
     this.records = await this.readAll();
     this.stamp = stampOf(this.records);

@@ -1,7 +1,10 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import type { Redis } from 'ioredis';
 import { type Names, NAMES_CHANNEL, namesId } from '#contracts';
+import { redisKey, type SharedDatabase } from '#platform';
+import { SETTINGS, type Settings } from '../settings.js';
 import { Chores } from '../stores/chores.js';
-import { Stores } from '../stores/stores.js';
+import { SHARED, SUBSCRIBER } from '../stores/connections.js';
 
 /** It bounds the memory, and how long a change can be missed where Redis lost the word of it. */
 const KEEP_MS = 60_000;
@@ -12,20 +15,22 @@ export class UserNames implements OnModuleInit {
   private readonly kept = new Map<string, Promise<Names>>();
 
   constructor(
-    private readonly stores: Stores,
+    @Inject(SHARED) private readonly shared: SharedDatabase,
+    @Inject(SUBSCRIBER) private readonly subscriber: Redis,
+    @Inject(SETTINGS) private readonly settings: Settings,
     chores: Chores,
   ) {
     chores.onEachGateway('forget names', KEEP_MS, async () => this.kept.clear());
   }
 
   async onModuleInit(): Promise<void> {
-    const changes = this.stores.redisKey(NAMES_CHANNEL);
-    this.stores.subscriber.on('message', (channel: string, id: string) => {
+    const changes = redisKey(this.settings, NAMES_CHANNEL);
+    this.subscriber.on('message', (channel: string, id: string) => {
       if (channel !== changes) return;
       if (id) this.kept.delete(id);
       else this.kept.clear();
     });
-    await this.stores.subscriber.subscribe(changes);
+    await this.subscriber.subscribe(changes);
   }
 
   async of(userId: string, toolsets: string[]): Promise<Names> {
@@ -35,7 +40,7 @@ export class UserNames implements OnModuleInit {
 
   private read(_id: string): Promise<Names> {
     if (!this.kept.has(_id)) {
-      const names = this.stores.shared.names.findOne({ _id }).then((record) => record?.names ?? {});
+      const names = this.shared.names.findOne({ _id }).then((record) => record?.names ?? {});
       names.catch(() => this.kept.delete(_id));
       this.kept.set(_id, names);
     }

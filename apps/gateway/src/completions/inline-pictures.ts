@@ -1,20 +1,19 @@
 import { Injectable } from '@nestjs/common';
+import { FileStore } from '#platform';
 import { requireRoom } from '../files/require-room.js';
 import { RateLimit } from '../limits/rate-limit.js';
 import { requirePicturesFit } from '../runs/index.js';
-import { Stores } from '../stores/stores.js';
 
 /** Stores the pictures that a message carries as data URLs, under the same limits as an upload. */
 @Injectable()
 export class InlinePictures {
   constructor(
-    private readonly stores: Stores,
+    private readonly files: FileStore,
     private readonly rate: RateLimit,
   ) {}
 
   /** Gives their file ids. */
   async save(userId: string, urls: string[]): Promise<string[]> {
-    const { files } = this.stores.shared;
     const pictures = urls.map((url, index) => {
       const contentType = url.slice('data:'.length, url.indexOf(';'));
       const content = Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
@@ -23,7 +22,7 @@ export class InlinePictures {
     requirePicturesFit(pictures);
     await this.rate.take(userId, 'uploads');
     const bytes = pictures.reduce((sum, { size }) => sum + size, 0);
-    requireRoom(bytes, await files.bytesHeldBy(userId));
-    return Promise.all(pictures.map(async (picture) => (await files.save(userId, picture)).id));
+    requireRoom(bytes, await this.files.bytesHeldBy(userId));
+    return Promise.all(pictures.map(async (picture) => (await this.files.save(userId, picture)).id));
   }
 }

@@ -1,15 +1,17 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { InjectModel } from '@nestjs/mongoose';
 import type { Job, Queue } from 'bullmq';
-import type { mongo } from 'mongoose';
+import type { Redis } from 'ioredis';
+import { type Model, Schema } from 'mongoose';
 import type { EraseJob, ToolsetJob } from '#contracts';
-import type { Logger } from '#platform';
+import { FileStore, type Logger, Payloads } from '#platform';
 import { Tokens } from '../auth/tokens.js';
 import { Catalogue } from '../catalogue/catalogue.js';
 import { TokenUsage } from '../limits/token-usage.js';
 import { RunQueues, Runs } from '../runs/index.js';
 import { Chores } from '../stores/chores.js';
+import { LOG, REDIS } from '../stores/connections.js';
 import { newId } from '../stores/new-id.js';
-import { LOG, Stores } from '../stores/stores.js';
 import { Users } from '../users/users.js';
 
 /** Longer than a request that was let in before the erasure, or a tool that was running then, usually lasts. */
@@ -26,25 +28,34 @@ interface Erasure {
   isLastLook?: boolean;
 }
 
+export const ERASURE_MODEL = {
+  name: 'Erasure',
+  collection: 'erasures',
+  schema: new Schema<Erasure>(
+    { _id: String, round: String, toolsets: [String], openKeys: [String], lastLookAt: Date, isLastLook: Boolean },
+    { versionKey: false },
+  ),
+};
+
 /** Erases a user everywhere. It is stored first, so it goes on after a crash and waits for executors that are down. */
 @Injectable()
 export class Erasures {
-  private readonly erasures: mongo.Collection<Erasure>;
-
   constructor(
+    @InjectModel(ERASURE_MODEL.name) private readonly erasures: Model<Erasure>,
     private readonly users: Users,
     private readonly tokens: Tokens,
     private readonly runs: Runs,
     private readonly queues: RunQueues,
     private readonly catalogue: Catalogue,
     private readonly usage: TokenUsage,
-    private readonly stores: Stores,
+    private readonly files: FileStore,
+    private readonly payloads: Payloads,
+    @Inject(REDIS) private readonly redis: Redis,
     chores: Chores,
     @Inject(LOG) private readonly log: Logger,
   ) {
-    this.erasures = stores.mongo.db!.collection('erasures');
     chores.onOneGateway('erase users', 1000, async () => {
-      for await (const erasure of this.erasures.find()) await this.advance(erasure);
+      for await (const erasure of this.erasures.find().lean()) await this.advance(erasure);
     });
   }
 
@@ -55,7 +66,7 @@ export class Erasures {
 
   /** Moves the erasure on, and gives the toolsets that have yet to confirm it. */
   async waitingFor(userId: string): Promise<string[]> {
-    const erasure = await this.erasures.findOne({ _id: userId });
+    const erasure = await this.erasures.findById(userId).lean();
     return erasure ? this.advance(erasure) : [];
   }
 
@@ -107,8 +118,8 @@ export class Erasures {
   }
 
   private async removeTraces(userId: string): Promise<void> {
-    await this.stores.shared.files.removeAllOf(userId);
-    await this.stores.shared.payloads.removeAllOf(userId);
+    await this.files.removeAllOf(userId);
+    await this.payloads.removeAllOf(userId);
     await this.usage.erase(userId);
     for (const queue of this.queues.ofAllToolsets) await this.removeJobs(queue, userId);
   }
@@ -125,6 +136,6 @@ export class Erasures {
       // One that is running cannot be removed. The next pass gets it.
       if (job && job.data.kind !== 'erase' && job.data.context.userId === userId) await queue.remove(job.id!);
     }
-    await this.stores.redis.unlink(queue.toKey('events'));
+    await this.redis.unlink(queue.toKey('events'));
   }
 }

@@ -10,13 +10,13 @@ import {
   ApiTags,
 } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
+import { FileStore } from '#platform';
 import { Caller, ForUsers } from '../auth/access.js';
 import { ApiProblems } from '../http/problem-docs.js';
 import { notFound } from '../http/problem.js';
 import { RateLimit } from '../limits/rate-limit.js';
 import { Shares } from '../limits/shares.js';
 import { Chores } from '../stores/chores.js';
-import { Stores } from '../stores/stores.js';
 import type { User } from '../users/user.schema.js';
 import { readUpload } from './read-upload.js';
 import { MAX_FILE_MB, requireRoom } from './require-room.js';
@@ -35,12 +35,12 @@ class FileView {
 @Controller('v1/files')
 export class FilesController {
   constructor(
-    private readonly stores: Stores,
+    private readonly files: FileStore,
     private readonly rate: RateLimit,
     private readonly shares: Shares,
     chores: Chores,
   ) {
-    chores.onOneGateway('remove old files', 60_000, () => stores.shared.files.removeExpired(Date.now()));
+    chores.onOneGateway('remove old files', 60_000, () => files.removeExpired(Date.now()));
   }
 
   @Post()
@@ -57,14 +57,13 @@ export class FilesController {
     @Req() request: Request,
     @Res({ passthrough: true }) response: Response,
   ): Promise<FileView> {
-    const { files } = this.stores.shared;
     await this.rate.take(user._id, 'uploads');
     await this.shares.hold(user._id, 'uploads', response);
-    const held = await files.bytesHeldBy(user._id);
+    const held = await this.files.bytesHeldBy(user._id);
     const { id, name, size, expiresAt } = await readUpload(
       request,
       (bytes) => requireRoom(bytes, held),
-      (file) => files.save(user._id, file),
+      (file) => this.files.save(user._id, file),
     );
     return { id, name, size, expiresAt: expiresAt.toISOString() };
   }
@@ -73,7 +72,7 @@ export class FilesController {
   @ApiOperation({ summary: 'Download a file' })
   @ApiOkResponse({ description: 'The file, as an attachment.', content: { '*/*': { schema: BINARY } } })
   async downloadFile(@Caller() user: User, @Param('id') id: string, @Res() response: Response): Promise<void> {
-    const file = await this.stores.shared.files.find(user._id, id);
+    const file = await this.files.find(user._id, id);
     if (!file) throw notFound('file');
     // A user's bytes must never run as a page of ours.
     response

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { HttpException } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { isStoreOutage } from '../stores/stores.js';
+import { isStoreOutage } from '../stores/connections.js';
 
 export class ProblemBody {
   @ApiProperty() type!: string;

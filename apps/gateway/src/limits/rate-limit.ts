@@ -1,7 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
+import type { Redis } from 'ioredis';
+import { redisKey } from '#platform';
 import { Problem } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
-import { Stores } from '../stores/stores.js';
+import { REDIS } from '../stores/connections.js';
 
 /** A page reads several times for each click, so direct reads have an allowance of their own, this much larger. */
 const READS_PER_RUN = 10;
@@ -19,15 +21,15 @@ type Kind = 'runs' | 'reads' | 'uploads';
 @Injectable()
 export class RateLimit {
   constructor(
-    private readonly stores: Stores,
+    @Inject(REDIS) private readonly redis: Redis,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   async take(userId: string, kind: Kind): Promise<void> {
     const limit = this.settings.RATE_LIMIT_PER_MINUTE * (kind === 'reads' ? READS_PER_RUN : 1);
     if (limit === 0) return;
-    const key = this.stores.redisKey('rate', kind, userId);
-    const [count, leftMs] = (await this.stores.redis.eval(COUNT, 1, key)) as [number, number];
+    const key = redisKey(this.settings, 'rate', kind, userId);
+    const [count, leftMs] = (await this.redis.eval(COUNT, 1, key)) as [number, number];
     if (count <= limit) return;
     const retryAfterSeconds = Math.max(1, Math.ceil(leftMs / 1000));
     throw new Problem(
@@ -39,6 +41,6 @@ export class RateLimit {
   }
 
   async giveBack(userId: string, kind: Kind): Promise<void> {
-    await this.stores.redis.eval(UNCOUNT, 1, this.stores.redisKey('rate', kind, userId));
+    await this.redis.eval(UNCOUNT, 1, redisKey(this.settings, 'rate', kind, userId));
   }
 }

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Response } from 'express';
+import type { Redis } from 'ioredis';
+import { redisKey } from '#platform';
 import { Problem } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { Chores } from '../stores/chores.js';
-import { Stores } from '../stores/stores.js';
+import { REDIS } from '../stores/connections.js';
 
 /** Above the ten files that one message may have. */
 const MAX_UPLOADS = 12;
@@ -26,7 +28,7 @@ export class Shares {
   private readonly held = new Set<{ key: string; id: string }>();
 
   constructor(
-    private readonly stores: Stores,
+    @Inject(REDIS) private readonly redis: Redis,
     chores: Chores,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {
@@ -35,14 +37,14 @@ export class Shares {
 
   /** Takes one of the user's places until the response closes, or refuses with a 429. */
   async hold(userId: string, kind: 'streams' | 'uploads', response: Response): Promise<void> {
-    const { redis } = this.stores;
     const share = kind === 'uploads' ? MAX_UPLOADS : STREAMS_FOR_EACH_RUN * this.settings.OPEN_RUNS_PER_USER;
-    const place = { key: this.stores.redisKey('share', kind, userId), id: randomUUID() };
-    if (!(await redis.eval(TAKE, 1, place.key, Date.now(), HELD_MS, place.id, share))) throw tooManyAtOnce(share, kind);
+    const place = { key: redisKey(this.settings, 'share', kind, userId), id: randomUUID() };
+    if (!(await this.redis.eval(TAKE, 1, place.key, Date.now(), HELD_MS, place.id, share)))
+      throw tooManyAtOnce(share, kind);
 
     const release = (): void => {
       this.held.delete(place);
-      redis.zrem(place.key, place.id).catch(() => undefined);
+      this.redis.zrem(place.key, place.id).catch(() => undefined);
     };
     this.held.add(place);
     if (response.closed) release();
@@ -50,7 +52,7 @@ export class Shares {
   }
 
   private async renew(): Promise<void> {
-    const renewals = this.stores.redis.pipeline();
+    const renewals = this.redis.pipeline();
     for (const { key, id } of this.held) renewals.zadd(key, Date.now() + HELD_MS, id).pexpire(key, HELD_MS);
     await renewals.exec();
   }

@@ -1,10 +1,10 @@
 import { type BeforeApplicationShutdown, Inject, Injectable } from '@nestjs/common';
+import { InjectModel } from '@nestjs/mongoose';
 import { ApiProperty } from '@nestjs/swagger';
-import type { mongo } from 'mongoose';
+import { type Model, Schema } from 'mongoose';
 import type { Usage } from '../model/index.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { Chores } from '../stores/chores.js';
-import { Stores } from '../stores/stores.js';
 
 const EVERYONE = '*';
 const FLUSH_MS = 500;
@@ -23,6 +23,15 @@ interface Tally extends Usage {
   dayTokens: number;
 }
 
+export const USAGE_MODEL = {
+  name: 'Usage',
+  collection: 'usage',
+  schema: new Schema<Tally>(
+    { _id: String, promptTokens: Number, completionTokens: Number, day: Number, dayTokens: Number },
+    { versionKey: false },
+  ),
+};
+
 const today = (): number => Math.floor(Date.now() / DAY_MS);
 
 export const secondsUntilTomorrow = (): number => Math.ceil((DAY_MS - (Date.now() % DAY_MS)) / 1000);
@@ -30,17 +39,15 @@ export const secondsUntilTomorrow = (): number => Math.ceil((DAY_MS - (Date.now(
 /** Tokens spent by each user and by all. Under a cap each answer is counted at once, and otherwise in batches. */
 @Injectable()
 export class TokenUsage implements BeforeApplicationShutdown {
-  private readonly tallies: mongo.Collection<Tally>;
   private readonly capped: boolean;
   private unsaved = new Map<string, Usage>();
   private saving: Promise<unknown> = Promise.resolve();
 
   constructor(
-    stores: Stores,
+    @InjectModel(USAGE_MODEL.name) private readonly tallies: Model<Tally>,
     chores: Chores,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {
-    this.tallies = stores.mongo.db!.collection('usage');
     this.capped = (settings.DAILY_TOKENS ?? settings.DAILY_TOKENS_PER_USER) !== undefined;
     chores.onEachGateway('save usage', FLUSH_MS, () => this.flush());
   }
@@ -57,7 +64,7 @@ export class TokenUsage implements BeforeApplicationShutdown {
   async of(userIds: string[]): Promise<UsageView[]> {
     await this.flush();
     const tallies = new Map(
-      (await this.tallies.find({ _id: { $in: userIds } }).toArray()).map((tally) => [tally._id, tally]),
+      (await this.tallies.find({ _id: { $in: userIds } }).lean()).map((tally) => [tally._id, tally]),
     );
     return userIds.map((id) => {
       const { promptTokens = 0, completionTokens = 0, day, dayTokens = 0 } = tallies.get(id) ?? {};

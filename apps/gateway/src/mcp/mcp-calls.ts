@@ -1,8 +1,8 @@
 import type { ServerContext } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { failure, type ToolResult } from '#contracts';
+import { RunFlags } from '#platform';
 import { type Accepted, approvalPromptOf, callsOf, isSettled, type Run, RunFollower, Runs } from '../runs/index.js';
-import { Stores } from '../stores/stores.js';
 
 const STILL_GOING =
   'This call is stored, and will still be carried out. Do not make it again: look up its effect in a while.';
@@ -17,7 +17,7 @@ export class McpCalls {
   constructor(
     private readonly follower: RunFollower,
     private readonly runs: Runs,
-    private readonly stores: Stores,
+    private readonly flags: RunFlags,
   ) {}
 
   /** The call's run once it has settled, or as it stands when the wait ends. */
@@ -50,7 +50,7 @@ export class McpCalls {
   }
 
   private async isAtWork({ id }: Run): Promise<boolean> {
-    return (await this.stores.flags.having('working', [id]).catch(() => null))?.has(id) ?? false;
+    return (await this.flags.having('working', [id]).catch(() => null))?.has(id) ?? false;
   }
 
   private async report(run: Run, { _meta, notify }: McpRequest, gone: AbortSignal): Promise<void> {

@@ -14,7 +14,7 @@ import type { Logger } from '#platform';
 import { Catalogue } from '../catalogue/catalogue.js';
 import { invalidRequest, problemOf } from '../http/problem.js';
 import { callsOf, RunIntake } from '../runs/index.js';
-import { LOG } from '../stores/stores.js';
+import { LOG } from '../stores/connections.js';
 import type { User } from '../users/user.schema.js';
 import { McpCalls } from './mcp-calls.js';
 

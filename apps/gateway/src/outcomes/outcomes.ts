@@ -1,11 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { mongo } from 'mongoose';
 import { type AttemptRecord, type CallJob, decidedAs, inLanguage, type ToolResult } from '#contracts';
-import type { Logger } from '#platform';
+import type { Logger, SharedDatabase } from '#platform';
 import { notFound, Problem } from '../http/problem.js';
 import { Runs } from '../runs/index.js';
 import { Chores } from '../stores/chores.js';
-import { LOG, Stores } from '../stores/stores.js';
+import { LOG, SHARED } from '../stores/connections.js';
 
 const TELL_MS = 500;
 
@@ -21,11 +21,11 @@ export class Outcomes {
 
   constructor(
     private readonly runs: Runs,
-    stores: Stores,
+    @Inject(SHARED) shared: SharedDatabase,
     chores: Chores,
     @Inject(LOG) private readonly log: Logger,
   ) {
-    this.attempts = stores.shared.attempts;
+    this.attempts = shared.attempts;
     chores.onOneGateway('tell late results', TELL_MS, async () => {
       for await (const attempt of this.attempts.find({ untold: true }, { projection: { job: 0 } }))
         await this.tell(attempt);

@@ -14,5 +14,6 @@ export { Metrics } from './reporting/metrics.js';
 export { Runs } from './runs.js';
 export { RunsModule } from './runs.module.js';
 export type { Conversation } from './store/conversation-store.js';
+export { RUNS_TO_FORMAT_2 } from './store/migrate-runs.js';
 export { EVENT_MODELS, RUN_EVENT_SCHEMA } from './views/event-schema.js';
 export { RESULT_SCHEMA, RunView, viewOfRun } from './views/run-view.js';

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { MongooseModule } from '@nestjs/mongoose';
 import { AgentsModule } from '../agents/agents.module.js';
 import { CatalogueModule } from '../catalogue/catalogue.module.js';
 import { LimitsModule } from '../limits/limits.module.js';
@@ -10,7 +11,7 @@ import { ToolsController } from './api/tools.controller.js';
 import { TraitsController } from './api/traits.controller.js';
 import { ModelAsker } from './asking/model-asker.js';
 import { modelClientProvider } from './asking/model-client.provider.js';
-import { ModelLog } from './asking/model-log.js';
+import { MODEL_REQUEST_MODEL, ModelLog } from './asking/model-log.js';
 import { StandInLine } from './asking/stand-in-line.js';
 import { Leases } from './engine/leases.js';
 import { RunChanges } from './engine/run-changes.js';
@@ -27,13 +28,13 @@ import { Webhook } from './reporting/webhook.js';
 import { Runs } from './runs.js';
 import { ConversationStore } from './store/conversation-store.js';
 import { NoticeStore } from './store/notice-store.js';
-import { RunDocuments } from './store/run-documents.js';
 import { RunStore } from './store/run-store.js';
+import { RUN_MODEL } from './store/run.schema.js';
 
 const shared = [RunIntake, RunFollower, Runs, RunQueues, Metrics];
 
 @Module({
-  imports: [AgentsModule, CatalogueModule, LimitsModule],
+  imports: [MongooseModule.forFeature([RUN_MODEL, MODEL_REQUEST_MODEL]), AgentsModule, CatalogueModule, LimitsModule],
   controllers: [ApprovalsController, InspectionController, RunsController, ToolsController, TraitsController],
   providers: [
     ...shared,
@@ -45,7 +46,6 @@ const shared = [RunIntake, RunFollower, Runs, RunQueues, Metrics];
     ModelLog,
     NoticeStore,
     RunChanges,
-    RunDocuments,
     RunResponder,
     RunSignals,
     RunStepper,

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { ToolResult } from '#contracts';
+import { EventLog } from '#platform';
 import { notFound } from '../http/problem.js';
-import { Stores } from '../stores/stores.js';
 import { ModelLog } from './asking/model-log.js';
 import { RunChanges } from './engine/run-changes.js';
 import { idempotencyKeyOf } from './intake/idempotency-key.js';
@@ -18,7 +18,7 @@ export class Runs {
     private readonly conversations: ConversationStore,
     private readonly changes: RunChanges,
     private readonly modelLog: ModelLog,
-    private readonly stores: Stores,
+    private readonly events: EventLog,
   ) {}
 
   /** Gives the run as it stands afterwards, or null if it has been deleted. */
@@ -90,7 +90,7 @@ export class Runs {
   /** Deletes the runs, their events and what the model was sent. What they wrote stays. */
   removeAll(owner: Owner): Promise<void> {
     return this.store.removeAll(owner, async (ids) => {
-      await Promise.all([this.stores.events.remove(ids), this.modelLog.remove(ids)]);
+      await Promise.all([this.events.remove(ids), this.modelLog.remove(ids)]);
     });
   }
 

@@ -1,6 +1,8 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { type Logger, repeat, type Repeating, within } from '#platform';
-import { isStoreOutage, LOG, Stores } from './stores.js';
+import type { Redis } from 'ioredis';
+import { type Logger, redisKey, repeat, type Repeating, within } from '#platform';
+import { SETTINGS, type Settings } from '../settings.js';
+import { isStoreOutage, LOG, REDIS } from './connections.js';
 
 /** Background work that repeats until the gateway stops. */
 @Injectable()
@@ -8,7 +10,8 @@ export class Chores implements OnModuleDestroy {
   private readonly running: Repeating[] = [];
 
   constructor(
-    private readonly stores: Stores,
+    @Inject(REDIS) private readonly redis: Redis,
+    @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOG) private readonly log: Logger,
   ) {}
 
@@ -19,8 +22,11 @@ export class Chores implements OnModuleDestroy {
     this.running.push(repeat(periodMs, pass, report));
   }
 
+  /** The first gateway to claim a period does the chore. Two may overlap, so it must be safe to do twice. */
   onOneGateway(chore: string, periodMs: number, pass: () => Promise<unknown>): void {
-    this.onEachGateway(chore, periodMs, async () => (await this.stores.claimChore(chore, periodMs)) && pass());
+    const key = redisKey(this.settings, 'chore', chore);
+    const claim = (): Promise<unknown> => this.redis.set(key, 1, 'PX', Math.round(periodMs * 0.9), 'NX');
+    this.onEachGateway(chore, periodMs, async () => (await claim()) && pass());
   }
 
   async onModuleDestroy(): Promise<void> {

@@ -1,6 +1,9 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
+import type { Redis } from 'ioredis';
+import { redisKey } from '#platform';
+import { SETTINGS, type Settings } from '../settings.js';
+import { REDIS } from '../stores/connections.js';
 import { newId } from '../stores/new-id.js';
-import { Stores } from '../stores/stores.js';
 import type { User } from './user.schema.js';
 
 /** It bounds what a change can miss where its gateway died before `forgetAll`, and so never acknowledged it. */
@@ -16,8 +19,11 @@ export class KeyHolders {
   private readonly kept = new Map<string, { user: User; stamp: string; untilMs: number }>();
   private readonly stampKey: string;
 
-  constructor(private readonly stores: Stores) {
-    this.stampKey = stores.redisKey('users-stamp');
+  constructor(
+    @Inject(REDIS) private readonly redis: Redis,
+    @Inject(SETTINGS) settings: Settings,
+  ) {
+    this.stampKey = redisKey(settings, 'users-stamp');
   }
 
   async holderOf(keyHash: string, read: () => Promise<User | null>): Promise<User | null> {
@@ -32,13 +38,13 @@ export class KeyHolders {
   }
 
   async stamp(): Promise<string> {
-    return (await this.stores.redis.get(this.stampKey)) ?? this.forgetAll();
+    return (await this.redis.get(this.stampKey)) ?? this.forgetAll();
   }
 
   /** Call it after a change to a user or their tokens is stored, and before it is acknowledged. Gives the new stamp. */
   async forgetAll(): Promise<string> {
     const stamp = newId();
-    await this.stores.redis.set(this.stampKey, stamp, 'EX', 3600);
+    await this.redis.set(this.stampKey, stamp, 'EX', 3600);
     return stamp;
   }
 }

@@ -41,7 +41,7 @@ const keySchema = new Schema<StoredKey>(
   { _id: false },
 );
 
-export const userSchema = new Schema<User>(
+const userSchema = new Schema<User>(
   {
     _id: String,
     name: { type: String, required: true },
@@ -56,3 +56,5 @@ export const userSchema = new Schema<User>(
   },
   { versionKey: false },
 ).index({ 'keys.hash': 1 });
+
+export const USER_MODEL = { name: 'User', collection: 'users', schema: userSchema };

@@ -1,5 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
-import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
 import type { Model } from 'mongoose';
 import { isDuplicateKey } from '#platform';
@@ -8,7 +8,7 @@ import { SETTINGS, type Settings } from '../settings.js';
 import { newId } from '../stores/new-id.js';
 import { defaultProfile } from './default-profile.js';
 import { KeyHolders } from './key-holders.js';
-import { type Principal, principalOf, type Scope, type StoredKey, type User } from './user.schema.js';
+import { type Principal, principalOf, type Scope, type StoredKey, type User, USER_MODEL } from './user.schema.js';
 
 const MAX_KEYS = 50;
 
@@ -31,16 +31,12 @@ export function newKey(scopes?: Scope[]): NewKey {
 }
 
 @Injectable()
-export class Users implements OnModuleInit {
+export class Users {
   constructor(
-    @InjectModel('User') private readonly users: Model<User>,
+    @InjectModel(USER_MODEL.name) private readonly users: Model<User>,
     private readonly holders: KeyHolders,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
-
-  async onModuleInit(): Promise<void> {
-    await this.users.init();
-  }
 
   async create(fields: UserFields, keys: StoredKey[]): Promise<User> {
     const user = await this.users

@@ -1,12 +1,11 @@
 import { buffer } from 'node:stream/consumers';
 import { Inject, Injectable } from '@nestjs/common';
-import { traced } from '#platform';
+import { FileStore, traced } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { UserNames } from '../../catalogue/user-names.js';
 import { TokenUsage } from '../../limits/token-usage.js';
 import { type Answer, type Exchange, type Listener, ModelClient, type Usage } from '../../model/index.js';
 import { SETTINGS, type Settings } from '../../settings.js';
-import { Stores } from '../../stores/stores.js';
 import { exchangeOf, historyStart } from '../logic/exchange-of.js';
 import { instructionsOf, type Run } from '../logic/run.js';
 import { Metrics } from '../reporting/metrics.js';
@@ -33,7 +32,7 @@ export class ModelAsker {
     private readonly usage: TokenUsage,
     private readonly metrics: Metrics,
     private readonly modelLog: ModelLog,
-    private readonly stores: Stores,
+    private readonly files: FileStore,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -92,7 +91,7 @@ export class ModelAsker {
   /** As data URLs. One that has expired since the message was sent is left out. */
   private async picturesOf({ userId, context }: Run): Promise<string[]> {
     const ids = context.files?.flatMap(({ id, picture }) => (picture ? [id] : [])) ?? [];
-    const files = await Promise.all(ids.map((id) => this.stores.shared.files.find(userId, id)));
+    const files = await Promise.all(ids.map((id) => this.files.find(userId, id)));
     return Promise.all(
       files
         .filter((file) => file !== null)

@@ -1,16 +1,17 @@
 import type { Provider } from '@nestjs/common';
-import type { Logger } from '#platform';
+import type { Redis } from 'ioredis';
+import { type Logger, redisKey } from '#platform';
 import { isNearby, ModelClient } from '../../model/index.js';
 import { SETTINGS, type Settings } from '../../settings.js';
-import { LOG, Stores } from '../../stores/stores.js';
+import { LOG, REDIS } from '../../stores/connections.js';
 import { Metrics } from '../reporting/metrics.js';
 import { StandInLine } from './stand-in-line.js';
 
 /** The model client knows no Nest and no store, so it is handed its settings, its memory and its observers here. */
 export const modelClientProvider: Provider = {
   provide: ModelClient,
-  inject: [SETTINGS, Stores, Metrics, StandInLine, LOG],
-  useFactory: (settings: Settings, stores: Stores, metrics: Metrics, standIn: StandInLine, log: Logger) =>
+  inject: [SETTINGS, REDIS, Metrics, StandInLine, LOG],
+  useFactory: (settings: Settings, redis: Redis, metrics: Metrics, standIn: StandInLine, log: Logger) =>
     new ModelClient(
       {
         baseUrl: settings.OPENAI_BASE_URL,
@@ -26,9 +27,9 @@ export const modelClientProvider: Provider = {
         historyChars: settings.HISTORY_CHARS,
       },
       {
-        get: (key) => stores.redis.get(stores.redisKey('model', key)),
+        get: (key) => redis.get(redisKey(settings, 'model', key)),
         set: async (key, value, ttlSeconds) =>
-          void (await stores.redis.set(stores.redisKey('model', key), value, 'EX', ttlSeconds)),
+          void (await redis.set(redisKey(settings, 'model', key), value, 'EX', ttlSeconds)),
       },
       {
         warn: (fields, message) => log.warn(fields, message),

@@ -1,9 +1,10 @@
-import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
-import type { mongo } from 'mongoose';
+import { Inject, Injectable } from '@nestjs/common';
+import { InjectModel } from '@nestjs/mongoose';
+import { type Model, Schema } from 'mongoose';
 import type { Logger } from '#platform';
 import type { SentRequest } from '../../model/index.js';
 import { SETTINGS, type Settings } from '../../settings.js';
-import { LOG, Stores } from '../../stores/stores.js';
+import { LOG } from '../../stores/connections.js';
 import type { Run } from '../logic/run.js';
 
 /** The latest of a run's requests that are shown. */
@@ -21,27 +22,25 @@ interface RequestDocument extends Pick<LoggedRequest, 'round' | 'startedAt'> {
   expiresAt: Date;
 }
 
+export const MODEL_REQUEST_MODEL = {
+  name: 'ModelRequest',
+  collection: 'model_requests',
+  schema: new Schema<RequestDocument>(
+    { runId: String, round: Number, startedAt: Date, sent: String, expiresAt: { type: Date, expires: 0 } },
+    { versionKey: false },
+  ).index({ runId: 1, startedAt: 1 }),
+};
+
 const withoutPictures = (key: string, value: unknown): unknown => (key === 'image_url' ? '(left out)' : value);
 
 /** What the model was sent and what it answered, kept for as long as `KEEP_MODEL_REQUESTS_SECONDS` asks. */
 @Injectable()
-export class ModelLog implements OnModuleInit {
-  private readonly requests: mongo.Collection<RequestDocument>;
-
+export class ModelLog {
   constructor(
-    stores: Stores,
+    @InjectModel(MODEL_REQUEST_MODEL.name) private readonly requests: Model<RequestDocument>,
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOG) private readonly log: Logger,
-  ) {
-    this.requests = stores.mongo.db!.collection('model_requests');
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.requests.createIndexes([
-      { key: { runId: 1, startedAt: 1 } },
-      { key: { expiresAt: 1 }, expireAfterSeconds: 0 },
-    ]);
-  }
+  ) {}
 
   /** Never rejects: a run must not fail for this. */
   async keep(run: Run, request: SentRequest): Promise<void> {
@@ -62,11 +61,11 @@ export class ModelLog implements OnModuleInit {
 
   /** The oldest first. */
   async of(runId: string): Promise<LoggedRequest[]> {
-    const found = this.requests.find(
-      { runId, expiresAt: { $gt: new Date() } },
-      { sort: { startedAt: -1 }, limit: MAX_SHOWN },
-    );
-    return (await found.toArray())
+    const found = this.requests
+      .find({ runId, expiresAt: { $gt: new Date() } })
+      .sort({ startedAt: -1 })
+      .limit(MAX_SHOWN);
+    return (await found.lean())
       .reverse()
       .map(({ round, startedAt, sent }) => ({ round, startedAt, ...(JSON.parse(sent) as SentRequest) }));
   }

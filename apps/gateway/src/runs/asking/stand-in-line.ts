@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { Queue } from 'bullmq';
+import type { Redis } from 'ioredis';
 import { STAND_IN_QUEUE, type StandInJob, type StandInResponse } from '#contracts';
-import { type Logger, queuePrefix } from '#platform';
+import { type Logger, queuePrefix, redisKey } from '#platform';
 import { SETTINGS, type Settings } from '../../settings.js';
-import { LOG, Stores } from '../../stores/stores.js';
+import { LOG, REDIS, SUBSCRIBER } from '../../stores/connections.js';
 
 /** Redis may lose a job or its answer. While the job is still there, sending it again does nothing. */
 const RESEND_MS = 1000;
@@ -25,11 +26,12 @@ export class StandInLine {
   private queue?: Queue<StandInJob>;
 
   constructor(
-    private readonly stores: Stores,
+    @Inject(REDIS) private readonly redis: Redis,
+    @Inject(SUBSCRIBER) private readonly subscriber: Redis,
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOG) private readonly log: Logger,
   ) {
-    stores.subscriber.on('message', (channel: string, text: string) => this.waiting.get(channel)?.(JSON.parse(text)));
+    subscriber.on('message', (channel: string, text: string) => this.waiting.get(channel)?.(JSON.parse(text)));
   }
 
   readonly fetch: typeof fetch = async (_url, init) => {
@@ -38,9 +40,9 @@ export class StandInLine {
   };
 
   private async send(body: string, signal?: AbortSignal): Promise<StandInResponse> {
-    const { subscriber } = this.stores;
+    const { subscriber } = this;
     const jobId = randomUUID();
-    const replyTo = this.stores.redisKey(STAND_IN_QUEUE, jobId);
+    const replyTo = redisKey(this.settings, STAND_IN_QUEUE, jobId);
     const answered = new Promise<StandInResponse>((resolve) => this.waiting.set(replyTo, resolve));
     const subscribed = subscriber.subscribe(replyTo);
     const post = (): Promise<unknown> =>
@@ -63,7 +65,7 @@ export class StandInLine {
 
   private get jobs(): Queue<StandInJob> {
     return (this.queue ??= new Queue<StandInJob>(STAND_IN_QUEUE, {
-      connection: this.stores.redis,
+      connection: this.redis,
       prefix: queuePrefix(this.settings),
       skipVersionCheck: true,
       skipWaitingForReady: true,

@@ -1,6 +1,9 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
+import type { Redis } from 'ioredis';
+import { redisKey } from '#platform';
+import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
-import { Stores } from '../../stores/stores.js';
+import { REDIS } from '../../stores/connections.js';
 import type { Run } from '../logic/run.js';
 
 /** The sweep ignores a run for 1.5 s after it was stored, so the first renewal comes in time. */
@@ -16,14 +19,15 @@ export class Leases {
   private readonly held = new Map<Promise<void>, string>();
 
   constructor(
-    private readonly stores: Stores,
+    @Inject(REDIS) private readonly redis: Redis,
+    @Inject(SETTINGS) private readonly settings: Settings,
     chores: Chores,
   ) {
     chores.onEachGateway('renew leases', RENEW_MS, () => this.renew());
   }
 
   keyOf(runId: string, fencingToken: number): string {
-    return this.stores.redisKey('lease', runId, String(fencingToken));
+    return redisKey(this.settings, 'lease', runId, String(fencingToken));
   }
 
   /** `step` must not reject. */
@@ -37,7 +41,7 @@ export class Leases {
   }
 
   private async renew(): Promise<void> {
-    const renewals = this.stores.redis.pipeline();
+    const renewals = this.redis.pipeline();
     for (const key of this.held.values()) renewals.set(key, 1, 'PX', LEASE_MS);
     await renewals.exec();
   }

@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Logger } from '#platform';
+import { CallSecrets, EventLog, type Logger, RunFlags } from '#platform';
 import { SETTINGS, type Settings } from '../../settings.js';
-import { LOG, Stores } from '../../stores/stores.js';
+import { LOG } from '../../stores/connections.js';
 import { RunSignals } from '../events/run-signals.js';
+import { begin, makeWay } from '../logic/conversation-order.js';
 import { cancel } from '../logic/end-run.js';
 import { isNews } from '../logic/news.js';
 import {
@@ -15,7 +16,6 @@ import {
   type Transition,
   withNewFencingToken,
 } from '../logic/run.js';
-import { begin, makeWay } from '../logic/conversation-order.js';
 import { Metrics } from '../reporting/metrics.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
@@ -36,7 +36,9 @@ export class RunChanges {
     private readonly conversations: ConversationStore,
     private readonly queues: RunQueues,
     private readonly signals: RunSignals,
-    private readonly stores: Stores,
+    private readonly events: EventLog,
+    private readonly flags: RunFlags,
+    private readonly secrets: CallSecrets,
     private readonly metrics: Metrics,
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOG) private readonly log: Logger,
@@ -52,7 +54,7 @@ export class RunChanges {
     const isDurable = this.store.confirm(run);
     const announced = async (): Promise<void> => {
       // After an outage the run may well be there.
-      if (await isDurable.catch(() => true)) void this.stores.events.append(run.id, eventsBetween(null, run));
+      if (await isDurable.catch(() => true)) void this.events.append(run.id, eventsBetween(null, run));
       else this.signals.interrupt(run.id);
       // This lets the run's request begin to listen.
       await setImmediate();
@@ -99,7 +101,7 @@ export class RunChanges {
     const saved = await this.store.save(run, withNewFencingToken(run));
     if (!saved) return;
     this.log.warn({ runId: run.id }, 'sent a lost step again');
-    void this.stores.events.append(run.id, eventsBetween(null, saved));
+    void this.events.append(run.id, eventsBetween(null, saved));
     await this.queues.send(saved);
   }
 
@@ -124,19 +126,19 @@ export class RunChanges {
   /** Does what a stored change calls for: events, metrics, the next jobs, and the next run of the conversation. */
   private async announce(before: Run, after: Run, streamed?: string): Promise<void> {
     const ended = isFinished(after) && !isFinished(before);
-    if (ended && after.hasSecrets) await this.stores.secrets.remove(after.id);
+    if (ended && after.hasSecrets) await this.secrets.remove(after.id);
     if (isSettled(after)) this.signals.settledHere(after);
     // This lets a request that waits for the run send its response first.
     if (ended) await setImmediate();
     // Events may have expired while the run awaited approval, so they are all written again.
     const since = before.status === 'awaiting_approval' ? null : before;
-    void this.stores.events.append(after.id, eventsBetween(since, after, streamed));
+    void this.events.append(after.id, eventsBetween(since, after, streamed));
     this.metrics.observeRun(before, after);
     if (ended) {
       const { id: runId, status, mode, cutShort } = after;
       this.log.info({ runId, status, mode, cause: cutShort?.code }, 'run finished');
     }
-    if (ended && after.status === 'cancelled') await this.stores.flags.set('cancelled', [after.id]);
+    if (ended && after.status === 'cancelled') await this.flags.set('cancelled', [after.id]);
     if (ended && after.cutShort) await this.queues.withdraw(before);
     if (after.fencingToken !== before.fencingToken && needsStep(after)) await this.queues.send(after);
     // A run that is cancelled while queued may have others behind it, though it is not yet marked as `followed`.

@@ -1,12 +1,13 @@
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
-import { FlowProducer, type FlowJobNode, Queue, type QueueOptions } from 'bullmq';
+import { type FlowJobNode, FlowProducer, Queue, type QueueOptions } from 'bullmq';
+import type { Redis } from 'ioredis';
 import { type CallJob, type PreviewResult, RUNS_QUEUE, type ToolResult, toolsetQueue } from '#contracts';
-import { currentTrace, type Logger, queuePrefix } from '#platform';
+import { currentTrace, type Logger, Payloads, queuePrefix } from '#platform';
 import { Catalogue } from '../../catalogue/catalogue.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
-import { LOG, Stores } from '../../stores/stores.js';
-import { type RunCall, callsWithJobs, type Run } from '../logic/run.js';
+import { LOG, REDIS } from '../../stores/connections.js';
+import { callsWithJobs, type Run, type RunCall } from '../logic/run.js';
 import type { Returned } from '../logic/take-results.js';
 import { Leases } from './leases.js';
 
@@ -32,7 +33,8 @@ export class RunQueues implements OnModuleInit {
   private readonly queues = new Map<string, Queue>();
 
   constructor(
-    private readonly stores: Stores,
+    private readonly payloads: Payloads,
+    @Inject(REDIS) private readonly redis: Redis,
     private readonly catalogue: Catalogue,
     private readonly chores: Chores,
     private readonly leases: Leases,
@@ -74,7 +76,7 @@ export class RunQueues implements OnModuleInit {
     for (const call of callsWithJobs(run)) {
       const found = values.find(([key]) => key.endsWith(`:${jobId(call, run.fencingToken)}`));
       const job = { key: call.id, kind: kindOf(call) };
-      if (found) returned.set(call.id, await this.stores.shared.payloads.unpackResult(job, found[1]));
+      if (found) returned.set(call.id, await this.payloads.unpackResult(job, found[1]));
     }
     return returned;
   }
@@ -92,7 +94,7 @@ export class RunQueues implements OnModuleInit {
   async withoutJob<T extends { _id: string; fencingToken: number }>(runs: T[]): Promise<T[]> {
     const exists = await Promise.all(
       runs.map(({ _id, fencingToken }) =>
-        this.stores.redis.exists(this.steps.toKey(stepId(_id, fencingToken)), this.leases.keyOf(_id, fencingToken)),
+        this.redis.exists(this.steps.toKey(stepId(_id, fencingToken)), this.leases.keyOf(_id, fencingToken)),
       ),
     );
     return runs.filter((_run, n) => !exists[n]);
@@ -139,7 +141,7 @@ export class RunQueues implements OnModuleInit {
       // A `settle` job goes to the front of the queue, where it is likeliest to stop the write in time.
       lifo: data.kind === 'settle',
     };
-    const packed = await this.stores.shared.payloads.packArgs(data);
+    const packed = await this.payloads.packArgs(data);
     return { name: call.name, queueName: toolsetQueue(call.tool!.toolset), data: packed, opts };
   }
 
@@ -149,7 +151,7 @@ export class RunQueues implements OnModuleInit {
       await queue.clean(KEEP_COMPLETED.age * 1000, 0, 'completed');
       await queue.clean(KEEP_FAILED.age * 1000, 0, 'failed');
       // BullMQ's own event stream holds a copy of each result, and nothing here reads it.
-      await this.stores.redis.unlink(queue.toKey('events'));
+      await this.redis.unlink(queue.toKey('events'));
     }
   }
 
@@ -166,7 +168,7 @@ export class RunQueues implements OnModuleInit {
 
   private get options(): QueueOptions {
     return {
-      connection: this.stores.redis,
+      connection: this.redis,
       prefix: queuePrefix(this.settings),
       skipVersionCheck: true,
       skipWaitingForReady: true,

@@ -1,8 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { within } from '#platform';
+import { EventLog, within } from '#platform';
 import { Catalogue } from '../../catalogue/catalogue.js';
 import { SETTINGS, type Settings } from '../../settings.js';
-import { Stores } from '../../stores/stores.js';
 import { ModelAsker } from '../asking/model-asker.js';
 import { ReplyWriter } from '../events/reply-writer.js';
 import { RunSignals } from '../events/run-signals.js';
@@ -23,7 +22,7 @@ export class RunStepper {
     private readonly asker: ModelAsker,
     private readonly catalogue: Catalogue,
     private readonly signals: RunSignals,
-    private readonly stores: Stores,
+    private readonly events: EventLog,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -47,7 +46,7 @@ export class RunStepper {
 
   /** `run` is `stored` with its results. A crash may lose them before they are stored, since receipts give them again. */
   private async askAndStore(run: Run, stored: Run, withResults: Transition): Promise<Run | null> {
-    const reply = new ReplyWriter(this.stores.events, run);
+    const reply = new ReplyWriter(this.events, run);
     const { signal, interrupt, release } = this.signals.interruptible(run.id);
     try {
       const offer = this.catalogue.offerFor(run);

@@ -1,10 +1,11 @@
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { type Job, Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
 import { RUNS_QUEUE } from '#contracts';
 import { handBack, type Logger, queuePrefix, quickRedelivery, traced, within } from '#platform';
 import { unavailable } from '../../http/problem.js';
 import { SETTINGS, type Settings } from '../../settings.js';
-import { isStoreOutage, LOG, Stores } from '../../stores/stores.js';
+import { isStoreOutage, LOG, WORKER_REDIS } from '../../stores/connections.js';
 import { RunSignals } from '../events/run-signals.js';
 import { giveUp } from '../logic/end-run.js';
 import { nextStep } from '../logic/next-step.js';
@@ -34,7 +35,7 @@ export class RunWorker implements OnApplicationBootstrap {
     private readonly queues: RunQueues,
     private readonly leases: Leases,
     private readonly signals: RunSignals,
-    private readonly stores: Stores,
+    @Inject(WORKER_REDIS) private readonly workerRedis: Redis,
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOG) private readonly log: Logger,
   ) {}
@@ -42,7 +43,7 @@ export class RunWorker implements OnApplicationBootstrap {
   onApplicationBootstrap(): void {
     this.worker = new Worker<StepJob>(RUNS_QUEUE, (job) => this.process(job), {
       ...quickRedelivery,
-      connection: this.stores.workerRedis,
+      connection: this.workerRedis,
       prefix: queuePrefix(this.settings),
       concurrency: this.settings.MODEL_CONCURRENCY * this.settings.OPENAI_MODEL.length + SPARE_SLOTS,
     }).on('error', (err) => this.log.debug({ err }, 'worker error'));

@@ -1,7 +1,7 @@
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import type { Logger } from '#platform';
+import { type Logger, RunFlags } from '#platform';
 import { Chores } from '../../stores/chores.js';
-import { isStoreOutage, LOG, Stores } from '../../stores/stores.js';
+import { isStoreOutage, LOG } from '../../stores/connections.js';
 import { enforceDeadline } from '../logic/end-run.js';
 import type { Run } from '../logic/run.js';
 import { type OpenRun, RunStore } from '../store/run-store.js';
@@ -21,7 +21,7 @@ export class Sweep implements OnApplicationBootstrap {
     private readonly queues: RunQueues,
     private readonly changes: RunChanges,
     private readonly chores: Chores,
-    private readonly stores: Stores,
+    private readonly flags: RunFlags,
     @Inject(LOG) private readonly log: Logger,
   ) {}
 
@@ -34,7 +34,7 @@ export class Sweep implements OnApplicationBootstrap {
     const quiet = await this.store.quietSince(new Date(now - QUIET_MS));
     const isLate = (run: OpenRun): boolean => run.open!.deadlineMs <= now;
     // The deadline is for a call to begin. One that has begun may run for as long as its tool's own timeout.
-    const working = await this.stores.flags.having(
+    const working = await this.flags.having(
       'working',
       quiet.filter(isLate).map(({ _id }) => _id),
     );

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Stores } from '../../stores/stores.js';
+import { EventLog } from '#platform';
 import { isSettled, type Run } from '../logic/run.js';
 import { RunStore } from '../store/run-store.js';
 import { eventsBetween } from '../views/events-between.js';
@@ -28,7 +28,7 @@ export class RunFollower {
   constructor(
     private readonly store: RunStore,
     private readonly signals: RunSignals,
-    private readonly stores: Stores,
+    private readonly eventLog: EventLog,
   ) {}
 
   /** The run once it has settled, or as it stands when the wait ends. */
@@ -87,7 +87,7 @@ export class RunFollower {
           const hasHole = end.version !== run.version || filter.text !== (run.reply ?? '');
           if (hasHole && cursor !== '0-0' && !mended) {
             mended = true;
-            await this.stores.events.append(run.id, eventsBetween(null, run));
+            await this.eventLog.append(run.id, eventsBetween(null, run));
             continue;
           }
           return yield {
@@ -107,7 +107,7 @@ export class RunFollower {
 
   /** An event is written after the change that it tells of, so the stored run has whatever a large one left out. */
   private async read(runId: string, cursor: string): Promise<(RunLogEvent & { id: string })[]> {
-    const batch: (RunLogEvent & { id: string })[] = await this.stores.events.read(runId, cursor, BATCH);
+    const batch: (RunLogEvent & { id: string })[] = await this.eventLog.read(runId, cursor, BATCH);
     if (!batch.some(({ stored }) => stored)) return batch;
     const run = await this.store.find(runId);
     return run ? batch.map((event) => (event.stored ? { ...event, data: contentOf(event, run) } : event)) : [];

@@ -1,6 +1,9 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import type { Redis } from 'ioredis';
+import { EventLog, redisKey } from '#platform';
+import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
-import { Stores } from '../../stores/stores.js';
+import { REDIS, SUBSCRIBER } from '../../stores/connections.js';
 import type { Run } from '../logic/run.js';
 import { RunStore } from '../store/run-store.js';
 
@@ -32,12 +35,15 @@ export class RunSignals implements OnModuleInit {
   private stopping = false;
 
   constructor(
-    private readonly stores: Stores,
+    @Inject(REDIS) private readonly redis: Redis,
+    @Inject(SUBSCRIBER) private readonly subscriber: Redis,
+    private readonly events: EventLog,
+    @Inject(SETTINGS) settings: Settings,
     private readonly store: RunStore,
     chores: Chores,
   ) {
     chores.onEachGateway('look for changed runs', POLL_MS, () => this.poll());
-    this.interruptions = stores.redisKey('interrupt');
+    this.interruptions = redisKey(settings, 'interrupt');
   }
 
   /** True once this gateway is about to stop, and requests must be answered with what there is. */
@@ -46,7 +52,7 @@ export class RunSignals implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    const { subscriber, events } = this.stores;
+    const { subscriber, events } = this;
     subscriber.on('ready', () => this.tellAll());
     subscriber.on('message', (channel: string, message: string) => {
       if (channel === this.interruptions) this.interruptHere(message);
@@ -58,7 +64,7 @@ export class RunSignals implements OnModuleInit {
 
   /** Returns a function that stops listening. Only `everyEvent` needs a channel of the run's own: all ends share one. */
   listen(listener: Listener): () => void {
-    const { subscriber, events } = this.stores;
+    const { subscriber, events } = this;
     const channel = events.keyOf(listener.runId);
     const listeners = this.listeners.get(channel) ?? new Set();
     this.listeners.set(channel, listeners.add(listener));
@@ -79,7 +85,7 @@ export class RunSignals implements OnModuleInit {
 
   /** Hands a settled run straight to this gateway's requests, so that they need not read it again. */
   settledHere(run: Run): void {
-    this.tell(this.stores.events.keyOf(run.id), { run });
+    this.tell(this.events.keyOf(run.id), { run });
   }
 
   interruptible(runId: string): Interruptible {
@@ -94,7 +100,7 @@ export class RunSignals implements OnModuleInit {
 
   /** Stops the run's model request on whichever gateway has it. It only saves tokens: the fencing token voids the answer. */
   interrupt(runId: string): void {
-    this.stores.redis.publish(this.interruptions, runId).catch(() => undefined);
+    this.redis.publish(this.interruptions, runId).catch(() => undefined);
   }
 
   interruptAllHere(): void {

@@ -5,7 +5,7 @@ import { tooManyAtOnce } from '../../limits/shares.js';
 import { secondsUntilTomorrow, TokenUsage } from '../../limits/token-usage.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
-import { isStoreOutage } from '../../stores/stores.js';
+import { isStoreOutage } from '../../stores/connections.js';
 import type { Run } from '../logic/run.js';
 import { RunStore } from '../store/run-store.js';
 

@@ -1,22 +1,22 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { type Args, callKey, splitSecrets } from '#contracts';
 import { yesOrNoIn } from '#language';
-import { currentTrace, isDuplicateKey } from '#platform';
+import { CallSecrets, currentTrace, FileStore, isDuplicateKey } from '#platform';
 import { type Agent, Agents } from '../../agents/agents.js';
 import { Catalogue } from '../../catalogue/catalogue.js';
 import { forbidden, mayOnlyRead, notFound, Problem, unknownModel } from '../../http/problem.js';
 import { SETTINGS, type Settings } from '../../settings.js';
+import { isStoreOutage } from '../../stores/connections.js';
 import { newId } from '../../stores/new-id.js';
-import { isStoreOutage, Stores } from '../../stores/stores.js';
 import type { Principal } from '../../users/user.schema.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { RunWorker } from '../engine/run-worker.js';
 import { callsDecided, type Decision, decisionOn, mayAnswer, plainDecisionOn } from '../logic/approvals.js';
+import { begin } from '../logic/conversation-order.js';
 import { newRun, type Origin } from '../logic/new-run.js';
 import { proceed } from '../logic/next-step.js';
 import { callsAsking, callsAskingUser, callsOf, type IdempotencyKey, type Run, type Transition } from '../logic/run.js';
 import { newCall } from '../logic/take-answer.js';
-import { begin } from '../logic/conversation-order.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
 import { Admission } from './admission.js';
@@ -56,7 +56,8 @@ export class RunIntake {
     private readonly admission: Admission,
     private readonly catalogue: Catalogue,
     private readonly agents: Agents,
-    private readonly stores: Stores,
+    private readonly files: FileStore,
+    private readonly secrets: CallSecrets,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -151,12 +152,12 @@ export class RunIntake {
   }
 
   private async createWithSecrets(run: Run, secret: Args): Promise<Accepted> {
-    await this.stores.secrets.put(run.id, secret, this.changes.rules.callDeadlineMs);
+    await this.secrets.put(run.id, secret, this.changes.rules.callDeadlineMs);
     try {
       return await this.create({ ...run, hasSecrets: true });
     } catch (error) {
       // After an outage the run may be stored, and need them. They expire at its deadline.
-      if (!isStoreOutage(error)) await this.stores.secrets.remove(run.id);
+      if (!isStoreOutage(error)) await this.secrets.remove(run.id);
       throw error;
     }
   }
@@ -236,7 +237,7 @@ export class RunIntake {
   }
 
   private async filesOf(user: Principal, { fileIds }: Message): Promise<Origin['files']> {
-    const files = await Promise.all((fileIds ?? []).map((id) => this.stores.shared.files.find(user._id, id)));
+    const files = await Promise.all((fileIds ?? []).map((id) => this.files.find(user._id, id)));
     if (!files.every((file) => file !== null)) throw notFound('file');
     return attachmentsOf(files);
   }

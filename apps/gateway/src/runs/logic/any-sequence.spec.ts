@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { failure, type ToolResult } from '#contracts';
 import { EventFilter } from '../events/event-filter.js';
-import { documentOf, updateOf } from '../store/run-documents.js';
+import { documentOf, updateOf } from '../store/run.schema.js';
 import { eventsBetween } from '../views/events-between.js';
 import { answered, calling, DONE, FAILING, PREVIEW, type Proposed, RULES, saying, started } from '../testing/runs.js';
 import { decisionOn } from './approvals.js';

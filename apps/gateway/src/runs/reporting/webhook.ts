@@ -3,10 +3,10 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { Logger } from '#platform';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
-import { LOG } from '../../stores/stores.js';
+import { LOG } from '../../stores/connections.js';
 import { isSettled, type Run } from '../logic/run.js';
 import { NoticeStore } from '../store/notice-store.js';
-import type { Notice } from '../store/run-documents.js';
+import type { Notice } from '../store/run.schema.js';
 import { viewOfNotice } from '../views/notice-view.js';
 
 const LOOK_MS = 500;

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { mongo } from 'mongoose';
+import { InjectModel } from '@nestjs/mongoose';
+import type { Model } from 'mongoose';
 import { isFinished, type Run } from '../logic/run.js';
-import { IS_OPEN, OPEN_INDEX, type RunDocument, RunDocuments, runOf } from './run-documents.js';
+import { IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf } from './run.schema.js';
 
 export interface Conversation {
   id: string;
@@ -14,30 +15,31 @@ export interface Conversation {
 /** The queries that treat runs as the conversations that they make up. */
 @Injectable()
 export class ConversationStore {
-  private readonly documents: mongo.Collection<RunDocument>;
-
-  constructor({ collection }: RunDocuments) {
-    this.documents = collection;
-  }
+  constructor(@InjectModel(RUN_MODEL.name) private readonly documents: Model<RunDocument>) {}
 
   /** The newest first. There are fewer than `limit` where they would not fit in one batch, which is 16 MB. */
   async latestIn(conversationId: string, beforeSeq: number, limit: number): Promise<Run[]> {
     const options = { sort: { seq: -1 }, limit, batchSize: limit, singleBatch: true } as const;
-    return (await this.documents.find({ conversationId, seq: { $lt: beforeSeq } }, options).toArray()).map(runOf);
+    return (await this.documents.find({ conversationId, seq: { $lt: beforeSeq } }, null, options).lean()).map(runOf);
   }
 
   async list(of: { userId: string; _id?: string }, before = '~', limit = 1): Promise<Conversation[]> {
-    const found = this.documents.find({ ...of, 'head.activeAt': { $gt: '', $lt: before } }, { limit });
-    const projection = { _id: 0, id: '$_id', title: '$head.title', createdAt: 1, latestRunId: '$head.activeAt' };
-    return found.sort({ 'head.activeAt': -1 }).project<Conversation>(projection).toArray();
+    const found = await this.documents
+      .find({ ...of, 'head.activeAt': { $gt: '', $lt: before } }, { head: 1, createdAt: 1 })
+      .sort({ 'head.activeAt': -1 })
+      .limit(limit)
+      .lean();
+    return found.map(({ _id, head, createdAt }) => ({
+      id: _id,
+      title: head!.title,
+      createdAt,
+      latestRunId: head!.activeAt,
+    }));
   }
 
   /** Null where the user has no such conversation. */
   async lastSeq(userId: string, conversationId: string): Promise<number | null> {
-    const last = await this.documents.findOne(
-      { conversationId },
-      { sort: { seq: -1 }, projection: { seq: 1, userId: 1 } },
-    );
+    const last = await this.documents.findOne({ conversationId }, { seq: 1, userId: 1 }).sort({ seq: -1 }).lean();
     return last?.userId === userId ? last.seq : null;
   }
 
@@ -45,13 +47,10 @@ export class ConversationStore {
   async unfinishedIn(
     conversationId: string,
   ): Promise<Pick<RunDocument, '_id' | 'status' | 'seq' | 'followed' | 'approvers' | 'open' | 'createdAt'>[]> {
-    const options = {
-      projection: { status: 1, seq: 1, followed: 1, approvers: 1, open: 1, createdAt: 1 },
-      hint: OPEN_INDEX,
-    };
+    const fields = { status: 1, seq: 1, followed: 1, approvers: 1, open: 1, createdAt: 1 };
     const open = await this.documents
-      .find({ conversationId, ...IS_OPEN, aside: { $exists: false } }, options)
-      .toArray();
+      .find({ conversationId, ...IS_OPEN, aside: { $exists: false } }, fields, { hint: OPEN_INDEX })
+      .lean();
     return open.filter((run) => !isFinished(run)).sort((a, b) => a.seq - b.seq);
   }
 

@@ -1,24 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import type { mongo } from 'mongoose';
+import { InjectModel } from '@nestjs/mongoose';
+import type { Model } from 'mongoose';
 import type { Run } from '../logic/run.js';
-import { type Notice, type RunDocument, RunDocuments, runOf } from './run-documents.js';
+import { type Notice, RUN_MODEL, type RunDocument, runOf } from './run.schema.js';
 
 /** Hands out the notices that `RunStore.save` leaves in runs. */
 @Injectable()
 export class NoticeStore {
-  private readonly documents: mongo.Collection<RunDocument>;
-
-  constructor({ collection }: RunDocuments) {
-    this.documents = collection;
-  }
+  constructor(@InjectModel(RUN_MODEL.name) private readonly documents: Model<RunDocument>) {}
 
   /** Takes the notice that is longest due, and keeps it from others `until` then. */
   async take(until: Date): Promise<{ run: Run; notice: Notice } | null> {
-    const document = await this.documents.findOneAndUpdate(
-      { 'notice.dueAt': { $lte: new Date() } },
-      { $set: { 'notice.dueAt': until }, $inc: { 'notice.tries': 1 } },
-      { sort: { 'notice.dueAt': 1 }, returnDocument: 'after' },
-    );
+    const document = await this.documents
+      .findOneAndUpdate(
+        { 'notice.dueAt': { $lte: new Date() } },
+        { $set: { 'notice.dueAt': until }, $inc: { 'notice.tries': 1 } },
+        { sort: { 'notice.dueAt': 1 }, returnDocument: 'after' },
+      )
+      .lean();
     return document && { run: runOf(document), notice: document.notice! };
   }
 

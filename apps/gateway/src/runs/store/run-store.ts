@@ -1,9 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { mongo } from 'mongoose';
+import { InjectModel } from '@nestjs/mongoose';
+import type { Model, QueryFilter } from 'mongoose';
 import { isDuplicateKey } from '#platform';
 import { SETTINGS, type Settings } from '../../settings.js';
 import type { Rules, Run } from '../logic/run.js';
-import { documentOf, IS_OPEN, OPEN_INDEX, type RunDocument, RunDocuments, runOf, updateOf } from './run-documents.js';
+import { documentOf, IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf, updateOf } from './run.schema.js';
 
 const TITLE_LENGTH = 60;
 const REMOVED_AT_ONCE = 1000;
@@ -18,11 +19,12 @@ export interface Owner {
 
 @Injectable()
 export class RunStore {
-  private readonly documents: mongo.Collection<RunDocument>;
   private readonly rules: Pick<Rules, 'callDeadlineMs'>;
 
-  constructor({ collection }: RunDocuments, @Inject(SETTINGS) settings: Settings) {
-    this.documents = collection;
+  constructor(
+    @InjectModel(RUN_MODEL.name) private readonly documents: Model<RunDocument>,
+    @Inject(SETTINGS) settings: Settings,
+  ) {
     this.rules = { callDeadlineMs: settings.CALL_DEADLINE_SECONDS * 1000 };
   }
 
@@ -34,7 +36,7 @@ export class RunStore {
     const title = [...(run.message ?? '').slice(0, 500).trim().replace(/\s+/g, ' ')].slice(0, TITLE_LENGTH).join('');
     const head = run.conversationId && run.seq === 1 ? { title, activeAt: run.id } : undefined;
     try {
-      await this.documents.insertOne({ ...documentOf(run, this.rules), head }, { writeConcern: { w: 1 } });
+      await this.documents.insertOne({ ...documentOf(run, this.rules), head }, { w: 1 });
     } catch (error) {
       // The run that came first can be read only once it is durable.
       if (isDuplicateKey(error)) await this.confirm(run);
@@ -67,28 +69,34 @@ export class RunStore {
   }
 
   async versionsOf(ids: string[]): Promise<Map<string, number>> {
-    const found = await this.documents.find({ _id: { $in: ids } }, { projection: { version: 1 } }).toArray();
+    const found = await this.documents.find({ _id: { $in: ids } }, { version: 1 }).lean();
     return new Map(found.map(({ _id, version }) => [_id, version]));
   }
 
   /** Open runs that nobody has saved since then. One that awaits approval counts only once the request has expired. */
   quietSince(since: Date): Promise<OpenRun[]> {
     const needsLook = [{ status: { $ne: 'awaiting_approval' as const } }, { 'open.deadlineMs': { $lte: Date.now() } }];
-    const options = { projection: { conversationId: 1, status: 1, fencingToken: 1, open: 1 }, hint: OPEN_INDEX };
-    return this.documents.find({ ...IS_OPEN, updatedAt: { $lt: since }, $or: needsLook }, options).toArray();
+    const fields = { conversationId: 1, status: 1, fencingToken: 1, open: 1 };
+    return this.documents
+      .find({ ...IS_OPEN, updatedAt: { $lt: since }, $or: needsLook }, fields)
+      .hint(OPEN_INDEX)
+      .lean();
   }
 
   /** How many runs each user has queued or running. */
   async countUnderWay(): Promise<Map<string, number>> {
     const stages = [{ $match: { ...IS_OPEN, status: { $in: ['queued', 'running'] } } }, { $sortByCount: '$userId' }];
-    const counts = await this.documents
-      .aggregate<{ _id: string; count: number }>(stages, { hint: OPEN_INDEX })
-      .toArray();
+    const counts = await this.documents.aggregate<{ _id: string; count: number }>(stages, { hint: OPEN_INDEX });
     return new Map(counts.map(({ _id, count }) => [_id, count]));
   }
 
   async openOf(owner: Owner): Promise<Run[]> {
-    return (await this.documents.find({ ...owner, ...IS_OPEN }, { hint: OPEN_INDEX }).toArray()).map(runOf);
+    return (
+      await this.documents
+        .find({ ...owner, ...IS_OPEN })
+        .hint(OPEN_INDEX)
+        .lean()
+    ).map(runOf);
   }
 
   /** Runs with a call that asks this user or one of these roles for approval, the oldest first. */
@@ -96,17 +104,14 @@ export class RunStore {
     // A run that the first release stored has only its status to show that it asks.
     const asks = [{ approvers: { $exists: true } }, { status: 'awaiting_approval' as const }];
     const filter = { ...IS_OPEN, _id: { $gt: afterId }, $or: [{ userId, $or: asks }, { approvers: { $in: roles } }] };
-    return (await this.documents.find(filter, { sort: { _id: 1 }, limit, hint: OPEN_INDEX }).toArray()).map(runOf);
+    return (await this.documents.find(filter).sort({ _id: 1 }).limit(limit).hint(OPEN_INDEX).lean()).map(runOf);
   }
 
   async removeAll(owner: Owner, beforeEachBatch: (ids: string[]) => Promise<void>): Promise<void> {
     // Heads go last, so that a conversation whose removal was cut short can still be found, and removed again.
     for (const filter of [{ ...owner, seq: { $gt: 1 } }, owner]) {
-      const next = (): Promise<string[]> =>
-        this.documents
-          .find(filter, { projection: { _id: 1 }, limit: REMOVED_AT_ONCE })
-          .map(({ _id }) => _id)
-          .toArray();
+      const next = async (): Promise<string[]> =>
+        (await this.documents.find(filter, { _id: 1 }).limit(REMOVED_AT_ONCE).lean()).map(({ _id }) => _id);
       for (let ids = await next(); ids.length > 0; ids = await next()) {
         await beforeEachBatch(ids);
         await this.documents.deleteMany({ _id: { $in: ids } });
@@ -114,8 +119,8 @@ export class RunStore {
     }
   }
 
-  private async findOne(filter: mongo.Filter<RunDocument>): Promise<Run | null> {
-    const document = await this.documents.findOne(filter);
+  private async findOne(filter: QueryFilter<RunDocument>): Promise<Run | null> {
+    const document = await this.documents.findOne(filter).lean();
     return document && runOf(document);
   }
 }

@@ -1,9 +1,7 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import type { mongo } from 'mongoose';
-import { Stores } from '../../stores/stores.js';
+import { Schema } from 'mongoose';
+import { stepsAsideAt } from '../logic/conversation-order.js';
 import { deadlineOf } from '../logic/end-run.js';
 import { approversAwaited, callsAsking, isOpen, type Rules, type Run } from '../logic/run.js';
-import { stepsAsideAt } from '../logic/conversation-order.js';
 
 const HOUR_MS = 3600_000;
 export const OPEN_INDEX = 'open';
@@ -39,27 +37,29 @@ interface Update {
   $unset: Record<string, true>;
 }
 
-/** The collection of runs. Only the stores in this folder query it. */
-@Injectable()
-export class RunDocuments implements OnModuleInit {
-  readonly collection: mongo.Collection<RunDocument>;
+/** It declares the fields that queries name. The others are stored as they are, so `Run` is their one definition. */
+const runSchema = new Schema<RunDocument>(
+  {
+    _id: String,
+    version: Number,
+    status: String,
+    userId: String,
+    conversationId: String,
+    seq: Number,
+    updatedAt: Date,
+    expiresAt: Date,
+  },
+  { strict: false, minimize: false, versionKey: false, id: false, validateBeforeSave: false },
+)
+  .index({ userId: 1, 'head.activeAt': -1 })
+  .index({ conversationId: 1, seq: 1 }, { unique: true, partialFilterExpression: { conversationId: { $gt: '' } } })
+  .index({ conversationId: 1, status: 1 }, { name: OPEN_INDEX, partialFilterExpression: IS_OPEN })
+  .index({ 'requests.key': 1 }, { unique: true, partialFilterExpression: { 'requests.key': { $exists: true } } })
+  .index({ 'notice.dueAt': 1 }, { sparse: true })
+  .index({ expiresAt: 1 }, { expireAfterSeconds: 0, sparse: true });
 
-  constructor(stores: Stores) {
-    this.collection = stores.mongo.db!.collection('runs');
-  }
-
-  async onModuleInit(): Promise<void> {
-    const where = (filter: object): object => ({ partialFilterExpression: filter });
-    await this.collection.createIndexes([
-      { key: { userId: 1, 'head.activeAt': -1 } },
-      { key: { conversationId: 1, seq: 1 }, unique: true, ...where({ conversationId: { $gt: '' } }) },
-      { key: { conversationId: 1, status: 1 }, name: OPEN_INDEX, ...where(IS_OPEN) },
-      { key: { 'requests.key': 1 }, unique: true, ...where({ 'requests.key': { $exists: true } }) },
-      { key: { 'notice.dueAt': 1 }, sparse: true },
-      { key: { expiresAt: 1 }, expireAfterSeconds: 0, sparse: true },
-    ]);
-  }
-}
+/** Only the stores in this folder inject it. */
+export const RUN_MODEL = { name: 'Run', collection: 'runs', schema: runSchema };
 
 export function documentOf(run: Run, rules: Pick<Rules, 'callDeadlineMs'>): RunDocument {
   const { id, rounds, given, ...fields } = run;
@@ -79,12 +79,12 @@ export function documentOf(run: Run, rules: Pick<Rules, 'callDeadlineMs'>): RunD
  * step. It names no field, so it cannot miss a new one.
  */
 export function updateOf(read: Run, saved: Run, rules: Pick<Rules, 'callDeadlineMs'>): Update {
-  const { _id, ...document }: mongo.Document = documentOf(saved, rules);
+  const { _id, ...document }: Record<string, unknown> & { _id: string } = { ...documentOf(saved, rules) };
   const update: Update = { $set: {}, $unset: {} };
   for (const field of Object.keys({ ...read, ...document }) as (keyof Run)[]) {
     if (field in read && read[field] === saved[field]) continue;
     if (document[field] === undefined) update.$unset[field] = true;
-    else Object.assign(update.$set, { [field]: document[field] as unknown });
+    else Object.assign(update.$set, { [field]: document[field] });
   }
   return update;
 }
