@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Answer, call, type Gateway, type Stack, type User, waitFor } from '../support/index.js';
+import { type Answer, call, type Gateway, type Stack, type User } from '../support/index.js';
 import { create, entry, outcomesOf, titlesOf } from './support/ledger.js';
 import { stacksOfSuite } from './support/stacks.js';
 import { heldAt, release, stopMark, withStopPoints } from './support/stop-points.js';
@@ -34,17 +34,14 @@ class Frontend {
 /** Each gives its run, and says what the run and the ledger must hold in the end. */
 type Scene = (stack: Stack, frontend: Frontend, mark: string) => Promise<{ run: any; expected: object }>;
 
-/** A quick answer shares its write with the results before it. A slow one has a write of its own, every time. */
-const slowly = (step: object = { text: '好了' }) => ({ ...step, delayMs: 200 });
-
 const inTurn =
   (marked: 'first' | 'second'): Scene =>
   async ({ model }, frontend, mark) => {
     const first = await model.script(`20元 ${marked === 'first' ? mark : '先'}`, [
       { ...create('first'), hold: true },
-      slowly(),
+      '好了',
     ]);
-    const second = await model.script(`20元 ${marked === 'second' ? mark : '后'}`, [create('second'), slowly()]);
+    const second = await model.script(`20元 ${marked === 'second' ? mark : '后'}`, [create('second'), '好了']);
     const { id, conversationId } = await frontend.begin('/v1/runs', { message: first.message });
     const next = await frontend.begin('/v1/runs', { message: second.message, conversationId }, 'second');
     await first.release();
@@ -60,7 +57,7 @@ const scenes: Record<string, Scene> = {
     // Like a real model, it words a call differently each time that it is asked.
     const fresh = (title: string) => ({ name: 'create_item', args: { ...entry(title), remark: crypto.randomUUID() } });
     const steps = () => [{ calls: [fresh('a'), fresh('b')] }, { calls: [fresh('c'), { name: 'get_summary' }] }];
-    const { message } = model.on(`20元 ${mark}`, ({ round }) => slowly(steps()[round]));
+    const { message } = model.on(`20元 ${mark}`, ({ round }) => steps()[round] ?? '好了');
     const { id } = await frontend.begin('/v1/runs', { message });
     const expected = { status: 'completed', outcomes: [true, true, true, true], titles: ['a', 'b', 'c'] };
     return { run: await frontend.settled(id), expected };
@@ -70,8 +67,8 @@ const scenes: Record<string, Scene> = {
     const { item } = await frontend.user.tool('create_item', entry('old'));
     const { message } = await model.script(`20元 ${mark}`, [
       call('delete_item', { id: item.id }),
-      slowly(create('new')),
-      slowly(),
+      create('new'),
+      '好了',
     ]);
     const { id } = await frontend.begin('/v1/runs', { message });
     await frontend.settled(id);
@@ -116,7 +113,6 @@ test.concurrent.each(['killed', 'paused'])('a gateway %s before and after each w
   for (const [name, scene] of Object.entries(scenes)) {
     const { run } = await play(scene, 'undisturbed');
     const { version } = await inspector.collection('gateway', 'runs').findOne({ _id: run.id });
-    points.push({ scene, mark: stopMark('unconfirmed', name) });
     for (let n = 1; n <= version; n++) {
       for (const side of ['before', 'after']) points.push({ scene, mark: stopMark(`${side}-${n}`, name) });
     }
@@ -144,58 +140,19 @@ test.concurrent.each(['killed', 'paused'])('a gateway %s before and after each w
   expect(stack.model.refusals).toEqual([]);
 });
 
-test.concurrent('a gateway killed around the one write that has both the results and a quick reply', async () => {
-  // The reply is made from the results, so the model is not asked for it.
-  const { stack, inspector } = await startStack({ gateways: 0, env: { REPLY_FROM_RESULTS: 'true' } });
-  const doomed = await stack.addGateway(withStopPoints('gateway'));
+test.concurrent('the model is not asked until the run is stored', async () => {
+  const { stack } = await startStack({ gateways: 0 });
+  const gateway = await stack.addGateway(withStopPoints('gateway'));
   await stack.waitForTool('create_item');
-  const held = [];
-  // On a busy machine even this reply may not be quick, so each point is tried several times.
-  for (const [n, point] of ['before-3', 'after-3'].flatMap((each) => Array(5).fill(each)).entries()) {
-    const [user, mark] = [await stack.signUp(), stopMark(point, 'abcdefghij'[n])];
-    const { message } = stack.model.on(`20元 ${mark}`, () => create('once'));
-    held.push({ user, id: (await user.begin(message)).id });
-    await heldAt(doomed, [mark]);
-  }
-  const runs = inspector.collection('gateway', 'runs');
-  expect(await runs.countDocuments({ version: 3, status: 'completed' })).toBeGreaterThan(0);
+  const [user, mark] = [await stack.signUp(), stopMark('after-1')];
+  const script = await stack.model.script(`你好 ${mark}`, ['你好']);
 
-  await doomed.kill();
-  const { url } = await stack.addGateway();
-  for (const { user, id } of held) {
-    const run = (await user.at(url).events('GET', `/v1/runs/${id}/events`)).at(-1)!.data;
-    expect([run.status, outcomesOf(run), await titlesOf(user.at(url))]).toEqual(['completed', [true], ['once']]);
-    expect(run.reply).toContain(run.toolCalls[0].result.message);
-  }
+  const answered = user.run(script.message);
+  await heldAt(gateway, [mark]);
+  expect(await script.requests()).toEqual([]);
+  await release(gateway, [mark]);
+  expect(await answered).toMatchObject({ status: 'completed', reply: '你好' });
 });
-
-test.concurrent(
-  'a new run that MongoDB loses while its model is asked is never acknowledged, and does nothing',
-  async () => {
-    const { stack, inspector } = await startStack({ gateways: 0 });
-    const gateway = await stack.addGateway(withStopPoints('gateway'));
-    await stack.waitForTool('create_item');
-    const [user, mark] = [await stack.signUp(), stopMark('unconfirmed')];
-    const { conversationId } = await user.run((await stack.model.script('你好', ['你好'])).message);
-    const script = await stack.model.script(`20元 ${mark}`, [{ ...create('once'), hold: true }, '好了']);
-    const send = (prefer = '') =>
-      user.post('/v1/runs', { message: script.message, conversationId }, { 'idempotency-key': 'lost', prefer });
-
-    const first = send('respond-async');
-    await heldAt(gateway, [mark]);
-    await waitFor('the model to be asked', async () => (await script.requests()).length > 0);
-    // This is what a new primary does with a write that never reached it.
-    const lost = await inspector.collection('gateway', 'runs').findOneAndDelete({ conversationId, seq: 2 });
-    expect(lost).toMatchObject({ version: 1, rounds: '[]' });
-    await release(gateway, [mark]);
-    expect((await first).status).toBe(503);
-    await script.release();
-
-    expect(outcomesOf((await send()).body)).toEqual([true]);
-    await inspector.idle('runs', 'tools-ledger');
-    expect([await titlesOf(user), await inspector.keys(`events:${lost._id}`)]).toEqual([['once'], []]);
-  },
-);
 
 test.concurrent('a step goes on to the model when the last call is declined just before its save', async () => {
   const { stack } = await startStack({ gateways: 0 });

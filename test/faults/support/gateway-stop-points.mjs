@@ -1,5 +1,4 @@
-// For --import: the points are `before-N` and `after-N`, around the write that stores version N of a run,
-// and `unconfirmed`, where a new run is not yet known to be durable and its model is being asked.
+// For --import: the points are `before-N` and `after-N`, around the write that stores version N of a run.
 import { RunStore } from '../../../dist/apps/gateway/src/runs/store/run-store.js';
 import { Sweep } from '../../../dist/apps/gateway/src/runs/engine/sweep.js';
 import { stopAt, wrap } from './stop-point.mjs';
@@ -15,6 +14,5 @@ const around =
 
 wrap(RunStore.prototype, 'insert', around(0));
 wrap(RunStore.prototype, 'save', around(1));
-wrap(RunStore.prototype, 'confirm', (confirm, run) => stopAt('unconfirmed', run).then(() => confirm(run)));
 // A stopped gateway does not mend its own runs.
 wrap(Sweep.prototype, 'sweep', async () => undefined);

@@ -6,8 +6,8 @@ import { LOG } from '../../stores/connections.js';
 import { RunSignals } from '../events/run-signals.js';
 import { begin, makeWay } from '../logic/conversation-order.js';
 import { cancel } from '../logic/end-run.js';
-import { isNews } from '../logic/news.js';
 import {
+  callsOf,
   isFinished,
   isSettled,
   needsStep,
@@ -28,9 +28,6 @@ const MAX_CONFLICTS = 200;
 /** The one way that a run changes: store it first, then tell Redis. Whatever Redis misses, the sweep makes up. */
 @Injectable()
 export class RunChanges {
-  /** New runs that may not be durable yet. A change to one is announced only after the run itself. */
-  private readonly unconfirmed = new Map<string, Promise<void>>();
-
   constructor(
     private readonly store: RunStore,
     private readonly conversations: ConversationStore,
@@ -49,19 +46,9 @@ export class RunChanges {
     return { nowMs: Date.now(), callDeadlineMs: CALL_DEADLINE_SECONDS * 1000, approvalMs: APPROVAL_SECONDS * 1000 };
   }
 
-  /** Waits until a run that was just inserted is durable. False where MongoDB has lost it. */
-  confirm(run: Run): Promise<boolean> {
-    const isDurable = this.store.confirm(run);
-    const announced = async (): Promise<void> => {
-      // After an outage the run may well be there.
-      if (await isDurable.catch(() => true)) void this.events.append(run.id, eventsBetween(null, run));
-      else this.signals.interrupt(run.id);
-      // This lets the run's request begin to listen.
-      await setImmediate();
-      this.unconfirmed.delete(run.id);
-    };
-    this.unconfirmed.set(run.id, announced());
-    return isDurable;
+  async insert(run: Run): Promise<void> {
+    await this.store.insert(run);
+    void this.events.append(run.id, eventsBetween(null, run));
   }
 
   /** Leaves a stored run's first step to whichever gateway gets the job. */
@@ -79,10 +66,9 @@ export class RunChanges {
     for (let conflicts = 0; run; conflicts++) {
       if (conflicts === MAX_CONFLICTS) throw new Error(`Run ${run.id} kept changing while it was being saved.`);
       const changed = transition(run, this.rules);
+      if (changed === run) return run;
       const hasNews = Boolean(this.settings.RUN_WEBHOOK_URL) && isNews(run, changed);
-      const saved = changed === run ? run : await this.store.save(run, changed, hasNews);
-      await this.unconfirmed.get(run.id);
-      if (saved === run) return run;
+      const saved = await this.store.save(run, changed, hasNews);
       if (saved) return this.leaveToSweep(saved, this.announce(run, saved, streamed)).then(() => saved);
       run = await this.store.find(read.id);
     }
@@ -149,4 +135,11 @@ export class RunChanges {
   private async leaveToSweep(run: Run, work: Promise<void>): Promise<void> {
     await work.catch((err: unknown) => this.log.warn({ err, runId: run.id }, 'left a step to the sweep'));
   }
+}
+
+/** Whether the webhook is told of a change. A direct read that needed no approval is left out, since pages make many. */
+function isNews(before: Run, after: Run): boolean {
+  const isPlainRead =
+    !after.model && callsOf(after).every(({ tool, approval }) => tool?.effect === 'read' && !approval);
+  return isSettled(after) && after.status !== before.status && !isPlainRead;
 }

@@ -3,7 +3,6 @@ import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { RUNS_QUEUE } from '#contracts';
 import { handBack, type Logger, queuePrefix, quickRedelivery, traced, within } from '#platform';
-import { unavailable } from '../../http/problem.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { isStoreOutage, LOG, WORKER_REDIS } from '../../stores/connections.js';
 import { RunSignals } from '../events/run-signals.js';
@@ -51,12 +50,9 @@ export class RunWorker implements OnApplicationBootstrap {
 
   /** Stores a new run. If it begins with the model, this gateway takes that step, which saves a trip through the queue. */
   async start(run: Run): Promise<void> {
-    await this.store.insert(run);
-    const isDurable = this.changes.confirm(run);
-    const beginsHere = !this.draining && nextStep(run).kind === 'ask_model';
-    if (beginsHere) this.leases.holdDuring(run, this.takeFirst(run));
-    if (!(await isDurable)) throw unavailable();
-    if (!beginsHere) await this.changes.enqueue(run);
+    await this.changes.insert(run);
+    if (this.draining || nextStep(run).kind !== 'ask_model') return this.changes.enqueue(run);
+    this.leases.holdDuring(run, this.takeFirst(run));
   }
 
   /** Takes no more steps. Model requests that outlast `waitMs` are dropped, and another gateway makes them again. */

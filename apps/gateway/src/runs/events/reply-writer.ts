@@ -6,12 +6,11 @@ const GATHER_MS = 25;
 /** Events stay in Redis for a while. Text past this many characters reaches the client with the stored reply. */
 const MAX_STREAMED = 64_000;
 
-/** Sends the model's text as events while it is being written. It holds the text back until it is opened. */
+/** Sends the model's text as events while it is being written. */
 export class ReplyWriter {
   private sent = '';
   private unsent = '';
   private room = MAX_STREAMED;
-  private isOpen = false;
   private timer?: NodeJS.Timeout;
 
   constructor(
@@ -19,16 +18,10 @@ export class ReplyWriter {
     private readonly run: Pick<Run, 'id' | 'fencingToken'>,
   ) {}
 
-  /** Call it once the results before the reply have their events, so that clients get all in order. */
-  open(): void {
-    this.isOpen = true;
-    this.flush();
-  }
-
   add(text: string): void {
     if ((this.room -= text.length) < 0) return;
     this.unsent += text;
-    if (this.isOpen) this.timer ??= setTimeout(() => this.flush(), GATHER_MS);
+    this.timer ??= setTimeout(() => this.flush(), GATHER_MS);
   }
 
   reset(): void {

@@ -22,7 +22,6 @@ export interface Listener {
 
 export interface Interruptible {
   signal: AbortSignal;
-  interrupt(): void;
   release(): void;
 }
 
@@ -93,7 +92,6 @@ export class RunSignals implements OnModuleInit {
     this.asking.add(asking);
     return {
       signal: asking.controller.signal,
-      interrupt: () => asking.controller.abort(),
       release: () => void this.asking.delete(asking),
     };
   }

@@ -4,10 +4,10 @@ import type { Logger } from '#platform';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
 import { LOG } from '../../stores/connections.js';
-import { isSettled, type Run } from '../logic/run.js';
+import { callsAsking, isSettled, type Run } from '../logic/run.js';
+import { isDegraded } from '../logic/wording.js';
 import { NoticeStore } from '../store/notice-store.js';
 import type { Notice } from '../store/run.schema.js';
-import { viewOfNotice } from '../views/notice-view.js';
 
 const LOOK_MS = 500;
 const MAX_AT_ONCE = 32;
@@ -73,4 +73,20 @@ export class Webhook {
     await response.body?.cancel();
     if (!response.ok) throw new Error(`It answered ${response.status}.`);
   }
+}
+
+/** What the webhook is sent: ids and states, and none of the user's words. */
+function viewOfNotice(run: Run, at: Date): object {
+  const { id: runId, userId, externalId = null, conversationId, status } = run;
+  const approvals = callsAsking(run).map(({ id, name, tool, approval }) => ({
+    toolCallId: id,
+    name,
+    approver: tool!.approver ?? null,
+    expiresAt: new Date(approval!.expiresAtMs).toISOString(),
+  }));
+  return {
+    type: `run.${status}`,
+    timestamp: at.toISOString(),
+    data: { runId, userId, externalId, conversationId, status, degraded: isDegraded(run), approvals },
+  };
 }

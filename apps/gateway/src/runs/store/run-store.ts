@@ -1,12 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
 import type { Model, QueryFilter } from 'mongoose';
-import { isDuplicateKey } from '#platform';
 import { SETTINGS, type Settings } from '../../settings.js';
 import type { Rules, Run } from '../logic/run.js';
 import { documentOf, IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf, updateOf } from './run.schema.js';
 
-const TITLE_LENGTH = 60;
+const MAX_TITLE_LENGTH = 60;
 const REMOVED_AT_ONCE = 1000;
 
 export type OpenRun = Pick<RunDocument, '_id' | 'conversationId' | 'status' | 'fencingToken' | 'open'>;
@@ -28,25 +27,13 @@ export class RunStore {
     this.rules = { callDeadlineMs: settings.CALL_DEADLINE_SECONDS * 1000 };
   }
 
-  /**
-   * Rejects with a duplicate key where its request, or its place in the conversation, is already taken.
-   * Only the primary has the run so far, and a crash could lose it. Tell nobody of it before `confirm`.
-   */
+  /** Rejects with a duplicate key error if its idempotency key, or its place in the conversation, is already taken. */
   async insert(run: Run): Promise<void> {
-    const title = [...(run.message ?? '').slice(0, 500).trim().replace(/\s+/g, ' ')].slice(0, TITLE_LENGTH).join('');
+    const title = [...(run.message ?? '').slice(0, 500).trim().replace(/\s+/g, ' ')]
+      .slice(0, MAX_TITLE_LENGTH)
+      .join('');
     const head = run.conversationId && run.seq === 1 ? { title, activeAt: run.id } : undefined;
-    try {
-      await this.documents.insertOne({ ...documentOf(run, this.rules), head }, { w: 1 });
-    } catch (error) {
-      // The run that came first can be read only once it is durable.
-      if (isDuplicateKey(error)) await this.confirm(run);
-      throw error;
-    }
-  }
-
-  /** A write that changes nothing still waits until all before it are durable. False where the run was lost. */
-  async confirm({ id }: Run): Promise<boolean> {
-    return (await this.documents.updateOne({ _id: id }, { $max: { version: 1 } }, { hint: '_id_' })).matchedCount > 0;
+    await this.documents.insertOne({ ...documentOf(run, this.rules), head });
   }
 
   /** Null where someone else has saved the run since it was `read`. A new notice replaces any earlier one. */

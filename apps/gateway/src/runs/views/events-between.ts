@@ -1,6 +1,14 @@
-import { viewOfApproval, viewOfCall } from './run-view.js';
+import type { LoggedEvent } from '#platform';
 import { callsOf, isSettled, type Run, type RunCall } from '../logic/run.js';
-import { byReferenceIfLarge, type RunLogEvent } from './large-events.js';
+import { viewOfApproval, viewOfCall } from './run-view.js';
+
+/** Every run's events stay in Redis for a while, so none holds more characters than this. */
+const MAX_EVENT_LENGTH = 2000;
+
+/** An event whose content a reader takes from the stored run: one of its calls, or its reply from a position on. */
+export interface RunLogEvent extends LoggedEvent {
+  stored?: { callId: string } | { replyFrom: number };
+}
 
 /**
  * The events that a change to a run stands for. With no `before`, they are all that it has had so far.
@@ -43,4 +51,16 @@ export function eventsBetween(before: Run | null, after: Run, streamed?: string)
   // Readers take the run itself from MongoDB.
   if (isSettled(after)) events.push({ name: 'run', data: { version: after.version } });
   return events.map((event) => ({ ...event, fencingToken: after.fencingToken }));
+}
+
+function byReferenceIfLarge(event: LoggedEvent, stored: RunLogEvent['stored']): RunLogEvent {
+  return JSON.stringify(event.data).length > MAX_EVENT_LENGTH ? { ...event, data: {}, stored } : event;
+}
+
+export function contentOf({ name, stored }: RunLogEvent, run: Run): unknown {
+  if ('replyFrom' in stored!) return { text: (run.reply ?? '').slice(stored.replyFrom) };
+  const round = run.rounds.findIndex(({ calls }) => calls.some(({ id }) => id === stored!.callId));
+  const call = run.rounds[round]!.calls.find(({ id }) => id === stored!.callId)!;
+  if (name === 'approval_required') return viewOfApproval(call);
+  return { ...viewOfCall(call, round + 1), ...(name === 'tool_call' && { result: null }) };
 }
