@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Call } from '../../libs/ledger/phrasebook/src/step.js';
+import type { PlannedCall } from '../../libs/ledger/phrasebook/src/step.js';
 import { Chat, householdAccounts } from '../../libs/ledger/phrasebook/src/testing/chat.js';
 import { gistOf } from './faults.js';
 import type { HouseholdRow } from './rows.js';
@@ -8,7 +8,7 @@ const TODAY = '2026-12-26';
 const cents = (amount: number): number => Math.round(amount * 100) / 100 || 0;
 
 /** What the calls leave in a new book, in CNY. Of a schedule, only an occurrence on its first day counts. */
-function bookAfter(calls: Call[]) {
+function bookAfter(calls: PlannedCall[]) {
   const book = { spent: 0, income: 0, balances: {} as Record<string, number>, schedules: 0, wrote: false };
   const move = (account: string | undefined, by: number) =>
     account && (book.balances[account] = cents((book.balances[account] ?? 0) + by));

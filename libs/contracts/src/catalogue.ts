@@ -60,6 +60,8 @@ export interface ToolsetRecord {
   examples?: Example[];
   /** Its executors post each user's own names. */
   hasNames?: boolean;
+  /** Its executors answer in place of a model. */
+  hasStandIn?: boolean;
   tools: ToolEntry[];
   /** The tool names that it holds. A unique index on them refuses a clash; a retired toolset holds none. */
   claims?: string[];

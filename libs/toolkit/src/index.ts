@@ -29,7 +29,16 @@ export { runExecutor } from './start-executor.js';
 export { type TestCallOptions, testToolset, type ToolsetUnderTest } from './test-toolset.js';
 export { Every, type Tick } from './timed/every.js';
 export type { Toolset } from './toolset.js';
-export { inLanguage, isChinese, type JsonSchema, type PreviewResult, type ToolResult } from '#contracts';
+export {
+  inLanguage,
+  isChinese,
+  type JsonSchema,
+  type PreviewResult,
+  type StandIn,
+  type StandInAnswer,
+  type StandInQuestion,
+  type ToolResult,
+} from '#contracts';
 export {
   type FileInfo,
   type Format,

@@ -106,7 +106,15 @@ export async function startExecutor(
       const entries = [...runner.toolset.tools.values()].map(({ entry }) => entry);
       const tools = withGuides(entries, guide);
       const examples = guide.examples ?? [];
-      const own = { name, version, guidance, examples, hasNames: Boolean(runner.toolset.names), tools };
+      const own = {
+        name,
+        version,
+        guidance,
+        examples,
+        hasNames: Boolean(runner.toolset.names),
+        hasStandIn: Boolean(toolset.standIn),
+        tools,
+      };
       presence = new Presence(
         { ...self, settings, revisions: tools.map((tool) => tool.revision) },
         redis,
@@ -147,7 +155,7 @@ export async function startExecutor(
     await app.useGlobalFilters(new PassErrors()).listen();
 
     if (toolset.standIn) {
-      const standIn = serveStandIn(toolset.standIn, worker, redis, log);
+      const standIn = serveStandIn({ name, standIn: toolset.standIn }, worker, redis, log);
       opened.push(() => standIn.close());
     }
 

@@ -1,9 +1,9 @@
 import type { ModuleMetadata, Provider, Type } from '@nestjs/common';
 import type { ModelDefinition } from '@nestjs/mongoose';
+import type { StandIn } from '#contracts';
 import type { Format } from '#platform';
 import type { Guide } from './declare/guide.js';
 import type { PostgresOptions } from './postgres/sql.js';
-import type { StandIn } from './transport/serve-stand-in.js';
 
 /** A set of tools with a queue and a database of its own. */
 export interface Toolset {
@@ -13,7 +13,7 @@ export interface Toolset {
   version?: string;
   /** What a model should know to use these tools well. It goes into the system prompt. */
   guidance?: string;
-  /** Answers chat-completions requests for gateways that have no provider. Only one toolset may have it. */
+  /** Reads messages in place of a model where no provider is set, and gives second opinions. */
   standIn?: StandIn;
   /** Which tools a model sees when, worked examples, and what makes the gateway doubt a call. */
   guide?: Guide;

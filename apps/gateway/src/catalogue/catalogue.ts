@@ -28,6 +28,8 @@ export interface Offer {
   briefs: Brief[];
   /** The toolsets that post each user's own names. */
   withNames: string[];
+  /** The toolsets that have a stand-in for a model. */
+  withStandIn: string[];
 }
 
 /** What executors have announced. It is stored in MongoDB, so it outlives both them and Redis. */
@@ -107,6 +109,7 @@ function offerOf(records: ToolsetRecord[], { readOnly, agent }: Grant): Offer {
     .filter(({ name, toolset }) => agent?.tools?.some((named) => named === name || named === toolset) ?? true);
   const withheld = new Set(all.flatMap(({ name, effect }) => (readOnly && effect === 'write' ? [name] : [])));
   const tools = all.filter(({ name }) => !withheld.has(name));
+  const inUse = records.filter(({ _id }) => tools.some(({ toolset }) => toolset === _id));
   return {
     tools: new Map(tools.map((tool) => [tool.name, tool])),
     forModels: tools.filter((tool) => tool.offered),
@@ -116,8 +119,7 @@ function offerOf(records: ToolsetRecord[], { readOnly, agent }: Grant): Offer {
       guidance,
       examples,
     })),
-    withNames: records.flatMap(({ _id, hasNames }) =>
-      hasNames && tools.some(({ toolset }) => toolset === _id) ? [_id] : [],
-    ),
+    withNames: inUse.flatMap(({ _id, hasNames }) => (hasNames ? [_id] : [])),
+    withStandIn: inUse.flatMap(({ _id, hasStandIn }) => (hasStandIn ? [_id] : [])),
   };
 }

@@ -46,7 +46,7 @@ export class Inquiry {
   }
 
   async answer(): Promise<Answer> {
-    const format = this.settings.isStandIn ? undefined : this.question.format;
+    const { format } = this.question;
     const finding = format ? this.formattedMessage(format) : this.plainMessage();
     const outcome = await finding.catch((error: unknown) => this.unforeseen(error));
     const { usage, stream } = this.requester;
@@ -124,7 +124,7 @@ export class Inquiry {
   private async truthfulTurn(): Promise<AssistantMessage | Setback> {
     const { question } = this;
     const mayCall = question.mayCall && this.hasTools;
-    if (this.settings.isStandIn || needsNoCheck(question)) return this.summarized({ mayCall });
+    if (needsNoCheck(question)) return this.summarized({ mayCall });
     const doubt = (text: string): boolean => {
       const claim = claimIn(text, question.tools);
       return claim !== null && !supportsClaim(claim, question);

@@ -1,5 +1,5 @@
 import { call, delta, finish, openStream, refuse, say, stream, toolCall } from './testing/fake-provider.js';
-import { after, askOnce, clientOf, connect, exchange, KEY, looked, ORDER, ordered, ran } from './testing/harness.js';
+import { after, askOnce, connect, exchange, KEY, looked, ORDER, ordered, ran } from './testing/harness.js';
 
 describe('a well-behaved provider', () => {
   test('a call, its result and the reply take two requests with the same front', async () => {
@@ -154,10 +154,4 @@ test('an answer that breaks the reader is an error, and no rejection', async () 
   const abyss = `{"action":{"name":"get_stock","args":${'['.repeat(100_000)}${']'.repeat(100_000)}}}`;
   const { error } = await askOnce([stream(delta({ content: abyss }), finish())]);
   expect(error?.code).toBe('model_bad_answer');
-});
-
-test('with no provider, the stand-in answers, and always natively', async () => {
-  const standIn = async () => Response.json({ choices: [{ message: { content: 'Hi' }, finish_reason: 'stop' }] });
-  const { ask } = clientOf({ toolCalling: 'json_plan' }, undefined, standIn);
-  expect(await ask({ current: exchange('Hello') })).toMatchObject({ mode: 'native', shown: 'Hi' });
 });

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Inquiry } from './inquiry.js';
 import { Requester } from './requester.js';
-import { secondOpinion } from './second-opinion.js';
 import { TraitMemory } from './traits/trait-memory.js';
 import type { Traits } from './traits/traits.js';
 import type { Answer, Listener, ModelObserver, ModelSettings, Question, TraitStore } from './types.js';
@@ -10,29 +9,16 @@ import { Provider } from './wire/provider.js';
 
 /** Asks any chat-completions provider for the next step of a run, and hands back a clean assistant message. */
 export class ModelClient {
-  private readonly settings: ModelSettings;
   private readonly provider: Provider;
   private readonly memory: TraitMemory;
   private readonly endpoint: string;
-  /** Asked for second opinions, where a provider is set. */
-  private readonly standIn?: ModelClient;
 
   constructor(
-    settings: ModelSettings,
+    private readonly settings: ModelSettings,
     traits: TraitStore,
     private readonly observer: ModelObserver,
-    /** What carries the requests when no provider is set. */
-    standIn?: typeof fetch,
   ) {
-    const isStandIn = !settings.baseUrl && !settings.apiKey;
-    this.settings = isStandIn
-      ? { ...settings, isStandIn, toolCalling: 'native', alwaysSummarize: false, replyFromResults: false }
-      : settings;
-    this.provider = new Provider(settings, isStandIn && standIn ? standIn : providerFetch);
-    if (standIn && !isStandIn) {
-      const unset = { ...settings, baseUrl: undefined, apiKey: undefined };
-      this.standIn = new ModelClient(unset, traits, { warn() {}, request() {} }, standIn);
-    }
+    this.provider = new Provider(settings, providerFetch);
     this.memory = new TraitMemory(traits);
     // A digest, since a URL can hold a secret and this is stored with every assistant message.
     this.endpoint = createHash('sha256')
@@ -47,12 +33,10 @@ export class ModelClient {
 
   /** Rejects only when the listener's signal aborts. Any other failure is an answer with `error`. */
   async ask(question: Question, listener: Listener): Promise<Answer> {
-    const { settings, provider, memory, observer, standIn } = this;
+    const { settings, provider, memory, observer } = this;
     const source = `${this.endpoint}:${question.model}`;
-    const traits = settings.isStandIn ? { noPictures: true } : await memory.recall(source);
+    const traits = await memory.recall(source);
     const requester = new Requester({ settings, provider, memory, observer, source }, question, listener, traits);
-    const answer = await new Inquiry(question, requester, settings).answer();
-    const opinion = standIn && (await secondOpinion(standIn.ask.bind(standIn), question, answer, listener.signal));
-    return opinion ? { ...answer, secondOpinion: opinion } : answer;
+    return new Inquiry(question, requester, settings).answer();
   }
 }

@@ -83,7 +83,7 @@ export class Requester {
     this.stream = new ReplyStream(listener);
     this.signal = listener.signal;
     this.deadline = Date.now() + connection.settings.timeoutMs;
-    this.shown = connection.settings.isStandIn ? { core: question.tools, called: [] } : shownTools(question, []);
+    this.shown = shownTools(question, []);
   }
 
   /** Adds the tools that fit `words` to later requests. False where the model has no search left. */

@@ -1,27 +1,12 @@
-import type { Answer, Listener, ProposedCall, Question } from './types.js';
-
-/** The stand-in answers in milliseconds. Where no executor serves it, the run goes on without. */
-const WAIT_MS = 3000;
-
-type Ask = (question: Question, listener: Listener) => Promise<Answer>;
+import type { Answer, ProposedCall, Question } from './types.js';
 
 /**
- * The calls that the stand-in makes of the same message, which it does only where it reads the message with certainty.
- * It is asked only beside a JSON plan, the mode of small models, and not where the caller gave rules that it cannot read.
+ * Whether a toolset's stand-in should read the message too. That is only beside a JSON plan, which small models use, and
+ * not where the message has files or instructions that a stand-in cannot read.
  */
-export async function secondOpinion(
-  askStandIn: Ask,
-  question: Question,
-  answer: Answer,
-  signal: AbortSignal,
-): Promise<ProposedCall[] | undefined> {
+export function wantsSecondOpinion(question: Question, answer: Answer): boolean {
   const isCompared = ({ name }: ProposedCall): boolean =>
     question.tools.some((tool) => tool.name === name && tool.guide?.checks?.compared);
-  const isWanted = answer.mode === 'json_plan' && 'assistant' in answer && answer.assistant.calls.some(isCompared);
-  if (!isWanted || question.instructions || question.current.context?.files) return undefined;
-
-  const afresh = { ...question, mode: null, mayCall: true, current: { ...question.current, rounds: [] } };
-  const listener = { signal: AbortSignal.any([signal, AbortSignal.timeout(WAIT_MS)]), onText() {}, onReset() {} };
-  const opinion = await askStandIn(afresh, listener).catch(() => signal.throwIfAborted());
-  return opinion && 'assistant' in opinion ? opinion.assistant.calls : undefined;
+  const isPlanned = answer.mode === 'json_plan' && 'assistant' in answer && answer.assistant.calls.some(isCompared);
+  return isPlanned && !question.instructions && !question.current.context?.files;
 }

@@ -116,7 +116,6 @@ export type Answer = ({ assistant: AssistantMessage } | { error: ModelFailure })
 };
 
 export interface ModelSettings {
-  /** With neither of these two, the phrasebook answers. */
   baseUrl?: string;
   apiKey?: string;
   toolCalling: 'auto' | Mode;
@@ -127,8 +126,6 @@ export interface ModelSettings {
   replyFromResults?: boolean;
   /** On a CPU, reading the prompt can take minutes. Silence then counts only once the answer has begun. */
   readsSlowly?: boolean;
-  /** The stand-in for a model. It is shown every tool and no picture, and its replies are not checked. */
-  isStandIn?: boolean;
   /** The longest silence within one request, and the longest that one `ask` may take. */
   idleTimeoutMs: number;
   timeoutMs: number;

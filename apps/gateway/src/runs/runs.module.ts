@@ -12,7 +12,8 @@ import { TraitsController } from './api/traits.controller.js';
 import { ModelAsker } from './asking/model-asker.js';
 import { modelClientProvider } from './asking/model-client.provider.js';
 import { MODEL_REQUEST_MODEL, ModelLog } from './asking/model-log.js';
-import { StandInLine } from './asking/stand-in-line.js';
+import { StandInQueues } from './asking/stand-in-queues.js';
+import { StandIns } from './asking/stand-ins.js';
 import { Leases } from './engine/leases.js';
 import { RunChanges } from './engine/run-changes.js';
 import { RunQueues } from './engine/run-queues.js';
@@ -51,7 +52,8 @@ const shared = [RunIntake, RunFollower, Runs, RunQueues, Metrics];
     RunStepper,
     RunStore,
     RunWorker,
-    StandInLine,
+    StandInQueues,
+    StandIns,
     Sweep,
     Webhook,
   ],

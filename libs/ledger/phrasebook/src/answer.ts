@@ -1,12 +1,20 @@
-import type { Conversation, Outcome } from './conversation.js';
+import type { StandInAnswer, StandInQuestion } from '#contracts';
+import { type Conversation, type Outcome, readConversation } from './conversation.js';
 import { draftOf } from './replies/draft.js';
 import { itemLines, report } from './replies/report.js';
-import { say } from './replies/sayings.js';
+import { say, sayingIn } from './replies/sayings.js';
 import type { PlannedCall } from './step.js';
 import { understand } from './understand.js';
 
-/** The assistant's next turn: tool calls, or the reply. It keeps no state, since each request holds the whole run. */
-export function answer(conversation: Conversation): PlannedCall[] | string {
+/** The ledger's stand-in for a model. It keeps no state, since each question holds the whole conversation. */
+export function phrasebook(question: StandInQuestion): StandInAnswer {
+  const found = answer(readConversation(question));
+  return typeof found === 'string'
+    ? { reply: found, fallback: sayingIn(found) === 'help' }
+    : { calls: found.map(({ name, args }) => ({ name, args })) };
+}
+
+function answer(conversation: Conversation): PlannedCall[] | string {
   const { chinese, locale, offered, current } = conversation;
   // The rules would read the message the same way again, and a doubted call that is sent again is put to the user.
   const isDoubted = ({ result }: Outcome): boolean => result.code === 'doubted';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { MessageContext } from '#contracts';
+import type { Names } from '#contracts';
 import type { AccountKind } from '#ledger/api';
 
 export interface KnownAccount {
@@ -26,8 +26,8 @@ const account = z.object({
   currency: z.string().optional(),
 });
 
-export const bookIn = (context: MessageContext | null): Book => ({
-  accounts: (context?.names?.accounts ?? []).flatMap((named) => account.safeParse(named).data ?? []),
-  categories: (context?.names?.categories ?? []).filter((named) => typeof named === 'string'),
-  currency: context?.currency ?? 'CNY',
+export const bookIn = (names: Names, currency: string): Book => ({
+  accounts: (names.accounts ?? []).flatMap((named) => account.safeParse(named).data ?? []),
+  categories: (names.categories ?? []).filter((named) => typeof named === 'string'),
+  currency,
 });

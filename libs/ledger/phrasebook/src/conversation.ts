@@ -1,8 +1,7 @@
-import { isChinese, splitContext, type Args, type MessageContext } from '#contracts';
+import { isChinese, type Args, type MessageContext, type StandInQuestion, type StandInTurn } from '#contracts';
 import { hasChinese } from '#language';
 import { bookIn, type Book } from './book.js';
 import { saysYes } from './grammar/yes-or-no.js';
-import type { ChatRequest } from './protocol/request.js';
 import type { PlannedCall } from './step.js';
 
 export interface Outcome extends PlannedCall {
@@ -31,29 +30,18 @@ export interface Conversation {
   offered: Set<string>;
 }
 
-export function objectIn(json: string): Args {
-  try {
-    const value: unknown = JSON.parse(json);
-    return typeof value === 'object' && value !== null ? (value as Args) : {};
-  } catch {
-    return {};
-  }
+function exchangeOf({ message, context, rounds, reply }: StandInTurn): Exchange {
+  return {
+    message,
+    context,
+    outcomes: rounds.flat(),
+    lastRound: rounds.slice(0, -1).flat().length,
+    reply: reply ?? '',
+  };
 }
 
-export function readConversation({ messages, tools, tool_choice }: ChatRequest): Conversation {
-  const history: Exchange[] = [];
-  const calls = new Map<string, PlannedCall>();
-  for (const { role, content, tool_calls, tool_call_id } of messages) {
-    if (role === 'user') history.push({ ...splitContext(content), outcomes: [], lastRound: 0, reply: '' });
-    const exchange = history.at(-1);
-    if (!exchange) continue;
-    if (role === 'assistant') Object.assign(exchange, { reply: content, lastRound: exchange.outcomes.length });
-    for (const { id, function: call } of tool_calls ?? [])
-      calls.set(id, { name: call.name, args: objectIn(call.arguments) });
-    const call = calls.get(tool_call_id ?? '');
-    if (role === 'tool' && call) exchange.outcomes.push({ ...call, result: objectIn(content) });
-  }
-  const current = history.pop() ?? { message: '', context: null, outcomes: [], lastRound: 0, reply: '' };
+export function readConversation(question: StandInQuestion): Conversation {
+  const [current, history] = [exchangeOf(question.current), question.history.map(exchangeOf)];
   const locale = current.context?.locale ?? 'en';
   // "35" or a yes takes the language of the message before, or else the user's.
   const worded = [...history, current].findLast(
@@ -63,9 +51,9 @@ export function readConversation({ messages, tools, tool_choice }: ChatRequest):
     current,
     history,
     today: current.context?.today ?? new Date().toISOString().slice(0, 10),
-    book: bookIn(current.context),
+    book: bookIn(question.names, current.context?.currency ?? 'CNY'),
     chinese: worded ? hasChinese(worded.message) : isChinese(locale),
     locale,
-    offered: new Set(tool_choice === 'none' ? [] : tools?.map((tool) => tool.function.name)),
+    offered: new Set(question.tools),
   };
 }

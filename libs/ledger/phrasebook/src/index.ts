@@ -1,1 +1,1 @@
-export { completeChat } from './protocol/complete-chat.js';
+export { phrasebook } from './answer.js';

@@ -6,7 +6,10 @@ export const ANNOUNCE_MS = 3000;
 /** After this long a silence, another version's catalogue gives way, as in a rollback. */
 const STALE_MS = 10_000;
 
-export interface Announcement extends Pick<ToolsetRecord, 'version' | 'guidance' | 'examples' | 'hasNames' | 'tools'> {
+export interface Announcement extends Pick<
+  ToolsetRecord,
+  'version' | 'guidance' | 'examples' | 'hasNames' | 'hasStandIn' | 'tools'
+> {
   name: string;
 }
 

@@ -81,14 +81,14 @@ function messagesFor(
     resultChars: Math.max(SMALLEST_RESULT_CHARS, chars * room),
   });
   const past = style(PAST_RESULT_CHARS);
-  const open = openExchange(withNames(question, settings), style(RESULT_CHARS));
+  const open = openExchange(withNames(question), style(RESULT_CHARS));
   const messages = [
     ...fitHistory(question.history, settings.historyChars * room, (exchange) => pastExchange(exchange, past)),
     ...open,
   ];
 
   const { pictures = [] } = question;
-  const unseen = traits.noPictures && pictures.length > 0 && !settings.isStandIn ? NOTES.noPictures : undefined;
+  const unseen = traits.noPictures && pictures.length > 0 ? NOTES.noPictures : undefined;
   const note = [unseen, approach.note].filter(Boolean).join(' ');
   const [first, last] = [messages[0], messages.at(-1)] as [ChatMessage, ChatMessage];
   if (note) last.content = withNote(last, note);
@@ -99,9 +99,9 @@ function messagesFor(
   return messages.map((message) => (message === open[0] ? withPictures(message, pictures) : message));
 }
 
-function withNames({ current, names = {} }: Question, { isStandIn }: ModelSettings): Exchange {
+function withNames({ current, names = {} }: Question): Exchange {
   if (!current.context || Object.keys(names).length === 0) return current;
-  return { ...current, context: { ...current.context, names: isStandIn ? names : fitNames(names, current.message) } };
+  return { ...current, context: { ...current.context, names: fitNames(names, current.message) } };
 }
 
 function withPictures({ content }: ChatMessage, pictures: string[]): PictureMessage {

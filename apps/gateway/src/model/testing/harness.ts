@@ -72,7 +72,7 @@ export function memoryStore(): TraitStore {
 const closers: (() => void)[] = [];
 afterEach(() => closers.splice(0).forEach((close) => close()));
 
-export function clientOf(overrides: Partial<ModelSettings>, store = memoryStore(), standIn?: typeof fetch) {
+export function clientOf(overrides: Partial<ModelSettings>, store = memoryStore()) {
   const warnings: string[] = [];
   const outcomes: string[] = [];
   const settings: ModelSettings = {
@@ -85,15 +85,10 @@ export function clientOf(overrides: Partial<ModelSettings>, store = memoryStore(
     historyChars: 20_000,
     ...overrides,
   };
-  const client = new ModelClient(
-    settings,
-    store,
-    {
-      warn: (fields, message) => warnings.push(`${message} ${JSON.stringify(fields)}`),
-      request: (_model, outcome) => outcomes.push(outcome),
-    },
-    standIn,
-  );
+  const client = new ModelClient(settings, store, {
+    warn: (fields, message) => warnings.push(`${message} ${JSON.stringify(fields)}`),
+    request: (_model, outcome) => outcomes.push(outcome),
+  });
 
   /** `deltas` is all that was ever streamed, and `shown` what is left of it after resets. */
   async function ask(question: Partial<Question> = {}, signal = new AbortController().signal, onText = () => {}) {

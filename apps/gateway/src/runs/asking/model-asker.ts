@@ -4,13 +4,22 @@ import { FileStore, traced } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { UserNames } from '../../catalogue/user-names.js';
 import { TokenUsage } from '../../limits/token-usage.js';
-import { type Answer, type Exchange, type Listener, ModelClient, type Usage } from '../../model/index.js';
-import { SETTINGS, type Settings } from '../../settings.js';
+import {
+  type Answer,
+  type Exchange,
+  type Listener,
+  ModelClient,
+  type Question,
+  type Usage,
+  wantsSecondOpinion,
+} from '../../model/index.js';
+import { hasProvider, SETTINGS, type Settings } from '../../settings.js';
 import { exchangeOf, historyStart } from '../logic/exchange-of.js';
 import { instructionsOf, type Run } from '../logic/run.js';
 import { Metrics } from '../reporting/metrics.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { ModelLog } from './model-log.js';
+import { StandIns } from './stand-ins.js';
 
 const MAY_ONLY_READ = "This user's key may only read. If they ask for a change, say that it cannot be made with it.";
 
@@ -27,6 +36,7 @@ export class ModelAsker {
 
   constructor(
     private readonly client: ModelClient,
+    private readonly standIns: StandIns,
     private readonly conversations: ConversationStore,
     private readonly names: UserNames,
     private readonly usage: TokenUsage,
@@ -82,10 +92,20 @@ export class ModelAsker {
     const kept: Promise<void>[] = [];
     const onRequest: Listener['onRequest'] = (request) => kept.push(this.modelLog.keep(run, request));
     const answer = await traced('ask model', { attributes: { model } }, () =>
-      this.client.ask(question, { ...listener, onUsage, onRequest }),
+      this.answer(question, run, offer, { ...listener, onUsage, onRequest }),
     ).finally(() => this.usage.saveIfCapped());
     await Promise.all(kept);
     return { answer, history };
+  }
+
+  private async answer(question: Question, { userId }: Run, offer: Offer, listener: Listener): Promise<Answer> {
+    if (!hasProvider(this.settings)) return this.standIns.ask(question, { userId, offer }, listener);
+    const answer = await this.client.ask(question, listener);
+    if (!wantsSecondOpinion(question, answer)) return answer;
+    return {
+      ...answer,
+      secondOpinion: await this.standIns.secondOpinion(question, { userId, offer }, listener.signal),
+    };
   }
 
   /** As data URLs. One that has expired since the message was sent is left out. */

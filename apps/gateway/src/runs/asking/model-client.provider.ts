@@ -5,13 +5,12 @@ import { isNearby, ModelClient } from '../../model/index.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { LOG, REDIS } from '../../stores/connections.js';
 import { Metrics } from '../reporting/metrics.js';
-import { StandInLine } from './stand-in-line.js';
 
 /** The model client knows no Nest and no store, so it is handed its settings, its memory and its observers here. */
 export const modelClientProvider: Provider = {
   provide: ModelClient,
-  inject: [SETTINGS, REDIS, Metrics, StandInLine, LOG],
-  useFactory: (settings: Settings, redis: Redis, metrics: Metrics, standIn: StandInLine, log: Logger) =>
+  inject: [SETTINGS, REDIS, Metrics, LOG],
+  useFactory: (settings: Settings, redis: Redis, metrics: Metrics, log: Logger) =>
     new ModelClient(
       {
         baseUrl: settings.OPENAI_BASE_URL,
@@ -35,6 +34,5 @@ export const modelClientProvider: Provider = {
         warn: (fields, message) => log.warn(fields, message),
         request: (model, outcome, seconds) => metrics.modelSeconds.observe({ model, outcome }, seconds),
       },
-      standIn.fetch,
     ),
 };

@@ -1,22 +1,12 @@
-import OpenAI from 'openai';
-import { STAND_IN_MODEL, withContext, type Args, type MessageContext } from '#contracts';
+import type { Args, MessageContext, StandInAnswer, StandInTurn } from '#contracts';
 import type { KnownAccount } from '../book.js';
-import { completeChat } from '../index.js';
+import { phrasebook } from '../index.js';
 import type { PlannedCall, Item } from '../step.js';
 
 const TOOLS = `create_item list_items get_summary update_item delete_item undo set_budget get_budgets import_bill
   export_items list_changes list_categories edit_category move_items edit_account list_accounts set_balance edit_schedule list_schedules`.split(
   /\s+/,
 );
-
-export const client = new OpenAI({
-  apiKey: 'none',
-  baseURL: 'http://phrasebook.invalid',
-  async fetch(_url, init) {
-    const { status, contentType, body } = completeChat(init?.body as string);
-    return new Response(body, { status, headers: { 'content-type': contentType } });
-  },
-});
 
 export const householdAccounts = (): KnownAccount[] => [
   { name: '招行储蓄卡', kind: 'bank', last4: '6688', aliases: ['checking'] },
@@ -31,10 +21,10 @@ export const householdAccounts = (): KnownAccount[] => [
   { name: 'Tom', kind: 'person' },
 ];
 
-/** A conversation with the phrasebook over its protocol. The tools keep just enough of a ledger to point at. */
+/** A conversation with the phrasebook. The tools keep just enough of a ledger to point at. */
 export class Chat {
   readonly items: Item[] = [];
-  private messages: OpenAI.ChatCompletionMessageParam[] = [];
+  private history: StandInTurn[] = [];
   private changes = 0;
 
   constructor(
@@ -44,7 +34,7 @@ export class Chat {
 
   /** Starts another conversation on the same ledger. */
   forget(): void {
-    this.messages = [];
+    this.history = [];
   }
 
   async send(message: string, files?: MessageContext['files']): Promise<{ calls: PlannedCall[]; reply: string }> {
@@ -55,26 +45,24 @@ export class Chat {
       locale: 'zh-CN',
       currency: 'CNY',
       files,
-      names: { accounts: this.accounts.map((account) => ({ ...account })) },
     };
-    this.messages.push({ role: 'user', content: withContext(message, context) });
-    const tools = TOOLS.map((name) => ({ type: 'function' as const, function: { name } }));
-    const calls: PlannedCall[] = [];
+    const current: StandInTurn = { message, context, rounds: [], reply: null };
     for (;;) {
-      const { choices } = await client.chat.completions.create({
-        model: STAND_IN_MODEL,
-        messages: this.messages,
-        tools,
-      });
-      const turn = choices[0]!.message;
-      this.messages.push(turn);
-      if (!turn.tool_calls) return { calls, reply: turn.content ?? '' };
-      for (const { id, function: made } of turn.tool_calls.filter((call) => call.type === 'function')) {
-        const call = { name: made.name, args: JSON.parse(made.arguments) };
-        calls.push(call);
-        const result = { success: true, message: `${call.name} ran`, ...this.run(call) };
-        this.messages.push({ role: 'tool', tool_call_id: id, content: JSON.stringify(result) });
+      const names = { accounts: this.accounts.map((account) => ({ ...account })) };
+      // As on the queue, fields that are undefined are dropped.
+      const answer: StandInAnswer = JSON.parse(
+        JSON.stringify(phrasebook({ current, history: this.history, names, tools: TOOLS })),
+      );
+      if ('reply' in answer) {
+        this.history.push({ ...current, reply: answer.reply });
+        return { calls: current.rounds.flat().map(({ name, args }) => ({ name, args })), reply: answer.reply };
       }
+      current.rounds.push(
+        answer.calls.map((call) => ({
+          ...call,
+          result: structuredClone({ success: true as const, message: `${call.name} ran`, ...this.run(call) }),
+        })),
+      );
     }
   }
 

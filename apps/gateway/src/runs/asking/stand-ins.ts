@@ -1,0 +1,123 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { inLanguage, type StandInQuestion, type StandInResponse, type StandInTurn, type ToolResult } from '#contracts';
+import type { Offer } from '../../catalogue/catalogue.js';
+import { UserNames } from '../../catalogue/user-names.js';
+import {
+  type Answer,
+  boundResult,
+  type Exchange,
+  type Listener,
+  type ProposedCall,
+  type Question,
+} from '../../model/index.js';
+import { SETTINGS, type Settings } from '../../settings.js';
+import { Metrics } from '../reporting/metrics.js';
+import { StandInQueues } from './stand-in-queues.js';
+
+/** Long enough for an executor to start. */
+const MAX_WAIT_MS = 60_000;
+/** A stand-in answers in milliseconds. If its executor is down, the run goes on without a second opinion. */
+const MAX_OPINION_WAIT_MS = 3000;
+const MAX_RESULT_CHARS = 16_000;
+
+const NO_MODEL = [
+  '还没有连接模型，所以无法处理这条消息。请在 .env 中设置 OPENAI_BASE_URL、OPENAI_API_KEY 和 OPENAI_MODEL，然后重新启动 Tallyline。',
+  'No model is connected, so this message cannot be handled. Set OPENAI_BASE_URL, OPENAI_API_KEY and OPENAI_MODEL in .env, and start Tallyline again.',
+] as const;
+
+/** Whose message it is, and what they may use. */
+interface Asker {
+  userId: string;
+  offer: Offer;
+}
+
+/** Asks the offered toolsets' stand-ins: in place of a model where no provider is set, or for a second opinion. */
+@Injectable()
+export class StandIns {
+  constructor(
+    private readonly queues: StandInQueues,
+    private readonly names: UserNames,
+    private readonly metrics: Metrics,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  /** As `ModelClient.ask`, it rejects only when the listener's signal aborts. */
+  async ask(question: Question, asker: Asker, listener: Listener): Promise<Answer> {
+    let fallback: string | undefined;
+    for (const toolset of standInsFor(question, asker.offer)) {
+      const [began, body] = [performance.now(), await this.questionFor(toolset, question, asker)];
+      const response = await this.queues.ask(toolset, body, MAX_WAIT_MS, listener.signal);
+      const [ms, outcome] = [performance.now() - began, !response || 'failed' in response ? 'unavailable' : 'ok'];
+      this.metrics.modelSeconds.observe({ model: question.model, outcome }, ms / 1000);
+      listener.onRequest?.({ body, answer: response ?? {}, outcome, ms });
+
+      if (!response || 'failed' in response) return unavailable(toolset, response);
+      if ('calls' in response) return { ...free, assistant: { text: '', calls: callsIn(response) } };
+      if (!response.fallback) return replied(response.reply, listener);
+      fallback ??= response.reply;
+    }
+    return replied(fallback ?? inLanguage(question.current.context?.locale ?? 'en', ...NO_MODEL), listener);
+  }
+
+  /** The first calls that the stand-ins would make of the message, had no model seen it. */
+  async secondOpinion(question: Question, asker: Asker, signal: AbortSignal): Promise<ProposedCall[]> {
+    const afresh = { ...question, mayCall: true, current: { ...question.current, rounds: [] } };
+    const opinions = asker.offer.withStandIn.map(async (toolset) => {
+      const body = await this.questionFor(toolset, afresh, asker);
+      return callsIn(await this.queues.ask(toolset, body, MAX_OPINION_WAIT_MS, signal));
+    });
+    return (await Promise.all(opinions)).flat();
+  }
+
+  private async questionFor(toolset: string, question: Question, { userId, offer }: Asker): Promise<StandInQuestion> {
+    const isOwn = (name: string): boolean => offer.tools.get(name)?.toolset === toolset;
+    const history: StandInTurn[] = [];
+    let room = this.settings.HISTORY_CHARS;
+    for (const exchange of question.history.toReversed()) {
+      if (room <= 0) break;
+      history.unshift(turnOf(exchange, isOwn));
+      room -= JSON.stringify(history[0]).length;
+    }
+    return {
+      current: turnOf(question.current, isOwn),
+      history,
+      names: await this.names.of(userId, offer.withNames.includes(toolset) ? [toolset] : []),
+      tools: question.mayCall ? question.tools.map(({ name }) => name).filter(isOwn) : [],
+    };
+  }
+}
+
+/** Once a stand-in has made calls for a message, the rest of the turn is its own. */
+function standInsFor({ current }: Question, { tools, withStandIn }: Offer): string[] {
+  const begun = tools.get(current.rounds[0]?.assistant.calls[0]?.name ?? '')?.toolset;
+  return begun && withStandIn.includes(begun) ? [begun] : withStandIn;
+}
+
+/** A stand-in sees the calls to its own toolset's tools, and no other toolset's results. */
+function turnOf({ message, context, rounds, reply }: Exchange, isOwn: (name: string) => boolean): StandInTurn {
+  const calls = rounds.map(({ assistant, outcomes }) =>
+    outcomes.flatMap(({ args, result }, at) => {
+      const { name } = assistant.calls[at]!;
+      if (!isOwn(name)) return [];
+      return { name, args: args ?? {}, result: JSON.parse(boundResult(result, MAX_RESULT_CHARS)) as ToolResult };
+    }),
+  );
+  return { message, context, rounds: calls.filter((round) => round.length > 0), reply };
+}
+
+const callsIn = (response: StandInResponse | null): ProposedCall[] =>
+  response && 'calls' in response ? response.calls.map((call, at) => ({ ...call, wireId: `call_${at + 1}` })) : [];
+
+const free = { mode: 'native', usage: { promptTokens: 0, completionTokens: 0 } } as const;
+
+function replied(text: string, listener: Listener): Answer {
+  listener.onText(text);
+  return { ...free, assistant: { text, calls: [] } };
+}
+
+function unavailable(toolset: string, response: StandInResponse | null): Answer {
+  const message = response
+    ? `The stand-in of the toolset "${toolset}" failed. See its executor's log.`
+    : `No provider is set, and no executor of "${toolset}" answered in its place. Start one, or set OPENAI_BASE_URL.`;
+  return { ...free, error: { code: 'model_unavailable', message } };
+}
