@@ -49,6 +49,8 @@ export interface StoredBook {
   invitations?: Invitation[];
   /** The batches that are published and not undone. */
   batches?: Types.ObjectId[];
+  /** No bill's row or SMS is from a later day, so an entry well after it has nothing to meet. It never goes back. */
+  rowsUntil?: string;
 }
 
 /** It follows from the user, so their first entries need not wait for one of them to make the book. */
@@ -81,6 +83,7 @@ export class Book {
   readonly budgets: Part<BudgetRecord>;
   readonly invitations: Part<Invitation>;
   readonly names: Part<{ key: string; name: string }>;
+  readonly rowsUntil?: string;
   batches: Types.ObjectId[];
 
   constructor(stored: StoredBook, { userId, userName, locale }: User) {
@@ -96,6 +99,7 @@ export class Book {
     this.invitations = new Part('invitation', stored.invitations);
     this.names = new Part(NAME, stored.names);
     this.batches = stored.batches ?? [];
+    this.rowsUntil = stored.rowsUntil;
   }
 
   /** Undefined for someone who is no member. */

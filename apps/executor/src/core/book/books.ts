@@ -41,6 +41,7 @@ export const bookSchema = new Schema<BookDocument>(
     budgets: Mixed,
     invitations: Mixed,
     batches: Mixed,
+    rowsUntil: String,
     choices: Mixed,
     removedOtherAt: Date,
   },
@@ -109,6 +110,11 @@ export class Books {
   /** After `lock`. */
   async save(book: Book): Promise<void> {
     await this.model.updateOne({ _id: book.id }, { $set: fieldsOf(book) });
+  }
+
+  /** After `lock`. */
+  async noteRows({ id: _id }: Book, lastDay: string): Promise<void> {
+    await this.model.updateOne({ _id }, { $max: { rowsUntil: lastDay } });
   }
 
   async choose(own: Book, choice: Choice): Promise<void> {

@@ -15,6 +15,10 @@ export interface Line {
   amountMinor: number;
   /** The same in the account's currency, where that is another. */
   charged?: Amount;
+  /** The day on which the account booked it, where that is not the entry's. */
+  date?: string;
+  /** Nobody named the account: the default or a rule supplied it, so a bill may replace it. */
+  isAssumed?: true;
 }
 
 /** A line as people say it, with its amounts above zero. */
@@ -26,11 +30,13 @@ export interface Sides {
   shares: Side[];
 }
 
-const signed = ({ account, category, amountMinor, charged }: Side, sign: number): Line => ({
+const signed = ({ account, category, amountMinor, charged, date, isAssumed }: Side, sign: number): Line => ({
   ...(account && { account }),
   ...(category && { category }),
   amountMinor: sign * Math.abs(amountMinor),
   ...(charged && { charged: { ...charged, amountMinor: sign * Math.abs(charged.amountMinor) } }),
+  ...(date && { date }),
+  ...(isAssumed && { isAssumed }),
 });
 
 /** The own side comes first, and is as large as the shares together. */

@@ -5,7 +5,7 @@ import { MOVEMENT, movementOf } from './lines.js';
 
 export const MOVEMENTS = 'Movements';
 
-/** What some lines add to an account on one day, in the account's currency. */
+/** What some lines add to an account on the day that it booked them, in the account's currency. */
 export interface Movement {
   account: string;
   date: string;
@@ -33,7 +33,7 @@ export const movementsOf = (state: EntryState | null): Movement[] =>
   !state || state.deleted
     ? []
     : state.lines.flatMap((line) =>
-        line.account ? { account: line.account, date: state.date, amountMinor: movementOf(line) } : [],
+        line.account ? { account: line.account, date: line.date ?? state.date, amountMinor: movementOf(line) } : [],
       );
 
 export const opposite = (movements: Movement[]): Movement[] =>
@@ -78,7 +78,11 @@ export class Movements {
       .unwind('lines')
       .match({ 'lines.account': { $exists: true } })
       .group({
-        _id: { account: '$lines.account', date: '$date', ...(byTypedAt && { typedAt: '$typedAt' }) },
+        _id: {
+          account: '$lines.account',
+          date: { $ifNull: ['$lines.date', '$date'] },
+          ...(byTypedAt && { typedAt: '$typedAt' }),
+        },
         amountMinor: { $sum: MOVEMENT },
       })
       .hint(query.bookId ? BY_DATE : { batchId: 1 });
