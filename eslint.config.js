@@ -16,7 +16,7 @@ const GATEWAY_LAYERS = [
   ['limits'],
   ['users', 'auth'],
   ['catalogue'],
-  ['agents'],
+  ['agents', 'guardrails'],
   ['runs'],
 ];
 const RUNS_LAYERS = [
@@ -53,9 +53,9 @@ const importsOf = (folder, above, ...more) =>
   forbidding(`${GATEWAY}/${folder}**`, BY_INDEX, ...above.map(oneWay), ...more);
 
 const PURE = {
-  regex: '^(@nestjs/|[.][.]/(?!run[.]js$))',
+  regex: '^(@nestjs/|[.][.]/(?![.][.]/guardrails/index[.]js$))',
   allowTypeImports: true,
-  message: 'The logic is pure. It takes only types from outside.',
+  message: 'The logic is pure. From outside it takes only types and the guardrails.',
 };
 
 const gatewayImports = [

@@ -54,7 +54,8 @@ export interface Attempt {
   quiet?: boolean;
   /** The answer is to be this JSON, and so is never read as a call or a plan. */
   format?: ReplyFormat;
-  doubt?: (text: string) => boolean;
+  /** True of text that must not be streamed. */
+  holdsBack?: (text: string) => boolean;
 }
 
 export type Setback = { flaw: Flaw; cut: boolean } | { fault: Fault | 'no_tools'; error: RequestError };
@@ -138,7 +139,7 @@ export class Requester {
       plan: formOf(this.approach(attempt)) === 'plan',
       startsInReasoning: this.traits.startsInReasoning ?? false,
       toolNames,
-      doubt: attempt.doubt,
+      holdsBack: attempt.holdsBack,
     });
     const assembler = new CompletionAssembler(toolNames, attempt.quiet || !request.stream ? () => {} : onContent);
     const began = performance.now();

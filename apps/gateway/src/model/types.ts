@@ -9,7 +9,7 @@ export interface Usage {
 
 /** A call as the model meant it, whatever it looked like on the wire. */
 export interface ProposedCall {
-  /** The id to replay: the provider's own where it gave a usable one. Unique within its assistant message. */
+  /** The call's id in later requests: the provider's own where it gave a usable one. Unique within its assistant message. */
   wireId: string;
   /** A legal function name, though perhaps of no tool. */
   name: string;
@@ -22,7 +22,7 @@ export interface ProposedCall {
 export interface AssistantMessage {
   text: string;
   calls: ProposedCall[];
-  /** What only this folder reads: the provider's own fields, stored with the assistant message and handed back for replay. JSON. */
+  /** The provider's own fields as JSON, such as reasoning, which it wants back in later requests. */
   replay?: string;
   /** Why the reply breaks off. */
   cutShort?: ModelFailure;
@@ -73,6 +73,34 @@ export interface Question {
   names?: Names;
   /** The current message's, as data URLs. */
   pictures?: string[];
+  guard?: ReplyGuard;
+}
+
+/** The guardrails' part in asking a model. This folder only carries out what they decide. */
+export interface ReplyGuard {
+  claimCheck(): ClaimCheck | null;
+  /** Used only with `replyFromResults`. */
+  readyReply(): ReadyReply | null;
+  /** Added to a request for a JSON plan. */
+  planNote(): string | undefined;
+}
+
+export interface ClaimCheck {
+  /** Text for which this is true is not streamed. */
+  isFalse(text: string): boolean;
+  judge(reply: string, mayCall: boolean): ReplyVerdict;
+}
+
+export type ReplyVerdict =
+  | { kind: 'allow' }
+  | { kind: 'rewrite'; text: string }
+  /** The model is asked once more, with `note`. Unless `accepts` takes that answer, the reply is `otherwise`. */
+  | { kind: 'reject'; note: string; mayCall: boolean; accepts(retry: AssistantMessage): boolean; otherwise: string };
+
+export interface ReadyReply {
+  text: string;
+  /** False where the message may need more calls, so the model first gets the chance to make them. */
+  isComplete: boolean;
 }
 
 export interface Listener {

@@ -22,13 +22,8 @@ Each call's result comes back in a <result> block. When the results answer the m
 /** What a single request adds at its very end, where it leaves the cached front alone. */
 export const NOTES = {
   replyNow: 'No more tools can be called. Reply to the user now in plain words, saying what was and was not done.',
-  // Without it, a small model makes the first call alone.
-  planHasSeveral: (amounts: string[]): string =>
-    `The message has ${amounts.length} amounts: ${amounts.join(', ')}. Give all the actions that it needs in one answer.`,
   // Without it, a small model goes on calling tools that nobody asked for, or makes its first call again.
-  planGoesOn: (unused: string[]): string =>
-    (unused.length > 0 ? `Those calls are done. No call has yet used ${unused.join(' or ')} from the message. ` : '') +
-    'If the user asked for nothing more, finish now: {"reply":"<a brief answer in their language>"}',
+  finishPlan: 'If the user asked for nothing more, finish now: {"reply":"<a brief answer in their language>"}',
   noPictures: 'The attached pictures cannot be shown to you. Guess nothing about what is in them.',
   moreTools: 'Nothing was run yet. The tools that fit your words are now offered, if there are any. Go on.',
   empty: 'Your last answer was empty. Call a tool, or reply to the user.',
@@ -37,10 +32,6 @@ export const NOTES = {
   unreadablePlan:
     'Your last answer was not one valid JSON object of the required form, so nothing was run. Send it again.',
   tooManyCalls: 'Your last answer held too many calls, so none was run. Send at most 20 at a time.',
-  falseClaim:
-    'Your last answer said that something was done, but no tool call has done it. If this message asks for a change, call the tool now. Otherwise reply without that claim. Never redo what an earlier message did.',
-  falseClaimInReply:
-    'Your last answer said that something was done, but no tool result shows that. Reply without that claim.',
 };
 
 /** Holds nothing of the user or the date, and what the message calls for comes last, so that providers' caches hit. */

@@ -12,7 +12,7 @@ export interface StreamRules {
   startsInReasoning: boolean;
   toolNames: string[];
   /** True of text that is likely to be withdrawn. */
-  doubt?: (text: string) => boolean;
+  holdsBack?: (text: string) => boolean;
 }
 
 /** Shows a reply as it is written, holding back whatever may turn out not to be one. */
@@ -22,7 +22,7 @@ export class ReplyStream {
   constructor(private readonly listener: Listener) {}
 
   /** Starts on a new answer, and returns what takes its pieces. */
-  open({ plan, startsInReasoning, toolNames, doubt }: StreamRules): (piece: string) => void {
+  open({ plan, startsInReasoning, toolNames, holdsBack }: StreamRules): (piece: string) => void {
     const skipper = new ReasoningSkipper(startsInReasoning);
     const planReply = plan ? new PlanReply() : undefined;
     let pending = '';
@@ -37,10 +37,10 @@ export class ReplyStream {
       // What comes before a closing tag was reasoning.
       const text = pending.startsWith('</', suspectAt) ? '' : safeStart(pending, suspectAt, toolNames);
       recent = recent.slice(-CLAIM_WINDOW_CHARS) + text;
-      const doubted = doubt?.(recent) ?? false;
-      held = suspectAt >= 0 || doubted;
+      const isWithheld = holdsBack?.(recent) ?? false;
+      held = suspectAt >= 0 || isWithheld;
       pending = pending.slice(text.length);
-      if (!doubted) this.show(text);
+      if (!isWithheld) this.show(text);
     };
   }
 

@@ -1,4 +1,5 @@
 import type { ToolEntry, ToolResult } from '#contracts';
+import { replyGuardOf } from '../../guardrails/index.js';
 import { ModelClient } from '../model-client.js';
 import type { Exchange, ModelSettings, Question, Round, TraitStore, AssistantMessage } from '../types.js';
 import { type Responder, serve } from './fake-provider.js';
@@ -94,8 +95,10 @@ export function clientOf(overrides: Partial<ModelSettings>, store = memoryStore(
   async function ask(question: Partial<Question> = {}, signal = new AbortController().signal, onText = () => {}) {
     const seen = { deltas: [] as string[], shown: '', resets: 0 };
     const whole = { model: 'm', mode: null, briefs: [], tools: TOOLS, mayCall: true, history: [], ...after() };
+    const { tools, history, current } = { ...whole, ...question };
+    const offered = new Map(tools.map((each) => [each.name, { toolset: 'shop', ...each }]));
     const answer = await client.ask(
-      { ...whole, ...question },
+      { ...whole, guard: replyGuardOf({ tools: offered, history, current }), ...question },
       {
         signal,
         onText: (text) => (seen.deltas.push(text), (seen.shown += text), onText()),

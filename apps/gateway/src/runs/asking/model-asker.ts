@@ -3,6 +3,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { FileStore, traced } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { UserNames } from '../../catalogue/user-names.js';
+import { replyGuardOf } from '../../guardrails/index.js';
 import { TokenUsage } from '../../limits/token-usage.js';
 import {
   type Answer,
@@ -71,6 +72,7 @@ export class ModelAsker {
       this.names.of(run.userId, offer.withNames),
       this.picturesOf(run),
     ]);
+    const current = exchangeOf(run);
     const question = {
       model,
       mode: run.mode,
@@ -82,7 +84,8 @@ export class ModelAsker {
       history,
       names,
       pictures,
-      current: exchangeOf(run),
+      current,
+      guard: replyGuardOf({ tools: offer.tools, history, current }),
     };
     // A request that is cancelled midway gives no answer, and is billed all the same.
     const onUsage = (usage: Usage): void => {

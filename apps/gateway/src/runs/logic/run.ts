@@ -2,8 +2,8 @@ import type { Args, Failure, MessageContext, ToolResult } from '#contracts';
 import type { Adjustment } from '#language';
 import type { TraceCarrier } from '#platform';
 import type { Agent } from '../../agents/agents.js';
+import type { Doubt } from '../../guardrails/index.js';
 import type { Exchange, Mode, ModelFailure, ReplyFormat, AssistantMessage, Usage } from '../../model/index.js';
-import type { Doubt } from './doubt/doubts.js';
 
 export const RUN_STATUSES = ['queued', 'running', 'awaiting_approval', 'completed', 'failed', 'cancelled'] as const;
 

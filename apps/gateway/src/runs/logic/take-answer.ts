@@ -8,15 +8,13 @@ import {
   splitSecrets,
   type ToolResult,
 } from '#contracts';
-import { type CallToGround, groundCalls } from '#language';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
+import { applyGuardrails, type Call } from '../../guardrails/index.js';
 import type { Answer, Exchange, ProposedCall } from '../../model/index.js';
-import { decide, type Verdict } from './doubt/decide.js';
-import { evidenceOf } from './doubt/evidence.js';
-import { keepPictures } from './doubt/keep-pictures.js';
 import { giveUp } from './end-run.js';
+import { exchangeOf } from './exchange-of.js';
 import { nextStep, proceed } from './next-step.js';
-import { type RunCall, callsOf, done, type Rules, type Run } from './run.js';
+import { type RunCall, done, instructionsOf, type Rules, type Run } from './run.js';
 import { notDone } from './wording.js';
 
 const MAX_CALLS_IN_A_ROUND = 100;
@@ -49,11 +47,7 @@ export function takeAnswer(before: Run, answer: Answer, setting: Setting, rules:
     };
 
   const read = assistant.calls.map((proposed, position) => readCall(run, proposed, position, setting));
-  // Grounding changes nothing without a time phrase, so such a message is not read again.
-  const grounded = setting.grounding && run.context.times ? ground(run, read, setting) : read;
-  const round = keepPictures(grounded, run.context, setting.tools);
-  const evidence = evidenceOf(run, round, { ...setting, secondOpinion: answer.secondOpinion });
-  const calls = round.map((call) => withVerdict(call, decide(call, evidence)));
+  const calls = guarded(run, read, answer, setting);
   return proceed({ ...run, rounds: [...run.rounds, { assistant, calls }] }, rules);
 }
 
@@ -104,27 +98,24 @@ function readCall(
   return { ...newCall(id, tool, args), state: tool.approval || tool.external ? 'unseen' : 'ready' };
 }
 
-function ground(run: Run, calls: RunCall[], { tools }: Setting): RunCall[] {
-  const toGround = ({ name, args }: RunCall): CallToGround => ({
-    name,
-    args: args!,
-    fields: tools.get(name)?.grounding ?? {},
-  });
-  const runnable = calls.filter(({ tool }) => tool);
-  const grounded = groundCalls({
-    message: run.message!,
-    context: run.context,
-    calls: runnable.map(toGround),
-    // Failed calls are left out, so that a second try is grounded just as the first was.
-    earlier: callsOf(run)
-      .filter(({ result }) => result?.success)
-      .map(toGround),
-  });
-  return calls.map((call) => ({ ...call, ...grounded[runnable.indexOf(call)] }));
+function guarded(run: Run, calls: RunCall[], { secondOpinion }: Answer, setting: Setting): RunCall[] {
+  const { tools, history, grounding, maxRounds } = setting;
+  const runnable = calls.filter(({ state }) => state !== 'done');
+  const judged = applyGuardrails(
+    runnable.map(({ name, args, adjustments }) => ({ name, args: args!, adjustments, tool: tools.get(name)! })),
+    {
+      ...{ tools, history, grounding, secondOpinion },
+      current: exchangeOf(run),
+      instructions: instructionsOf(run),
+      hasRoundLeft: run.rounds.length + 1 < maxRounds,
+    },
+  );
+  return calls.map((call) => (call.state === 'done' ? call : withJudgement(call, judged[runnable.indexOf(call)]!)));
 }
 
-function withVerdict(call: RunCall, verdict: Verdict): RunCall {
-  if (verdict.kind === 'mend') return done(call, verdict.result);
-  // Its preview checks the arguments and words the question.
-  return verdict.kind === 'ask' ? { ...call, state: 'unseen', doubt: verdict.doubt } : call;
+function withJudgement(proposed: RunCall, { args, adjustments, result, doubt }: Call): RunCall {
+  const call = { ...proposed, args, adjustments };
+  if (result) return done(call, result);
+  // The preview validates the arguments and words the question, also for a tool that has no `@Preview`.
+  return doubt ? { ...call, state: 'unseen', doubt } : call;
 }

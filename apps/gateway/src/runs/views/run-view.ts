@@ -1,7 +1,7 @@
 import { ApiProperty, ApiPropertyOptional, getSchemaPath } from '@nestjs/swagger';
 import type { Args, ToolResult } from '#contracts';
 import { type RunCall, callsAsking, type Run, RUN_STATUSES, type RunStatus } from '../logic/run.js';
-import { type Doubt, DOUBT_CODES } from '../logic/doubt/doubts.js';
+import { type Doubt, DOUBT_CODES } from '../../guardrails/index.js';
 import { approvalPromptOf, isDegraded } from '../logic/wording.js';
 
 export const RESULT_SCHEMA = {

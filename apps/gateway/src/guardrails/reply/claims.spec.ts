@@ -1,7 +1,7 @@
 import { failure } from '#contracts';
-import { call, refuse, say, toolCall } from '../testing/fake-provider.js';
-import { after, askOnce, exchange, looked, ORDER, ordered, TOOLS } from '../testing/harness.js';
-import { claimIn } from './wording.js';
+import { call, refuse, say, toolCall } from '../../model/testing/fake-provider.js';
+import { after, askOnce, exchange, looked, ORDER, ordered, TOOLS } from '../../model/testing/harness.js';
+import { claimIn } from './find-claims.js';
 
 const claimsWrite = (reply: string) => claimIn(reply, [{ ...TOOLS[1]!, guide: { done: ['记账'] } }]) !== null;
 

@@ -10,12 +10,12 @@ import {
   SETTING,
   started,
   statesOf,
-} from '../../testing/runs.js';
-import { decisionOn } from '../approvals.js';
-import { exchangeOf } from '../exchange-of.js';
-import { callsOf, type Run } from '../run.js';
-import { takeAnswer } from '../take-answer.js';
-import { makeWay } from '../conversation-order.js';
+} from '../runs/testing/runs.js';
+import { decisionOn } from '../runs/logic/approvals.js';
+import { exchangeOf } from '../runs/logic/exchange-of.js';
+import { callsOf, type Run } from '../runs/logic/run.js';
+import { takeAnswer } from '../runs/logic/take-answer.js';
+import { makeWay } from '../runs/logic/conversation-order.js';
 
 const guided = (name: string, guide: ToolGuide) => [name, { ...SETTING.tools.get('add')!, name, guide }] as const;
 const tools = new Map([

@@ -1,0 +1,48 @@
+import { dates } from './calls/dates.js';
+import { earlierMessage } from './calls/earlier-message.js';
+import { manyChanges } from './calls/many-changes.js';
+import { oncePerRun } from './calls/once-per-run.js';
+import { onlyAsked } from './calls/only-asked.js';
+import { pictureAmounts } from './calls/picture-amounts.js';
+import { pictureField } from './calls/picture-field.js';
+import { secondOpinion } from './calls/second-opinion.js';
+import { statedOnce } from './calls/stated-once.js';
+import { unsupportedAmounts } from './calls/unsupported-amounts.js';
+import { type Call, type Circumstances, evidenceOf } from './evidence.js';
+import type { Guardrail, Verdict } from './guardrail.js';
+
+/** In order. Rewrites come first, so that the others judge the arguments that would run. */
+const GUARDRAILS: Guardrail[] = [
+  dates,
+  pictureField,
+  oncePerRun,
+  earlierMessage,
+  pictureAmounts,
+  onlyAsked,
+  statedOnce,
+  manyChanges,
+  unsupportedAmounts,
+  secondOpinion,
+];
+
+/** Passes a round's calls through every guardrail. The first one that rejects a call, or asks about it, decides. */
+export function applyGuardrails(calls: Call[], circumstances: Circumstances): Call[] {
+  const known = evidenceOf(circumstances);
+  return GUARDRAILS.reduce((round, guardrail) => {
+    const evidence = { ...known, round };
+    return round.map((call) => (call.result || call.doubt ? call : withVerdict(call, guardrail(call, evidence))));
+  }, calls);
+}
+
+function withVerdict(call: Call, verdict: Verdict): Call {
+  switch (verdict.kind) {
+    case 'allow':
+      return call;
+    case 'rewrite':
+      return { ...call, args: verdict.args, adjustments: [...call.adjustments, ...verdict.adjustments] };
+    case 'reject':
+      return { ...call, result: verdict.result };
+    case 'ask':
+      return { ...call, doubt: verdict.doubt };
+  }
+}

@@ -1,0 +1,4 @@
+export type { Call } from './evidence.js';
+export { type Doubt, DOUBT_CODES } from './guardrail.js';
+export { applyGuardrails } from './guardrails.js';
+export { replyGuardOf } from './reply/reply-guard.js';

@@ -1,0 +1,39 @@
+import { amountsIn, markOf, type NumberMention, onlyAsks, readingOf } from '#language';
+import { amountsOf, callsIn, changesWhatExists, checksOf, type Conversation } from '../evidence.js';
+
+const MAX_TOLD = 20;
+
+/** Tells a JSON plan of the amounts that still need a call. Without it, a small model makes only the first call. */
+export function planNote(conversation: Conversation): string | undefined {
+  const unused = unusedAmounts(conversation);
+  const calls = callsIn(conversation.current, conversation.tools);
+  if (calls.length === 0 && unused.length > 1)
+    return `The message has ${unused.length} amounts: ${unused.join(', ')}. Give all the actions that it needs in one answer.`;
+  if (calls.some(({ result }) => result.success) && unused.length > 0)
+    return `Those calls are done. No call has yet used ${unused.join(' or ')} from the message.`;
+  return undefined;
+}
+
+/** The amounts that the message states and none of its writes has used so far, as the user wrote them. */
+export function unusedAmounts({ current, tools }: Conversation): string[] {
+  const reading = current.context && readingOf(current.message, current.context);
+  if (!reading || onlyAsks(reading)) return [];
+  const writes = callsIn(current, tools).filter(({ effect, result }) => {
+    const isDecided = result.success ? effect === 'write' : ['declined', 'outcome_unknown'].includes(result.code);
+    return isDecided && !result.repeated;
+  });
+  // An amount may have served to pick what such a write acts on, as in "delete the one for 35".
+  if (writes.some((write) => !checksOf(write)?.amounts || changesWhatExists(write))) return [];
+  // Before any write, it is not known which tool the numbers are for.
+  const candidates = writes.length > 0 ? writes : [...tools.values()].map((tool) => ({ tool }));
+  const marks = [...new Set(candidates.flatMap((each) => checksOf(each)?.notAfter ?? []))];
+  const stated = amountsIn(reading).filter((amount) => !markOf(reading, amount, marks));
+  const unused = [...stated];
+  for (const amount of writes.flatMap(amountsOf)) {
+    const isIt = ({ value }: NumberMention): boolean => value === Math.abs(amount);
+    // An amount that the model worked out has used up the stated ones.
+    if (!stated.some(isIt)) return [];
+    if (unused.some(isIt)) unused.splice(unused.findIndex(isIt), 1);
+  }
+  return unused.slice(0, MAX_TOLD).map(({ from, to }) => current.message.slice(from, to));
+}
