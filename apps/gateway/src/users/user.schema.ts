@@ -1,4 +1,5 @@
 import { Schema } from 'mongoose';
+import type { MigrationStep } from '#platform';
 
 export const SCOPES = ['read', 'write'] as const;
 
@@ -23,7 +24,7 @@ export interface User {
   currency: string;
   /** The toolsets that this user gets. Null means all. */
   toolsets: string[] | null;
-  roles?: string[];
+  roles: string[];
   keys: StoredKey[];
   createdAt: Date;
 }
@@ -58,3 +59,12 @@ const userSchema = new Schema<User>(
 ).index({ 'keys.hash': 1 });
 
 export const USER_MODEL = { name: 'User', collection: 'users', schema: userSchema };
+
+/** Release 0.1 had no roles. */
+export const USERS_TO_FORMAT_2: MigrationStep = {
+  to: 2,
+  name: 'give users roles',
+  async run({ connection }) {
+    await connection.db!.collection('users').updateMany({ roles: { $exists: false } }, { $set: { roles: [] } });
+  },
+};

@@ -160,7 +160,7 @@ export function viewOfUser({
   locale,
   currency,
   toolsets,
-  roles = [],
+  roles,
   createdAt,
 }: User): UserView {
   return {

@@ -23,7 +23,7 @@ export class ApprovalsController {
   })
   @ApiOkResponse({ type: ApprovalPage })
   async listApprovals(@Caller() user: Principal, @Query() { cursor, limit }: PageQuery): Promise<ApprovalPage> {
-    const found = user.readOnly ? [] : await this.store.awaiting(user._id, user.roles ?? [], cursor ?? '', limit + 1);
+    const found = user.readOnly ? [] : await this.store.awaiting(user._id, user.roles, cursor ?? '', limit + 1);
     const { rows, nextCursor } = pageOf(found, limit, (run) => run.id);
     return { approvals: rows.flatMap((run) => approvalsOpenTo(user, run)), nextCursor };
   }

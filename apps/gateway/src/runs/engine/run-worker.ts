@@ -67,7 +67,7 @@ export class RunWorker implements OnApplicationBootstrap {
   private async process(job: Job<StepJob>): Promise<void> {
     const { runId, fencingToken } = job.data;
     const [run, values] = await Promise.all([this.store.find(runId), job.getChildrenValues()]);
-    if (run?.fencingToken !== fencingToken) return;
+    if (!run || run.fencingToken !== fencingToken) return;
     // The job's first worker fell silent, but may yet wake. A new fencing token voids whatever it then does.
     if (job.stalledCounter > 0) return this.changes.recover(run, fencingToken);
     const outcome = await this.take(run, await this.queues.returnedTo(run, values));

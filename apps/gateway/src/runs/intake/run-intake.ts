@@ -167,7 +167,7 @@ export class RunIntake {
       const lastSeq = await this.conversations.lastSeq(draft.userId, conversationId);
       if (lastSeq === null) throw notFound('conversation');
       const ahead = await this.conversations.unfinishedIn(conversationId);
-      const asks = ahead[0]?.approvers || ahead[0]?.status === 'awaiting_approval';
+      const asks = ahead[0]?.approvers;
       const answered = asks && (await this.answer(ahead[0]!._id, draft, idempotencyKey));
       if (answered) return { run: answered, isNew: false };
       if (Math.max(ahead.length, overtaken) >= MAX_WAITING_IN_A_CONVERSATION) {

@@ -16,7 +16,7 @@ export function makeWay(run: Run, rules: Rules, lastSentAtMs = rules.nowMs): Run
   if (isFinished(run)) return run;
   if (rules.nowMs >= stepsAsideAt(run)) return { ...run, aside: true };
   const followed = begin(run.followed ? run : { ...run, followed: true });
-  const wasSeen = callsAskingUser(run).every(({ approval }) => (approval!.askedAtMs ?? 0) <= lastSentAtMs);
+  const wasSeen = callsAskingUser(run).every(({ approval }) => approval!.askedAtMs <= lastSentAtMs);
   if (!wasSeen) return followed;
   const left = moveOn(followed, rules);
   // An approver may take hours, so the conversation goes on meanwhile.

@@ -37,7 +37,7 @@ export interface RunCall {
   returnedAtMs?: number;
   /** Why the user is asked about it, whatever its preview says. */
   doubt?: Doubt;
-  approval?: { description: string; askedAtMs?: number; expiresAtMs: number };
+  approval?: { description: string; askedAtMs: number; expiresAtMs: number };
   /** Who answered, where its tool has an approver. */
   answer?: { userId: string; approved: boolean; at: string };
   previewHash?: string;
@@ -61,9 +61,9 @@ export interface Run {
   status: RunStatus;
   userId: string;
   /** As they were when the run began. Tools are told them. */
-  userName?: string;
+  userName: string;
   externalId?: string;
-  roles?: string[];
+  roles: string[];
   /** It was begun with a key or token that may only read. */
   readOnly?: true;
   /** Null for a direct call, and for a run whose client keeps the history. */

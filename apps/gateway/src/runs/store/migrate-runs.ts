@@ -1,53 +1,67 @@
+import type { mongo } from 'mongoose';
 import type { Migration, MigrationStep } from '#platform';
 
-const BATCH = 200;
+const MAX_BATCH = 200;
 
-interface StoredRun {
+/** Release 0.1 stored none of the optional fields. */
+interface RunInFormat1 {
   _id: string;
-  ticket?: number;
+  ticket: number;
+  userId: string;
+  userName?: string;
+  roles?: string[];
+  approvers?: string[];
   rounds: string;
-  given?: string;
+  updatedAt: Date;
 }
 
-interface StoredRound {
-  turn?: unknown;
-  calls?: { seal?: string }[];
+interface RoundInFormat1 {
+  turn: unknown;
+  calls: { state: string; seal?: string; approval?: { askedAtMs?: number } }[];
 }
 
-/** Format 2 names a run's fields as the code does. */
-export const RUNS_TO_FORMAT_2: MigrationStep = { to: 2, name: 'rename the fields of runs', run: rewriteAll };
+/** Renames `ticket`, `turn` and `seal`, and fills in the fields that release 0.1 did not have. */
+export const RUNS_TO_FORMAT_2: MigrationStep = { to: 2, name: 'rewrite runs', run: rewriteAll };
 
 async function rewriteAll({ connection, checkpoint = '', done, advance }: Migration): Promise<void> {
-  const runs = connection.db!.collection<StoredRun>('runs');
+  const runs = connection.db!.collection<RunInFormat1>('runs');
+  const users = connection.db!.collection<{ _id: string; name: string }>('users');
   const total = await runs.estimatedDocumentCount();
-  // Only a run in format 1 has a `ticket`, so a batch is safe to run twice.
-  const after = (id: string): Promise<StoredRun[]> =>
-    runs.find({ _id: { $gt: id }, ticket: { $exists: true } }, { sort: { _id: 1 }, limit: BATCH }).toArray();
+  // Only a run in format 1 has a `ticket`, so a batch is safe to run twice. `singleBatch` bounds it to 16 MB.
+  const after = (id: string): Promise<RunInFormat1[]> =>
+    runs
+      .find({ _id: { $gt: id }, ticket: { $exists: true } }, { batchSize: MAX_BATCH, singleBatch: true })
+      .sort({ _id: 1 })
+      .toArray();
+
   for (let batch = await after(checkpoint as string); batch.length > 0; batch = await after(batch.at(-1)!._id)) {
-    await runs.bulkWrite(
-      batch.map((run) => ({ replaceOne: { filter: { _id: run._id }, replacement: inFormat2(run) } })),
-    );
+    const owners = users.find({ _id: { $in: batch.map(({ userId }) => userId) } }, { projection: { name: 1 } });
+    const names = new Map((await owners.toArray()).map(({ _id, name }) => [_id, name]));
+    // A user who is being erased has runs for a moment longer than a name.
+    const rewritten = batch.map((run) => inFormat2(run, names.get(run.userId) ?? ''));
+    await connection
+      .db!.collection('runs')
+      .bulkWrite(rewritten.map((run) => ({ replaceOne: { filter: { _id: run._id }, replacement: run } })));
     await advance({ checkpoint: batch.at(-1)!._id, done: (done += batch.length), total });
   }
 }
 
-function inFormat2({ ticket, rounds, given, ...run }: StoredRun): StoredRun & { fencingToken?: number } {
+function inFormat2({ ticket, ...run }: RunInFormat1, userName: string): mongo.Document {
+  const rounds = (JSON.parse(run.rounds) as RoundInFormat1[]).map(({ turn, calls }) => ({
+    assistant: turn,
+    calls: calls.map(({ seal, approval, ...call }) => ({
+      ...call,
+      previewHash: seal,
+      approval: approval && { askedAtMs: run.updatedAt.getTime(), ...approval },
+    })),
+  }));
+  const asks = rounds.some(({ calls }) => calls.some(({ state }) => state === 'asking'));
   return {
+    userName,
+    roles: [],
+    ...(asks && { approvers: [] }),
     ...run,
     fencingToken: ticket,
-    rounds: JSON.stringify((JSON.parse(rounds) as StoredRound[]).map(renameRound)),
-    given: given && renameGiven(given),
+    rounds: JSON.stringify(rounds),
   };
 }
-
-function renameGiven(json: string): string {
-  const given = JSON.parse(json) as { history: { rounds: StoredRound[] }[] };
-  const history = given.history.map((exchange) => ({ ...exchange, rounds: exchange.rounds.map(renameRound) }));
-  return JSON.stringify({ ...given, history });
-}
-
-const renameRound = ({ turn, calls, ...round }: StoredRound): object => ({
-  ...round,
-  assistant: turn,
-  calls: calls?.map(({ seal, ...call }) => ({ ...call, previewHash: seal })),
-});

@@ -88,9 +88,8 @@ export class RunStore {
 
   /** Runs with a call that asks this user or one of these roles for approval, the oldest first. */
   async awaiting(userId: string, roles: string[], afterId: string, limit: number): Promise<Run[]> {
-    // A run that the first release stored has only its status to show that it asks.
-    const asks = [{ approvers: { $exists: true } }, { status: 'awaiting_approval' as const }];
-    const filter = { ...IS_OPEN, _id: { $gt: afterId }, $or: [{ userId, $or: asks }, { approvers: { $in: roles } }] };
+    const asked = [{ userId, approvers: { $exists: true } }, { approvers: { $in: roles } }];
+    const filter = { ...IS_OPEN, _id: { $gt: afterId }, $or: asked };
     return (await this.documents.find(filter).sort({ _id: 1 }).limit(limit).hint(OPEN_INDEX).lean()).map(runOf);
   }
 
