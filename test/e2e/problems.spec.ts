@@ -55,3 +55,20 @@ it('stores nothing of a request that it refused', async () => {
   expect((await user.ok('GET', '/v1/conversations')).conversations).toEqual([]);
   expect(await amountsOf(user)).toEqual([]);
 });
+
+it.each(['/v1/chat/completions', '/v1/runs', '/v1/users', '/mcp', '/admin/queues/api/queues'])(
+  'checks the key for %s before it reads the body',
+  async (path) => {
+    const headers = { 'content-type': 'application/json', authorization: 'Bearer tl_unknown' };
+    const answer = await fetch(url + path, { method: 'POST', headers, body: '{"broken' });
+    expect(answer.status).toBe(401);
+  },
+);
+
+it('refuses a body for its depth or width before parsing it', async () => {
+  // None of these is whole JSON, so a parser would have answered with its own error.
+  expect((await postRaw('/v1/chat/completions', '['.repeat(8_000_000))).body.error.message).toContain('deep');
+  expectProblem(await postRaw('/v1/runs', `{"a":[${'{},'.repeat(60_000)}`), 422, 'invalid_request', 'values');
+  expectProblem(await postRaw('/v1/runs', `{${'"a":1,'.repeat(2000)}`), 422, 'invalid_request', 'keys');
+  expectProblem(await postRaw('/v1/runs', '{}', 'application/json; charset=utf-16'), 415, 'unsupported_media_type');
+});

@@ -1,20 +1,18 @@
-import type { IncomingMessage, Server } from 'node:http';
+import type { Server } from 'node:http';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
 import type { Logger } from '#platform';
 import { BOARD_PATH, queueBoard } from './admin/queue-board.js';
+import { ProblemFilter } from './http/problem.filter.js';
+import { ReadBody } from './http/read-body.js';
+import { requestLog } from './http/request-log.js';
+import { validationPipe } from './http/validation.js';
+import { serveOpenApi } from './openapi.js';
 import { servePage } from './page/serve-page.js';
 import { RunQueues } from './runs/index.js';
 import type { Settings } from './settings.js';
-import { serveOpenApi } from './openapi.js';
-import { ProblemFilter } from './http/problem.filter.js';
-import { requestLog } from './http/request-log.js';
-import { requireSoundBody, validationPipe } from './http/validation.js';
 
-const MAX_BODY_BYTES = 2 * 1024 * 1024;
-/** Room for one picture of the largest size, in base64. */
-const MAX_CHAT_BYTES = 8 * 1024 * 1024;
 const MAX_CONNECTIONS = 20_000;
 /** Longer than a proxy keeps an idle connection, so that it never sends a request into one that is closing. */
 const KEEP_ALIVE_MS = 65_000;
@@ -40,12 +38,8 @@ export function configureHttp(app: NestExpressApplication, settings: Settings, l
   }
   app.use(servePage());
   app.use(BOARD_PATH, queueBoard(app.get(RunQueues), settings.ADMIN_TOKEN));
-  const isChat = ({ url, headers }: IncomingMessage): boolean =>
-    url === '/v1/chat/completions' && /^application\/json\b/.test(headers['content-type'] ?? '');
-  app.useBodyParser('json', { limit: MAX_CHAT_BYTES, type: isChat });
-  app.useBodyParser('json', { limit: MAX_BODY_BYTES });
-  app.use(['/v1', '/mcp'], requireSoundBody);
   app.use('/v1', neverCached);
+  app.useGlobalInterceptors(new ReadBody());
   app.useGlobalPipes(validationPipe()).useGlobalFilters(new ProblemFilter(log));
   serveOpenApi(app);
 }

@@ -3,9 +3,10 @@ import { ApiBody, ApiOkResponse, ApiOperation, ApiTags, getSchemaPath } from '@n
 import type { Request, Response } from 'express';
 import { Caller, ForUsers, ReadersToo } from '../auth/access.js';
 import { ApiProblems } from '../http/problem-docs.js';
+import { TakesBody } from '../http/read-body.js';
+import { goneSignal } from '../http/send-events.js';
 import { Shares } from '../limits/shares.js';
 import { ApiIdempotencyKey } from '../runs/index.js';
-import { goneSignal } from '../http/send-events.js';
 import type { User } from '../users/user.schema.js';
 import { ChatRuns } from './chat-runs.js';
 import { ChatModels, DEFAULT_NAME, viewOfModel } from './models.js';
@@ -26,6 +27,7 @@ export class CompletionsController {
   ) {}
 
   @Post('chat/completions')
+  @TakesBody('pictures')
   @ReadersToo()
   @ApiOperation({
     summary: 'Answer a chat, as an OpenAI-compatible model',

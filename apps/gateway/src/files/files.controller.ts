@@ -14,6 +14,7 @@ import { FileStore } from '#platform';
 import { Caller, ForUsers } from '../auth/access.js';
 import { ApiProblems } from '../http/problem-docs.js';
 import { notFound } from '../http/problem.js';
+import { TakesBody } from '../http/read-body.js';
 import { RateLimit } from '../limits/rate-limit.js';
 import { Shares } from '../limits/shares.js';
 import { Chores } from '../stores/chores.js';
@@ -44,6 +45,7 @@ export class FilesController {
   }
 
   @Post()
+  @TakesBody('form')
   @ApiOperation({
     summary: 'Upload a file for a tool to read',
     description: `Up to ${MAX_FILE_MB} MB. It is kept for a day.`,
