@@ -78,6 +78,39 @@ it('takes any other message as moving on', async () => {
   expect(await amountsOf(user)).toEqual([35]);
 });
 
+const secondsAgo = (seconds: number) => new Date(Date.now() - seconds * 1000).toISOString();
+
+it.each([
+  ['its time', () => ({ sentAt: secondsAgo(50) })],
+  ['what its page had shown', () => ({ sentAt: secondsAgo(-20), seenApprovals: [] })],
+])('lets a message that by %s is older than the question pass, and keeps the question open', async (_by, fields) => {
+  const { user, script } = await aboutToDelete();
+  const { id, conversationId } = await user.run(script.message, { sentAt: secondsAgo(90) });
+  expect(await chat(user, 'the weather', { conversationId, ...fields() })).toMatchObject({ status: 'completed' });
+  expect(await amountsOf(user)).toEqual([35]);
+  expect(await user.run('yes', { conversationId })).toMatchObject({ id, status: 'completed' });
+  expect(await amountsOf(user)).toEqual([]);
+});
+
+it('takes a queued yes as a message of its own', async () => {
+  const { user, script } = await aboutToDelete();
+  const run = await user.run(script.message, { sentAt: secondsAgo(90) });
+  const yes = await user.run('yes', { conversationId: run.conversationId, sentAt: secondsAgo(80) });
+  expect(yes).toMatchObject({ message: 'yes', toolCalls: [] });
+  expect(await amountsOf(user)).toEqual([35]);
+  expect((await decide(user, run, { approve: true })).status).toBe('completed');
+  expect(await amountsOf(user)).toEqual([]);
+});
+
+it.each([20, -20])('takes a yes from a device whose clock is behind by %i s', async (seconds) => {
+  const { user, script } = await aboutToDelete();
+  const { id, conversationId } = await user.run(script.message, { sentAt: secondsAgo(seconds) });
+  expect(await user.run('yes', { conversationId, sentAt: secondsAgo(seconds) })).toMatchObject({
+    id,
+    status: 'completed',
+  });
+});
+
 it('does not delete an entry that has changed since it was described', async () => {
   const { user, run, item } = await awaitingApproval();
   await user.tool('update_item', { id: item.id, amount: 350 });

@@ -154,6 +154,24 @@ test.concurrent('the model is not asked until the run is stored', async () => {
   expect(await answered).toMatchObject({ status: 'completed', reply: '你好' });
 });
 
+test.concurrent('a message that races the deletion of its conversation is refused, and leaves no run', async () => {
+  const { stack, inspector } = await startStack({ gateways: 0 });
+  const gateway = await stack.addGateway(withStopPoints('gateway'));
+  await stack.waitForTool('create_item');
+  const user = await stack.signUp();
+  const { conversationId } = await user.run((await stack.model.script('你好', ['你好'])).message);
+  const marks = [stopMark('before-1'), stopMark('after-1')];
+  const scripts = await Promise.all(marks.map((mark) => stack.model.script(`20元 ${mark}`, [create('never'), '好了'])));
+
+  const answers = Promise.all(scripts.map(({ message }) => user.post('/v1/runs', { message, conversationId })));
+  await heldAt(gateway, marks);
+  expect((await user.send('DELETE', `/v1/conversations/${conversationId}`)).status).toBe(204);
+  await release(gateway, marks);
+  expect((await answers).map(({ status }) => status)).toEqual([404, 404]);
+  expect(await inspector.collection('gateway', 'runs').countDocuments({ conversationId })).toBe(0);
+  expect(await titlesOf(user)).toEqual([]);
+});
+
 test.concurrent('a step goes on to the model when the last call is declined just before its save', async () => {
   const { stack } = await startStack({ gateways: 0 });
   const held = await stack.addGateway(withStopPoints('gateway'));

@@ -70,9 +70,7 @@ export class ConversationsController {
   @ApiNoContentResponse({ description: 'Its runs are stopped and forgotten. What they wrote stays.' })
   async deleteConversation(@Caller() user: User, @Param('id') id: string): Promise<void> {
     await this.runs.conversation(user._id, id);
-    const owner = { userId: user._id, conversationId: id };
-    await this.runs.cancelAll(owner);
-    await this.runs.removeAll(owner);
+    await this.runs.removeAll({ userId: user._id, conversationId: id });
   }
 }
 

@@ -23,6 +23,7 @@ import { Sweep } from './engine/sweep.js';
 import { RunFollower } from './events/run-follower.js';
 import { RunSignals } from './events/run-signals.js';
 import { Admission } from './intake/admission.js';
+import { RunAnswers } from './intake/run-answers.js';
 import { RunIntake } from './intake/run-intake.js';
 import { Metrics } from './reporting/metrics.js';
 import { Webhook } from './reporting/webhook.js';
@@ -32,7 +33,7 @@ import { NoticeStore } from './store/notice-store.js';
 import { RunStore } from './store/run-store.js';
 import { RUN_MODEL } from './store/run.schema.js';
 
-const shared = [RunIntake, RunFollower, Runs, RunQueues, Metrics];
+const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, Metrics];
 
 @Module({
   imports: [MongooseModule.forFeature([RUN_MODEL, MODEL_REQUEST_MODEL]), AgentsModule, CatalogueModule, LimitsModule],

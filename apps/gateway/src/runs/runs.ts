@@ -4,7 +4,7 @@ import { EventLog } from '#platform';
 import { notFound } from '../http/problem.js';
 import { ModelLog } from './asking/model-log.js';
 import { RunChanges } from './engine/run-changes.js';
-import { idempotencyKeyOf } from './intake/idempotency-key.js';
+import { idempotencyKeyOf } from './intake/idempotency.js';
 import { callsWithJobs, type Run, type Transition } from './logic/run.js';
 import { takeLateResult } from './logic/take-results.js';
 import { type Conversation, ConversationStore } from './store/conversation-store.js';
@@ -87,9 +87,11 @@ export class Runs {
     return keys;
   }
 
-  /** Deletes the runs, their events and what the model was sent. What they wrote stays. */
+  /** Cancels and deletes the runs, their events and what the model was sent. What they wrote stays. */
   removeAll(owner: Owner): Promise<void> {
     return this.store.removeAll(owner, async (ids) => {
+      // For each batch, since a message may have arrived meanwhile.
+      await this.cancelAll(owner);
       await Promise.all([this.events.remove(ids), this.modelLog.remove(ids)]);
     });
   }

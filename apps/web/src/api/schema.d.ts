@@ -869,6 +869,7 @@ export interface components {
             agent?: string;
             timeZone?: string;
             sentAt?: string;
+            seenApprovals?: string[];
             fileIds?: string[];
         };
         ApprovalState: {

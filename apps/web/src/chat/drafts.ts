@@ -4,7 +4,7 @@ import { enqueue, sendAll } from '../outbox/courier';
 import { discard, outbox, type Outgoing, type OutgoingMessage, put } from '../outbox/outbox';
 import { workStore } from '../session/key';
 import { currentRoute, goTo } from '../shell/route';
-import { putRun, refreshConversations } from './queries';
+import { approvalsShownIn, putRun, refreshConversations } from './queries';
 
 export interface Draft {
   text: string;
@@ -40,8 +40,9 @@ export function send(conversationId: string | undefined, options: { model?: stri
     put({ kind: 'message', key, request, files, at: Date.parse(request.sentAt!), wasTried: true });
     return void sendAll();
   }
-  // `sentAt` keeps "yesterday" right for a message that gets through only tomorrow.
-  const request = { message, conversationId, fileIds, model: options.model, sentAt: new Date().toISOString() };
+  // A message may get through only tomorrow. These keep its "yesterday" right, and keep it from answering a later question.
+  const whenWritten = { sentAt: new Date().toISOString(), seenApprovals: approvalsShownIn(conversationId) };
+  const request = { message, conversationId, fileIds, model: options.model, ...whenWritten };
   enqueue({ kind: 'message', request, files });
 }
 

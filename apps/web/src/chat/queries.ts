@@ -45,6 +45,12 @@ export function useRuns(id: string | undefined): UseInfiniteQueryResult<Run[]> {
   });
 }
 
+/** The requests for approval that a conversation is showing now. */
+export function approvalsShownIn(id: string | undefined): string[] {
+  const pages = queryClient.getQueryData<InfiniteData<RunPage>>(['runs', id])?.pages ?? [];
+  return pages.flatMap(({ runs }) => runs.flatMap((run) => run.pendingApprovals.map(({ toolCallId }) => toolCallId)));
+}
+
 /** An approval can expire or be answered elsewhere, and an unknown outcome can become known. */
 const mayChange = ({ status, toolCalls }: Run): boolean =>
   status === 'awaiting_approval' || toolCalls.some(({ result }) => result?.code === 'outcome_unknown');

@@ -8,6 +8,7 @@ import { goneSignal } from '../../http/send-events.js';
 import type { Principal } from '../../users/user.schema.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { RunFollower } from '../events/run-follower.js';
+import { RunAnswers } from '../intake/run-answers.js';
 import { RunIntake } from '../intake/run-intake.js';
 import { callsWithJobs, type Run } from '../logic/run.js';
 import { ApprovalStates, viewForApprover } from '../views/approver-views.js';
@@ -25,6 +26,7 @@ const SETTLE_WAIT_MS = 2000;
 export class RunsController {
   constructor(
     private readonly intake: RunIntake,
+    private readonly answers: RunAnswers,
     private readonly changes: RunChanges,
     private readonly follower: RunFollower,
     private readonly responder: RunResponder,
@@ -118,7 +120,7 @@ export class RunsController {
     @Res() response: Response,
   ): Promise<void> {
     await this.responder.admit(user._id, request, response);
-    const accepted = await this.intake.decide(user, id, decision, request.get('idempotency-key'));
+    const accepted = await this.answers.decide(user, id, decision, request.get('idempotency-key'));
     if (accepted.run.userId === user._id) await this.responder.respond(request, response, accepted);
     else response.status(200).json(viewForApprover(user, accepted.run));
   }

@@ -47,13 +47,28 @@ export class NewRun {
   @IsTimeZone()
   timeZone?: string;
 
-  @ApiPropertyOptional({ format: 'date-time', description: 'Fixes what "today" means. Now by default.' })
+  @ApiPropertyOptional({
+    format: 'date-time',
+    description: 'When it was written. It fixes what "today" means. Now by default.',
+  })
   @IsOptional()
   @ValidateBy({
     name: 'isInstant',
     validator: { validate: isInstant, defaultMessage: () => 'sentAt must be an instant such as 2026-03-01T04:00:00Z' },
   })
   sentAt?: string;
+
+  @ApiPropertyOptional({
+    type: [String],
+    maxItems: 1000,
+    description: 'The `toolCallId` of each pending approval that was showing when it was written. It answers no other.',
+  })
+  @IsOptional()
+  @IsArray()
+  @ArrayMaxSize(1000)
+  @IsString({ each: true })
+  @MaxLength(100, { each: true })
+  seenApprovals?: string[];
 
   @ApiPropertyOptional({ type: [String], maxItems: 10, description: 'Uploads to attach.' })
   @IsOptional()

@@ -1,10 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { CallSecrets, EventLog, type Logger, RunFlags } from '#platform';
+import { notFound } from '../../http/problem.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { LOG } from '../../stores/connections.js';
 import { RunSignals } from '../events/run-signals.js';
-import { begin, makeWay } from '../logic/conversation-order.js';
+import { begin, makeWay, writtenAt } from '../logic/conversation-order.js';
 import { cancel } from '../logic/end-run.js';
 import {
   callsOf,
@@ -46,8 +47,16 @@ export class RunChanges {
     return { nowMs: Date.now(), callDeadlineMs: CALL_DEADLINE_SECONDS * 1000, approvalMs: APPROVAL_SECONDS * 1000 };
   }
 
+  /**
+   * A deletion removes a conversation's first run and then looks for others, while this stores a run and then looks for
+   * the first. So whichever way the two overlap, one of them removes the new run.
+   */
   async insert(run: Run): Promise<void> {
     await this.store.insert(run);
+    if (run.seq > 1 && !(await this.conversations.markActive(run))) {
+      await this.store.remove(run.id);
+      throw notFound('conversation');
+    }
     void this.events.append(run.id, eventsBetween(null, run));
   }
 
@@ -91,7 +100,7 @@ export class RunChanges {
     await this.queues.send(saved);
   }
 
-  /** Runs of one conversation go one at a time. A message sent after a request for approval declines it. */
+  /** Runs of one conversation go one at a time. This starts the first, or has it make way for those behind it. */
   async advanceConversation(conversationId: string): Promise<void> {
     const [first, ...waiting] = await this.conversations.unfinishedIn(conversationId);
     const last = waiting.at(-1);
@@ -102,7 +111,7 @@ export class RunChanges {
     if (!run) return;
     const advanced = await this.apply(
       run,
-      last ? (current, rules) => makeWay(current, rules, last.createdAt.getTime()) : begin,
+      last ? (current, rules) => makeWay(current, rules, writtenAt(last, current)) : begin,
     );
     // Only a `followed` run starts the next as it ends. If this one stepped aside or ended unmarked, go on from here.
     if (advanced && (advanced.aside || (isFinished(advanced) && !advanced.followed)))

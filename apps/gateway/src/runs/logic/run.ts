@@ -37,7 +37,8 @@ export interface RunCall {
   returnedAtMs?: number;
   /** Why the user is asked about it, whatever its preview says. */
   doubt?: Doubt;
-  approval?: { description: string; askedAtMs: number; expiresAtMs: number };
+  /** `passed`: a message that was written before this question has gone ahead of it. */
+  approval?: { description: string; askedAtMs: number; expiresAtMs: number; passed?: true };
   /** Who answered, where its tool has an approver. */
   answer?: { userId: string; approved: boolean; at: string };
   previewHash?: string;
@@ -72,7 +73,7 @@ export interface Run {
   seq: number;
   /** A later run of the conversation is waiting, so this one must start it when it ends. */
   followed?: boolean;
-  /** It let later runs of the conversation pass while it waited for a long call or an approver, and takes no more part in their order. */
+  /** Later runs of the conversation no longer wait for it, since it was waiting for a long call or an approval. */
   aside?: true;
   /** Its direct call came with secret arguments, which are not in the run. */
   hasSecrets?: true;
@@ -80,6 +81,8 @@ export interface Run {
   message: string | null;
   model: string | null;
   sentAt: string;
+  /** The calls whose requests for approval the client had shown when the message was written, if it says. */
+  seenApprovals?: string[];
   context: MessageContext;
   toolsets: string[] | null;
   /** What a client that keeps the history sent with its message. */

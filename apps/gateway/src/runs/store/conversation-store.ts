@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
 import type { Model } from 'mongoose';
+import type { Timing } from '../logic/conversation-order.js';
 import { isFinished, type Run } from '../logic/run.js';
 import { IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf } from './run.schema.js';
 
@@ -12,7 +13,9 @@ export interface Conversation {
   latestRunId: string;
 }
 
-/** The queries that treat runs as the conversations that they make up. */
+type Unfinished = Pick<RunDocument, '_id' | 'status' | 'seq' | 'followed' | 'open'> & Timing;
+
+/** A conversation has no document of its own. It is the runs that share a `conversationId`. */
 @Injectable()
 export class ConversationStore {
   constructor(@InjectModel(RUN_MODEL.name) private readonly documents: Model<RunDocument>) {}
@@ -37,24 +40,37 @@ export class ConversationStore {
     }));
   }
 
-  /** Null where the user has no such conversation. */
-  async lastSeq(userId: string, conversationId: string): Promise<number | null> {
-    const last = await this.documents.findOne({ conversationId }, { seq: 1, userId: 1 }).sort({ seq: -1 }).lean();
-    return last?.userId === userId ? last.seq : null;
+  /** The conversation's latest run. Null where the user has no such conversation. */
+  async lastIn(userId: string, conversationId: string): Promise<Pick<Run, 'seq' | 'status'> | null> {
+    const last = await this.documents
+      .findOne({ conversationId }, { seq: 1, status: 1, userId: 1 })
+      .sort({ seq: -1 })
+      .lean();
+    return last?.userId === userId ? last : null;
   }
 
-  /** The first comes first. Runs that have stepped aside for a long call are left out. */
-  async unfinishedIn(
-    conversationId: string,
-  ): Promise<Pick<RunDocument, '_id' | 'status' | 'seq' | 'followed' | 'approvers' | 'open' | 'createdAt'>[]> {
-    const fields = { status: 1, seq: 1, followed: 1, approvers: 1, open: 1, createdAt: 1 };
+  /** The runs with an open request for approval, the newest first. */
+  async askingIn(conversationId: string): Promise<Run[]> {
+    const filter = { conversationId, ...IS_OPEN, approvers: { $exists: true } };
+    return (await this.documents.find(filter).sort({ seq: -1 }).hint(OPEN_INDEX).lean()).map(runOf);
+  }
+
+  /** The oldest first. Runs that have stepped aside hold up no other, and are left out. */
+  async unfinishedIn(conversationId: string): Promise<Unfinished[]> {
+    const fields = { status: 1, seq: 1, followed: 1, open: 1, sentAt: 1, createdAt: 1, seenApprovals: 1 };
     const open = await this.documents
       .find({ conversationId, ...IS_OPEN, aside: { $exists: false } }, fields, { hint: OPEN_INDEX })
       .lean();
     return open.filter((run) => !isFinished(run)).sort((a, b) => a.seq - b.seq);
   }
 
-  async markActive({ id, conversationId }: Run): Promise<void> {
-    await this.documents.updateOne({ _id: conversationId! }, { $max: { 'head.activeAt': id } });
+  /** Moves the run's conversation to the top of the list. False if the conversation has been deleted. */
+  async markActive({ id, conversationId }: Run): Promise<boolean> {
+    const change = { $max: { 'head.activeAt': id } };
+    // It need not be durable: if a crash loses it, only the order of the list suffers.
+    const { matchedCount } = await this.documents.updateOne({ _id: conversationId! }, change, {
+      writeConcern: { w: 1 },
+    });
+    return matchedCount > 0;
   }
 }

@@ -93,8 +93,13 @@ export class RunStore {
     return (await this.documents.find(filter).sort({ _id: 1 }).limit(limit).hint(OPEN_INDEX).lean()).map(runOf);
   }
 
+  async remove(id: string): Promise<void> {
+    await this.documents.deleteOne({ _id: id });
+  }
+
+  /** It looks again after each batch, so it also removes a run that was stored meanwhile. */
   async removeAll(owner: Owner, beforeEachBatch: (ids: string[]) => Promise<void>): Promise<void> {
-    // Heads go last, so that a conversation whose removal was cut short can still be found, and removed again.
+    // First runs go last, so that a conversation is still listed if its deletion is cut short.
     for (const filter of [{ ...owner, seq: { $gt: 1 } }, owner]) {
       const next = async (): Promise<string[]> =>
         (await this.documents.find(filter, { _id: 1 }).limit(REMOVED_AT_ONCE).lean()).map(({ _id }) => _id);
