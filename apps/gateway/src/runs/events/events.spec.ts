@@ -99,7 +99,6 @@ describe('a streamed reply', () => {
 
   test('gathers tokens, and leaves what it has not sent to the stored reply', async () => {
     const { log, reply } = streaming();
-    reply.open();
     for (const token of ['a', 'b']) reply.add(token);
     await jest.runAllTimersAsync();
     reply.add('c');
@@ -108,14 +107,12 @@ describe('a streamed reply', () => {
     expect(log).toEqual([delta('ab', 1)]);
   });
 
-  test('sends nothing until it is opened, and then only what still stands', async () => {
+  test('sends no reset for text that it had not sent yet', async () => {
     const { log, reply } = streaming();
     reply.add('taken back');
     reply.reset();
     reply.add('a');
     await jest.runAllTimersAsync();
-    expect(log).toEqual([]);
-    reply.open();
     expect(log).toEqual([delta('a', 1)]);
   });
 });
