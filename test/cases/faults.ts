@@ -1,4 +1,5 @@
 import { groundCalls } from '#language';
+import { LEDGER_VOCABULARY as vocabulary } from '#ledger/words';
 import { Chat } from '../../libs/ledger/phrasebook/src/testing/chat.js';
 import type { DateRow, Entry, UtteranceRow } from './rows.js';
 
@@ -9,7 +10,9 @@ const PERIOD = { month: 'month', start: 'startDate', end: 'endDate' };
 
 function ground({ text, today }: DateRow | UtteranceRow, fields: object, calls: Args[]): Args[] {
   const round = calls.map((args) => ({ name: 'tool', args, fields }));
-  return groundCalls({ message: text, context: { today }, calls: round, earlier: [] }).map(({ args }) => args);
+  return groundCalls({ message: text, context: { today }, vocabulary, calls: round, earlier: [] }).map(
+    ({ args }) => args,
+  );
 }
 
 const fault = ({ text }: { text: string }, got: string, wanted: string): string[] =>

@@ -1,5 +1,6 @@
 // Shows that grounding takes linear time: npx tsx test/cases/speed.ts
 import { groundCalls } from '#language';
+import { LEDGER_VOCABULARY as vocabulary } from '#ledger/words';
 
 const UNITS = [
   '昨天午饭35，',
@@ -31,7 +32,7 @@ function milliseconds(unit: string, length: number): number {
   const message = unit.repeat(length / unit.length);
   const runs = [1, 2, 3].map(() => {
     const start = performance.now();
-    groundCalls({ message, context: { today: '2026-10-14' }, calls, earlier: [] });
+    groundCalls({ message, context: { today: '2026-10-14' }, vocabulary, calls, earlier: [] });
     return performance.now() - start;
   });
   return Math.round(Math.min(...runs));

@@ -1,4 +1,3 @@
-import { splitContext } from '#contracts';
 import { call, plan, textOf } from '../support/index.js';
 import { admin, amountsOf, LUNCH, model } from './fixtures.js';
 
@@ -7,6 +6,7 @@ const PNG = Buffer.from(
   'base64',
 );
 const PICTURE = { type: 'image_url', image_url: { url: `data:image/png;base64,${PNG.toString('base64')}` } };
+const contextOf = (messages: any[]) => JSON.parse(/<context>(.*)<\/context>/.exec(textOf(messages[1]))![1]!);
 
 it('shows a doubted entry in full, and writes it on a yes', async () => {
   const user = await admin.signUp();
@@ -66,7 +66,7 @@ it("tells the model the user's own names, in a small first request", async () =>
   const script = await model.script('午饭35', ['好。']);
   await user.run(script.message);
   const [{ messages, tools }] = (await script.requests()) as [any];
-  expect(splitContext(textOf(messages[1])).context!.names).toEqual({
+  expect(contextOf(messages).names).toEqual({
     accounts: [{ name: '工资卡', kind: 'bank', last4: '6688' }],
     categories: ['钓鱼'],
   });
@@ -81,7 +81,7 @@ it('tells the model of a name that was added since the last message', async () =
   await user.run(script.message);
   await user.tool('edit_account', { action: 'add', name: '零钱', kind: 'wallet' });
   await user.run(script.message);
-  const told = (await script.requests()).map(({ messages }) => splitContext(textOf(messages[1]!)).context!.names);
+  const told = (await script.requests()).map(({ messages }) => contextOf(messages).names);
   expect(told).toEqual([undefined, { accounts: [{ name: '零钱', kind: 'wallet' }] }]);
 });
 

@@ -3,10 +3,8 @@ import { AccountsModule } from './accounts/accounts.module.js';
 import { BudgetsModule } from './budgets/budgets.module.js';
 import { CategoriesModule } from './categories/categories.module.js';
 import { ExportModule } from './export/export.module.js';
-import { EXAMPLES } from './guidance/examples.js';
-import { GUIDANCE } from './guidance/guidance.js';
+import { GUIDANCE, GUIDE } from './guidance/guidance.js';
 import { GuidanceModule } from './guidance/guidance.module.js';
-import { TOOL_GUIDES } from './guidance/tool-guides.js';
 import { HistoryModule } from './history/history.module.js';
 import { ImportModule } from './import/import.module.js';
 import { ItemsModule } from './items/items.module.js';
@@ -22,7 +20,7 @@ export const ledgerToolset: Toolset = {
   name: 'ledger',
   version: '2',
   guidance: GUIDANCE,
-  guide: { tools: TOOL_GUIDES, examples: EXAMPLES },
+  guide: GUIDE,
   imports: [
     ItemsModule,
     SummaryModule,

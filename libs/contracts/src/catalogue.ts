@@ -1,4 +1,5 @@
 import type { Example, ToolGuide } from './guide.js';
+import type { Vocabulary } from './vocabulary.js';
 
 export interface JsonSchema {
   type?: string;
@@ -58,6 +59,7 @@ export interface ToolsetRecord {
   /** What the model is told about using these tools. */
   guidance: string;
   examples?: Example[];
+  vocabulary?: Vocabulary | null;
   /** Its executors post each user's own names. */
   hasNames?: boolean;
   /** Its executors answer in place of a model. */

@@ -32,6 +32,8 @@ export interface ToolGuide {
   /** For a read: the `message` of its result is a whole answer to the user. */
   answers?: boolean;
   checks?: Checks;
+  /** While this tool is on offer, the model is told the `currency` of the user's profile. */
+  showCurrency?: boolean;
 }
 
 /** A message, and the right answer to it. It is shown together with the tools that it calls. */

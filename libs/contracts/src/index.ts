@@ -10,3 +10,4 @@ export * from './names.js';
 export * from './result.js';
 export * from './secrets.js';
 export * from './stand-in.js';
+export type * from './vocabulary.js';

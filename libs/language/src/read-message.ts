@@ -1,8 +1,10 @@
+import type { Vocabulary } from '#contracts';
 import { findNumbers, type NumberMention } from './amounts/find-numbers.js';
 import { splitClauses, type Clause } from './text/clauses.js';
 import { foldAndMask } from './text/mask.js';
 import { blankOut, type Span } from './text/pattern.js';
 import { findTimes, type TimeMention } from './times/find-times.js';
+import { perVocabulary } from './vocabulary.js';
 
 export interface ReadClause extends Clause {
   /** Its part of `Reading.text`. */
@@ -17,36 +19,39 @@ export interface Reading {
   /** The message folded, with titles, names and ids blanked. */
   text: string;
   today: string;
+  /** The toolset's words that it was read with. */
+  vocabulary: Vocabulary | undefined;
   times: TimeMention[];
   clauses: ReadClause[];
 }
 
-export function readMessage(message: string, today: string): Reading {
-  const text = foldAndMask(message);
-  const times = findTimes(text, today);
+export function readMessage(message: string, today: string, vocabulary: Vocabulary | undefined): Reading {
+  const text = foldAndMask(message, vocabulary);
+  const times = findTimes(text, today, vocabulary);
   const timeless = blankOut(text, times);
-  const numbers = findNumbers(timeless);
-  const [timesUpTo, numbersUpTo] = [dealer(times), dealer(numbers)];
+  const numbers = findNumbers(timeless, vocabulary);
+  const [timesUpTo, numbersUpTo] = [takerOf(times), takerOf(numbers)];
   const clauses = splitClauses(blankOut(timeless, numbers)).map((clause) => ({
     ...clause,
     text: text.slice(clause.from, clause.to),
     times: timesUpTo(clause.to),
     numbers: numbersUpTo(clause.to),
   }));
-  return { message, text, today, times, clauses };
+  return { message, text, today, vocabulary, times, clauses };
 }
 
-const readings = new WeakMap<object, Map<string, Reading>>();
+const readingsWith = perVocabulary(() => new WeakMap<object, Map<string, Reading>>());
 
-/** As `readMessage`, but each text only once for a context, since a turn looks at its messages many times. */
-export function readingOf(message: string, context: { today: string }): Reading {
+/** `readMessage`, cached for as long as `context` lives, since several guardrails read the same message. */
+export function readingOf(message: string, context: { today: string }, vocabulary?: Vocabulary): Reading {
+  const readings = readingsWith(vocabulary);
   const known = readings.get(context) ?? new Map<string, Reading>();
-  if (!known.has(message)) readings.set(context, known.set(message, readMessage(message, context.today)));
+  if (!known.has(message)) readings.set(context, known.set(message, readMessage(message, context.today, vocabulary)));
   return known.get(message)!;
 }
 
-/** Hands out ordered spans: each call gives those not yet given that start before an offset. */
-function dealer<T extends Span>(spans: T[]): (offset: number) => T[] {
+/** Each call of the result takes the next spans that start before an offset. The spans must be in order. */
+function takerOf<T extends Span>(spans: T[]): (offset: number) => T[] {
   let next = 0;
   return (offset) => {
     const first = next;
@@ -57,7 +62,7 @@ function dealer<T extends Span>(spans: T[]): (offset: number) => T[] {
 
 export const phraseOf = ({ message }: Reading, { from, to }: Span): string => message.slice(from, to);
 
-export const mayBeMoney = ({ role }: NumberMention): boolean => role === 'money' || role === 'bare';
+export const mayBeAmount = ({ role }: NumberMention): boolean => role === 'amount' || role === 'bare';
 
 export const amountsIn = ({ clauses }: Reading): NumberMention[] =>
-  clauses.flatMap(({ numbers }) => numbers.filter(mayBeMoney));
+  clauses.flatMap(({ numbers }) => numbers.filter(mayBeAmount));

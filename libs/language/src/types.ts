@@ -1,12 +1,5 @@
 import type { Args, GroundedFields } from '#contracts';
 
-/** A time that a message names, as calendar days with both ends included. */
-export interface TimeHint {
-  phrase: string;
-  start: string;
-  end: string;
-}
-
 export interface Adjustment {
   field: string;
   from: string | null;

@@ -111,6 +111,7 @@ export async function startExecutor(
         version,
         guidance,
         examples,
+        vocabulary: guide.vocabulary ?? null,
         hasNames: Boolean(runner.toolset.names),
         hasStandIn: Boolean(toolset.standIn),
         tools,

@@ -1,6 +1,17 @@
 import { DEFAULT_CATEGORIES } from '#ledger/categories';
+import { LEDGER_VOCABULARY } from '#ledger/words';
+import type { Guide } from '#toolkit';
+import { EXAMPLES } from './examples.js';
+import { TOOL_GUIDES } from './tool-guides.js';
 
-/** It is in every request, so each word here is paid for with each message. */
+export const GUIDE: Guide = {
+  tools: TOOL_GUIDES,
+  examples: EXAMPLES,
+  vocabulary: LEDGER_VOCABULARY,
+  showCurrency: true,
+};
+
+/** Sent with every request, so it is kept short. */
 export const GUIDANCE = [
   "You keep the user's ledger. Each amount paid or received is one create_item. Record nothing that is only planned, supposed or asked about.",
   'Money back for a purchase is a refund. Moving money between accounts, repaying a card, lending and borrowing are transfers. A person who owes or is owed is an account: add a new one first. Their share of a bill is a split.',

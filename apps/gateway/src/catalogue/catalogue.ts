@@ -1,5 +1,5 @@
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
-import type { ToolEntry, ToolsetRecord } from '#contracts';
+import type { ToolEntry, ToolsetRecord, Vocabulary } from '#contracts';
 import { isDuplicateKey, type SharedDatabase } from '#platform';
 import { notFound, Problem } from '../http/problem.js';
 import type { Brief } from '../model/index.js';
@@ -8,7 +8,7 @@ import { SHARED } from '../stores/connections.js';
 
 const REFRESH_MS = 500;
 
-export type CataloguedTool = ToolEntry & { toolset: string };
+export type CataloguedTool = ToolEntry & { toolset: string; vocabulary?: Vocabulary };
 
 /** What a user or a run may call. Each field only narrows. */
 export interface Grant {
@@ -105,7 +105,9 @@ const stampOf = (records: ToolsetRecord[]): string =>
 
 function offerOf(records: ToolsetRecord[], { readOnly, agent }: Grant): Offer {
   const all = records
-    .flatMap(({ _id, tools: own }) => own.map((tool) => ({ ...tool, toolset: _id })))
+    .flatMap(({ _id, tools: own, vocabulary }) =>
+      own.map((tool) => ({ ...tool, toolset: _id, vocabulary: vocabulary ?? undefined })),
+    )
     .filter(({ name, toolset }) => agent?.tools?.some((named) => named === name || named === toolset) ?? true);
   const withheld = new Set(all.flatMap(({ name, effect }) => (readOnly && effect === 'write' ? [name] : [])));
   const tools = all.filter(({ name }) => !withheld.has(name));

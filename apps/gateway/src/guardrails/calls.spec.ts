@@ -1,4 +1,5 @@
 import { type Args, failure, type MessageContext, type ToolGuide } from '#contracts';
+import { LEDGER_VOCABULARY as vocabulary } from '#ledger/words';
 import {
   calling,
   codesOf,
@@ -17,7 +18,8 @@ import { callsOf, type Run } from '../runs/logic/run.js';
 import { takeAnswer } from '../runs/logic/take-answer.js';
 import { makeWay } from '../runs/logic/conversation-order.js';
 
-const guided = (name: string, guide: ToolGuide) => [name, { ...SETTING.tools.get('add')!, name, guide }] as const;
+const guided = (name: string, guide: ToolGuide) =>
+  [name, { ...SETTING.tools.get('add')!, name, guide, vocabulary }] as const;
 const tools = new Map([
   ...SETTING.tools,
   guided('pay', { done: ['记'], checks: { amounts: ['amount', 'parts.amount'], notAfter: ['余额'], picture: 'file' } }),

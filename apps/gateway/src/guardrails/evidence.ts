@@ -62,9 +62,9 @@ export function evidenceOf(circumstances: Circumstances): Omit<Evidence, 'round'
   const { current, history, tools, instructions } = circumstances;
   const [message, context] = [current.message, current.context!];
   const supports = new Map<string, AmountSupport>();
-  const newSupport = (_tool: CataloguedTool): AmountSupport =>
+  const newSupport = ({ vocabulary }: CataloguedTool): AmountSupport =>
     new AmountSupport({
-      ...{ message, context, instructions },
+      ...{ message, context, vocabulary, instructions },
       earlier: history.map((exchange) => exchange.message),
       // Failures are left out, because one may quote the very number that is being checked.
       results: [...history, current]
@@ -91,9 +91,9 @@ export const callsIn = ({ rounds }: Pick<Exchange, 'rounds'>, tools: Conversatio
     }),
   );
 
-/** The user's message, read for a tool. */
-export const readingFor = (_tool: CataloguedTool, { current }: Pick<Conversation, 'current'>): Reading =>
-  readingOf(current.message, current.context!);
+/** The user's message, read with the vocabulary of a tool's toolset. */
+export const readingFor = ({ vocabulary }: CataloguedTool, { current }: Pick<Conversation, 'current'>): Reading =>
+  readingOf(current.message, current.context!, vocabulary);
 
 /** The checks that a write declares. A read is never checked. */
 export const checksOf = ({ tool }: Pick<PastCall, 'tool'>): Checks | undefined =>

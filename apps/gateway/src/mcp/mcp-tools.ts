@@ -36,7 +36,8 @@ export class McpTools {
   serverFor(user: User, gone: AbortSignal): McpServer {
     const { forModels, briefs } = this.catalogue.offerFor(user);
     const guidance = briefs.flatMap((brief) => brief.guidance || []);
-    const profile = `The user's time zone is ${user.timeZone}, locale ${user.locale} and currency ${user.currency}.`;
+    const currency = forModels.some(({ guide }) => guide?.showCurrency) ? ` Their currency is ${user.currency}.` : '';
+    const profile = `The user's time zone is ${user.timeZone} and their locale ${user.locale}.${currency}`;
     const mcp = new McpServer({ name: 'tallyline', version }, { instructions: [...guidance, profile].join('\n\n') });
     // Not `registerTool`, which would check the arguments: the tool's own executor does, and says what to mend.
     mcp.server.registerCapabilities({ tools: {} });

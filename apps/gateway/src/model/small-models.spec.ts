@@ -1,4 +1,4 @@
-import { failure, splitContext, type ToolEntry, type ToolResult } from '#contracts';
+import { failure, type ToolEntry, type ToolResult } from '#contracts';
 import {
   call,
   delta,
@@ -181,7 +181,7 @@ test('no amount is called unused after a write that declares none', async () => 
 test('of many names, those that the message holds are told first', async () => {
   const names = { shops: Array.from({ length: 500 }, (_, n) => `Shop ${1000 + n}`) };
   const [request] = (await askOnce([say('Hm')], { names, current: exchange('From shop 1499') })).requests;
-  const told = splitContext(request.messages[1].content).context!.names!.shops!;
+  const told = JSON.parse(/<context>(.*)<\/context>/.exec(request.messages[1].content)![1]!).names.shops;
   expect([told.includes('Shop 1499'), told.length < 200]).toEqual([true, true]);
 });
 

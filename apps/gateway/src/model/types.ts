@@ -69,6 +69,8 @@ export interface Question {
   /** Oldest first. It is cut to fit here, by whole exchanges. */
   history: Exchange[];
   current: Exchange;
+  /** Left out of every message's context block. */
+  omitFromContext?: (keyof MessageContext)[];
   /** The user's own names for things. */
   names?: Names;
   /** The current message's, as data URLs. */

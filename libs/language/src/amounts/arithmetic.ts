@@ -1,4 +1,4 @@
-import { mayBeMoney, type Reading } from '../read-message.js';
+import { mayBeAmount, type Reading } from '../read-message.js';
 import { textAfter, textBefore } from '../text/pattern.js';
 import type { NumberMention } from './find-numbers.js';
 import { numberOf } from '../numbers/number.js';
@@ -6,7 +6,8 @@ import { numberOf } from '../numbers/number.js';
 /** Among more numbers than this, nearly any value is some sum. Only their total then counts. */
 const MAX_OPERANDS = 12;
 const MAX_SHARERS = 100;
-const HALF_A_CENT = 0.00501;
+/** A result may have been rounded to two decimals. */
+const ROUNDING = 0.00501;
 
 const IMPLIED_COUNTS: [RegExp, number][] = [
   [/半|俩|两人|平[摊分]|均摊|\b(?:aa|half|halves|split|twice|double|both|couple)\b/, 2],
@@ -37,7 +38,7 @@ interface Operands {
 export function canBeWorkedOut(value: number, readings: Reading[], others: number[]): boolean {
   const { amounts, lines, factors, sharers, percents } = operandsOf(readings);
   const totals = [...new Set([...totalsOf(amounts), ...totalsOf(lines)])];
-  const isValue = (result: number): boolean => Math.abs(Math.abs(result) - value) < HALF_A_CENT;
+  const isValue = (result: number): boolean => Math.abs(Math.abs(result) - value) < ROUNDING;
   if (totals.some(isValue)) return true;
   if (amounts.length > MAX_OPERANDS || factors.length > 2 * MAX_OPERANDS) return false;
 
@@ -77,7 +78,7 @@ const plus =
     value + amount;
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** One person's share or all the others'. It may be rounded to a cent or, where it is large, to a whole. */
+/** One person's share or all the others'. It may be rounded to two decimals or, where it is large, to a whole number. */
 function isShare(value: number, total: number, heads: number): boolean {
   const slack = Number.isInteger(value) && value >= 100 ? 0.999 : 0.01 * heads;
   return [total / heads, total - total / heads].some((share) => Math.abs(share - value) < slack);
@@ -106,8 +107,8 @@ function operandsOf(readings: Reading[]): Operands {
     for (const { numbers } of clauses) {
       const known = numbers.filter(({ value }) => value > 0);
       const plain = known.filter((number) => !isPercent(number));
-      const own = plain.filter((number) => !mayBeMoney(number));
-      for (const { value, from } of plain.filter(mayBeMoney)) {
+      const own = plain.filter((number) => !mayBeAmount(number));
+      for (const { value, from } of plain.filter(mayBeAmount)) {
         const count = own.findLast((number) => number.from < from) ?? own[0];
         operands.amounts.push(value);
         operands.lines.push(value * (count?.value ?? 1));

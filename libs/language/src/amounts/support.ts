@@ -1,23 +1,28 @@
+import type { Vocabulary } from '#contracts';
 import { amountsIn, readingOf, type Reading } from '../read-message.js';
 import { holdsWord } from '../calls/asking.js';
 import { fold } from '../text/fold.js';
-import { textBefore } from '../text/pattern.js';
+import { pattern, textBefore } from '../text/pattern.js';
+import { perVocabulary } from '../vocabulary.js';
 import { canBeWorkedOut } from './arithmetic.js';
 import type { NumberMention } from './find-numbers.js';
 
-/** Of earlier messages, and of the results' texts, the latest this many characters are read. */
-const READ_CHARS = 40_000;
-/** The most numbers from results that arithmetic is tried with. */
+/** How much of the earlier messages is read, newest first. The same limit holds for the texts of results. */
+const MAX_READ_CHARS = 40_000;
+/** How many numbers from results are tried in arithmetic. */
 const MAX_OPERANDS = 1000;
 /** Fields whose numbers count or name things. */
 const NO_AMOUNT = /^(?:id|page\w*|count|version|last4|\w+(?:Id|_id|Day|Count))$/;
-/** What may stand between a word and the number that it marks: "balance is now: ". */
-const LINK = /(?:[\s:：=为是还有剩下约]|人民币|\b(?:is|was|of|now|in|no\.?|rs\.?)(?![a-z]))*$/;
+/** What may stand between a word and the number that it marks: "serial number is now: ". */
+const linkOf = perVocabulary(
+  (words) => pattern`(?:[\s:：=为是还有剩下约]|\b(?:is|was|of|now|in|no\.?)(?![a-z])|${words('beforeAmount')})*$`,
+);
 
-/** All that an amount may come from. Worked examples and the context block are no part of it. */
+/** Where an amount may come from. The prompt's examples and the context block do not count. */
 export interface Sources {
   message: string;
   context: { today: string };
+  vocabulary?: Vocabulary;
   /** The user's earlier messages, oldest first. */
   earlier: string[];
   /** What the calling program told the model. */
@@ -26,7 +31,7 @@ export interface Sources {
   results: unknown[];
 }
 
-/** `marked` is the word by which the message shows the number to be something else. */
+/** `marked`: the number is in the message, but follows a word (`by`) that shows it to be something else. */
 export type Support = { kind: 'stated' | 'known' | 'worked_out' | 'none' } | { kind: 'marked'; by: string };
 
 /** Tells where an amount comes from. The conversation is read only as far as it takes. */
@@ -49,7 +54,7 @@ export class AmountSupport {
     if (value === 0 || canBeWorkedOut(value, [this.reading], [])) return { kind: 'worked_out' };
 
     const { earlier, instructions = '' } = this.sources;
-    let room = READ_CHARS;
+    let room = MAX_READ_CHARS;
     const recent = earlier.toReversed().filter(({ length }) => (room -= length) >= 0);
     this.resultNumbers ??= this.numbersInResults();
     const isIn = (text: string): boolean => marksIn(this.read(text)).includes(undefined);
@@ -66,7 +71,7 @@ export class AmountSupport {
   }
 
   private read(text: string): Reading {
-    return readingOf(text, this.sources.context);
+    return readingOf(text, this.sources.context, this.sources.vocabulary);
   }
 
   private numbersInResults(): number[] {
@@ -79,13 +84,13 @@ export class AmountSupport {
       }
     };
     collect(this.sources.results);
-    for (const { value } of amountsIn(this.read(texts.join(';\n').slice(-READ_CHARS)))) numbers.add(value);
+    for (const { value } of amountsIn(this.read(texts.join(';\n').slice(-MAX_READ_CHARS)))) numbers.add(value);
     return [...numbers];
   }
 }
 
 /** The one of `words` that stands just before a number. */
-export function markOf({ text }: Reading, { from }: NumberMention, words: string[]): string | undefined {
-  const before = textBefore(text, from).replace(LINK, '');
+export function markOf({ text, vocabulary }: Reading, { from }: NumberMention, words: string[]): string | undefined {
+  const before = textBefore(text, from).replace(linkOf(vocabulary), '');
   return words.find((word) => before.endsWith(fold(word)) && holdsWord(before.slice(-word.length - 1), fold(word)));
 }

@@ -1,3 +1,4 @@
+import type { Vocabulary } from '#contracts';
 import { readingOf } from '../read-message.js';
 import type { CallToGround, GroundedCall } from '../types.js';
 import { isAside, restatesDay } from './asides.js';
@@ -8,8 +9,9 @@ import { groundRanges } from './ground-ranges.js';
 
 interface Round {
   message: string;
-  /** The message's. `today` is `YYYY-MM-DD` in the user's zone. */
+  /** `today` is `YYYY-MM-DD` in the user's zone. */
   context: { today: string };
+  vocabulary?: Vocabulary;
   calls: CallToGround[];
   /** The run's calls of earlier rounds, as grounded. */
   earlier: CallToGround[];
@@ -20,11 +22,11 @@ const takesPeriod = ({ fields }: CallToGround): boolean =>
   !fields.day && Boolean(fields.month ?? (fields.start && fields.end));
 
 /** Fills in and corrects the time fields of one round's calls from the user's message. When unsure, changes nothing. */
-export function groundCalls({ message, context, calls, earlier }: Round): GroundedCall[] {
-  const reading = readingOf(message, context);
+export function groundCalls({ message, context, vocabulary, calls, earlier }: Round): GroundedCall[] {
+  const reading = readingOf(message, context, vocabulary);
   const dated = dateAmounts(reading);
 
-  // In "昨天午饭35，一共花了多少" the time is the entry's, and the question has none.
+  // In "ran 5 yesterday, what is my total?" the time belongs to the write, and the question has none.
   const records = [...earlier, ...calls].some(takesDay);
   const taken = new Set(records ? dated.map(({ time }) => time) : []);
   const free = reading.times.filter(

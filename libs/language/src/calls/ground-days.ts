@@ -32,10 +32,10 @@ export function groundDays(
     const value = amountOf(call);
     const same = (other: CallToGround): boolean => other === call || amountOf(other) === value;
     const mentions = dated.filter(({ amount }) => amount.value === value);
-    const twins = { inRound: calls.filter(same).length, position: all.filter(same).indexOf(call) };
+    const sameAmount = { inRound: calls.filter(same).length, position: all.filter(same).indexOf(call) };
     const candidate =
       mentions.length > 0
-        ? amongMentions(reading, call, mentions, twins)
+        ? amongMentions(reading, call, mentions, sameAmount)
         : forWorkedOutAmount(reading, unclaimed.length > 0 ? unclaimed : dated);
     const day = dayNamed(candidate?.time);
     if (!candidate?.time || !day || !call.fields.day) continue;
@@ -57,16 +57,16 @@ function amongMentions(
   reading: Reading,
   call: CallToGround,
   mentions: DatedAmount[],
-  twins: { inRound: number; position: number },
+  sameAmount: { inRound: number; position: number },
 ): Candidate | undefined {
-  if (twins.inRound > mentions.length) {
-    // One amount for several days: 昨天和今天午饭都是35.
+  if (sameAmount.inRound > mentions.length) {
+    // One amount for several days: 昨天和今天都是35.
     const times = reading.times.filter((time) => !isAside(reading, time));
-    if (times.length === twins.inRound) return { time: times[twins.position % times.length], clear: false };
+    if (times.length === sameAmount.inRound) return { time: times[sameAmount.position % times.length], clear: false };
     return times.length === 1 ? { time: mentions[0]?.time, clear: false } : undefined;
   }
-  // The amount comes once more than it was said, as a later instalment does.
-  if (twins.position >= mentions.length) return { time: mentions.at(-1)?.time, clear: false };
+  // The model uses the amount more often than the message states it, as for a series.
+  if (sameAmount.position >= mentions.length) return { time: mentions.at(-1)?.time, clear: false };
   if (mentions.length === 1) return mentions[0];
   const words = Object.values(call.args).flatMap((value) =>
     typeof value === 'string' && value.length > 1 ? [fold(value)] : [],
@@ -75,10 +75,10 @@ function amongMentions(
     const around = reading.text.slice(Math.max(clause.from, amount.from - 40), Math.min(clause.to, amount.to + 40));
     return words.some((word) => around.includes(word));
   });
-  return named.length === 1 ? named[0] : mentions[twins.position % mentions.length];
+  return named.length === 1 ? named[0] : mentions[sameAmount.position % mentions.length];
 }
 
-/** The model added or multiplied, or took the amount from an earlier message. Only a time with no rival will do. */
+/** The model added or multiplied, or took the amount from an earlier message. Its time is known only if the message has just one. */
 function forWorkedOutAmount(reading: Reading, sources: DatedAmount[]): Candidate | undefined {
   const times: (TimeMention | undefined)[] =
     sources.length > 0 ? sources.map(({ time }) => time) : datingTimes(reading, reading.times);
@@ -86,16 +86,16 @@ function forWorkedOutAmount(reading: Reading, sources: DatedAmount[]): Candidate
 }
 
 const NEAR_DAYS = 31;
-/** A day further back than this, which nothing in the message names, comes from the model's own calendar. */
+/** A day further back than this, which nothing in the message names, means that the model has the year wrong. */
 const FORGOTTEN_DAYS = 366;
 
 /** Whether a reader of the message could have meant this day. If so, the model's choice stands. */
-function isPlausible(day: string, { time, clear }: Candidate, rivals: Candidate['time'][], reading: Reading): boolean {
+function isPlausible(day: string, { time, clear }: Candidate, others: Candidate['time'][], reading: Reading): boolean {
   const names = (mention: TimeMention | undefined): boolean =>
     mention
       ? mention.readings.length === 0 || mention.readings.some((days) => holds(days, day))
       : day === reading.today;
-  if (names(time) || rivals.some(names)) return true;
+  if (names(time) || others.some(names)) return true;
   const daysAway = (other: string): number => Math.abs(dayOf(other).diff(dayOf(reading.today), 'days').days);
   const isNear = daysAway(day) <= NEAR_DAYS;
   // On 14 October, "10月20日" may be next week and not nearly a year ago.

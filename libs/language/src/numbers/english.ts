@@ -20,10 +20,10 @@ const BELOW_THOUSAND = pattern`(?:a|${BELOW_HUNDRED})\x20hundred (?:\x20(?:and\x
 
 const SCALE = anyOf([...SCALES.keys()].join(' '));
 
-/** forty-five, a hundred and twenty, two and a half grand, and the "a" of "a dollar fifty". */
+/** forty-five, a hundred and twenty, two and a half thousand. */
 export const ENGLISH_NUMBER = pattern`
   \b(?: (?:(?:half\x20)?a|${BELOW_THOUSAND}(?:\x20and\x20a\x20half)?)\x20${SCALE} (?:\x20(?:and\x20)?${BELOW_THOUSAND})?
-    | ${BELOW_THOUSAND} | a(?=\x20(?:dollar|buck|pound|euro)\x20${BELOW_HUNDRED}) )\b`;
+    | ${BELOW_THOUSAND} )\b`;
 
 export const ORDINAL_WORD = pattern`(?:(?:twenty|thirty)[-\x20])?${anyOf(`${ORDINALS} thirtieth`)}`;
 

@@ -1,3 +1,5 @@
+import type { Vocabulary } from '#contracts';
+import { perVocabulary } from '../vocabulary.js';
 import { fold } from './fold.js';
 import { anyOf, BLANK, everywhere, pattern } from './pattern.js';
 
@@ -24,10 +26,13 @@ const NAME = pattern`
   | (?<![\d.]) 711(?=便利|买)
   | \b${anyOf(`usa_today psychology_today tgi_friday'?s? ruby_tuesday tuesday_morning_store forever_21
     thanks_a_million march_madness five_guys five_below half_foods capital_one one_medical formula_(?:1|one) motel_6 super_8 7_?up 24/7 3m wd-40`)}\b
-  | (?<=\b${anyOf('paid lent gave owe owed sent with friend aunt sister colleague repaid')}\x20)(?:april|may|june)\b(?!\x20\d{1,2}(?:st|nd|rd|th))
-  | (?<=\b${anyOf('lent gave owe owed repaid')}\x20)(?:jan|august)\b`;
+  | (?<=\b${anyOf('with friend aunt sister colleague')}\x20)(?:april|may|june)\b(?!\x20\d{1,2}(?:st|nd|rd|th))`;
 
-const OPAQUE = everywhere(pattern`${TITLE}|${ADDRESS}|${FILE_NAME}|${LABELLED_NUMBER}|${PHONE_NUMBER}|${CODE}|${NAME}`);
+const ignoredBy = perVocabulary((words) =>
+  everywhere(
+    pattern`${TITLE}|${ADDRESS}|${FILE_NAME}|${LABELLED_NUMBER}|${PHONE_NUMBER}|${CODE}|${NAME}|${words('ignored')}`,
+  ),
+);
 
 /** Capitals in the middle of a sentence make a title of a time: "tickets to The Day After Tomorrow". */
 const CAPITALISED_TITLE =
@@ -36,5 +41,5 @@ const CAPITALISED_TITLE =
 const blank = (found: string): string => BLANK.repeat(found.length);
 
 /** Folds a message, and blanks the parts in which nothing is a time or an amount. */
-export const foldAndMask = (message: string): string =>
-  fold(message.replace(CAPITALISED_TITLE, blank)).replace(OPAQUE, blank);
+export const foldAndMask = (message: string, vocabulary: Vocabulary | undefined): string =>
+  fold(message.replace(CAPITALISED_TITLE, blank)).replace(ignoredBy(vocabulary), blank);

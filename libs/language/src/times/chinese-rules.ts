@@ -1,5 +1,6 @@
 import { numberOf } from '../numbers/number.js';
 import { anyOf, pattern } from '../text/pattern.js';
+import { perVocabulary } from '../vocabulary.js';
 import { rule, weakRule, type Rule } from './rule.js';
 import * as when from './when.js';
 
@@ -23,7 +24,7 @@ const WHICH = /(?<![加算早晚马网线])上{1,3}|这|(?<![日课账]|笔记)�
 // The numeral may start the next word instead: 上周一共, 这周日常, 上周三次.
 const WEEKDAY = pattern`
   (?: 一(?![共直般周整些下点]|起?的?总) | [二三四五六] | 日(?![常均用]) | 天(?![天气]) | [1-7](?![\d.,]|$) )
-  (?![十百千万块元毛次笔个杯顿]|天(?!猫))`;
+  (?![十百千万次笔个杯顿]|天(?!猫))`;
 
 // What a number with 号 or 日 labels or measures, when it is no date.
 const LABELLED =
@@ -79,7 +80,7 @@ const PERSON = pattern`(?<=[给跟向找替欠])周.(?![的比相一早晚上中
 
 const EDGE = /初|底|末|的?(?:最后一|第一)天/;
 
-export const CHINESE_RULES: Rule[] = [
+export const chineseRules = perVocabulary((words): Rule[] => [
   rule(
     /(?<![之以目提然最如午饭])(大?前|大?后)(?:天(?![天气猫然性]|门(?![票诊口]))|晚|儿)|(昨|今|(?<![小阿说证聪透发黎王李张刘陈])明)(?:天|日|儿个?|晚|早|夜|晨|个儿?)(?!见(?![了面客朋]))|(昨)(?=今两)|(?<=[昨]|今(?=明))([今明])两[天日]/,
     (...names) => shifted(names.join(''), '天'),
@@ -87,17 +88,17 @@ export const CHINESE_RULES: Rule[] = [
   rule(/(?<![之以目提过])(大?前|去|今|明)年(?![级卡费货会])/, (which) => shifted(which, '年')),
   rule(pattern`(${WHICH})一?个?(${WEEK}|季度|季(?![节卡])|年度|(?<=[上本这]一?)年(?![级卡费货会]))`, shifted),
   rule(pattern`(${WHICH}|当)(?:一?个月|月${MONTH_WORD})份?`, (which) => shifted(which, '月')),
-  rule(pattern`(${WHICH})一?个?${WEEK}的?${WEEK}?(${WEEKDAY}|末)`, (which, name) =>
+  rule(pattern`(${WHICH})一?个?${WEEK}的?${WEEK}?(${WEEKDAY}(?!${words('commonUnits')})|末)`, (which, name) =>
     when.narrow(shifted(which, '周'), dayOfWeek(name)),
   ),
-  rule(pattern`(?<![每一两])(?!${PERSON})${WEEK}(${WEEKDAY}|末)`, dayOfWeek),
+  rule(pattern`(?<![每一两])(?!${PERSON})${WEEK}(${WEEKDAY}(?!${words('commonUnits')})|末)`, dayOfWeek),
 
   rule(
     pattern`${NOT_AFTER_NUMBER}((?:19|20)\d\d|二[〇零][〇零一二三四五六七八九]{2})~(?:全年|一整?年|整年|年度?)(?![级卡费款版产份])`,
     (number) => when.year(numberOf(number)),
   ),
   rule(
-    pattern`${NOT_AFTER_NUMBER}([12]\d)年(?=${SMALL}月|[上下]半年|全年|第?.季度|的?(?:总|一共|账|支出|收入))`,
+    pattern`${NOT_AFTER_NUMBER}([12]\d)年(?=${SMALL}月|[上下]半年|全年|第?.季度|的?(?:总|一共|${words('reports')}))`,
     (number) => when.year(2000 + Number(number)),
   ),
   rule(/([上下])半年/, (which) => when.half(which === '上' ? 1 : 2)),
@@ -114,8 +115,11 @@ export const CHINESE_RULES: Rule[] = [
   rule(pattern`${NOT_AFTER_NUMBER}(${SMALL})(?=[、和]${SMALL}(?:月|两个?月))`, month),
   rule(pattern`(?<=${SMALL}[、和])(${SMALL})两个?月`, month),
   weakRule(pattern`${NOT_AFTER_NUMBER}(${SMALL})(?=${RANGE_MARK}${SMALL}[号日])`, day),
-  weakRule(pattern`(?<=月)(${SMALL})(?=${RANGE_MARK}|那天|当天|[\x20，,买交去在收发][^\d]{1,12}\d)`, day),
-  weakRule(pattern`(?<=[\d号日]${RANGE_MARK}(?:${SMALL}月)?)(${SMALL})(?![\d.十月块元共起直])`, day),
+  weakRule(pattern`(?<=月)(${SMALL})(?=${RANGE_MARK}|那天|当天|(?:[\x20，,去在]|${words('verbs')})[^\d]{1,12}\d)`, day),
+  weakRule(
+    pattern`(?<=[\d号日]${RANGE_MARK}(?:${SMALL}月)?)(${SMALL})(?![\d.十月共起直]|${words('commonUnits')})`,
+    day,
+  ),
 
   rule(pattern`(${SMALL})月份?(${EDGE})`, (number, side) =>
     when.narrow(when.month(numberOf(number)), edge('month', side)),
@@ -162,7 +166,7 @@ export const CHINESE_RULES: Rule[] = [
     counted(when.rolling),
   ),
   rule(
-    pattern`${NOT_AFTER_NUMBER}(${COUNT}|半)(${LENGTH})(?:以?来(?![回了往])|[之以]?内(?=的|我?(?:一共|总共)?[花消支]))`,
+    pattern`${NOT_AFTER_NUMBER}(${COUNT}|半)(${LENGTH})(?:以?来(?![回了往])|[之以]?内(?=的|我?(?:一共|总共)?${words('verbs')}))`,
     counted(when.rolling),
   ),
 
@@ -173,4 +177,4 @@ export const CHINESE_RULES: Rule[] = [
     | 每个?(?:${WEEK}[一二三四五六日天末]?|月的?${SMALL}[号日])`,
     () => when.VAGUE,
   ),
-];
+]);

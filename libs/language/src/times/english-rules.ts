@@ -1,6 +1,7 @@
 import { BELOW_HUNDRED, ORDINAL_WORD } from '../numbers/english.js';
 import { numberOf } from '../numbers/number.js';
 import { anyOf, pattern } from '../text/pattern.js';
+import { perVocabulary } from '../vocabulary.js';
 import { rule, weakRule, type Rule } from './rule.js';
 import * as when from './when.js';
 
@@ -17,14 +18,7 @@ const PLAIN_WEEKDAY = pattern`${anyOf(`${WEEKDAYS} mon tue tues thu thur thurs f
 const UNIT = /day|week|fortnight|month|quarter|year/;
 const COUNT = pattern`\d{1,3}|${BELOW_HUNDRED}`;
 const ORDINAL = pattern`\d{1,2}(?:st|nd|rd|th)|${ORDINAL_WORD}`;
-const YEAR =
-  /(?<![\d.,$£€¥-])20[0-3]\d(?![\d]|[.,]\d| ?(?:dollars|bucks|yuan|euros|pounds|yen|usd|rmb|in total|[元块]))/;
-const DAY_NUMBER = pattern`\d{1,2}(?![\d:%]|[.,]\d{1,3}\b|~(?:dollars|bucks|yuan|euros|pounds|quid|[ap]m)\b)\b`;
 const RANGE_MARK = /-|to|through|thru|until|till|and/;
-const REPORT = anyOf(
-  'totals? summary spending spend expenses? income earnings report transactions entries breakdown overview numbers',
-);
-const PHRASE_END = pattern`(?=~(?:$|[,.;:!?)]|[$£€¥\d]|${anyOf('i we my for at and to through until was it so but paid spent bought got')}\b))`;
 
 const OFFSETS: Record<string, number> = { last: -1, previous: -1, prior: -1, this: 0, current: 0, next: 1 };
 
@@ -79,7 +73,21 @@ function edge(side: string, cycle: 'week' | 'month' | 'year'): when.When {
 
 const EDGE = /first day|last day|final day|start|beginning|end/;
 
-export const ENGLISH_RULES: Rule[] = [
+export const englishRules = perVocabulary((words) => {
+  const yearNumber = pattern`(?<![\d.,$£€¥-])20[0-3]\d(?!\d|[.,]\d|\x20?(?:in\x20total|${words('commonUnits')}))`;
+  const dayNumber = pattern`\d{1,2}(?![\d:%]|[.,]\d{1,3}\b|~(?:[ap]m\b|${words('commonUnits')}))\b`;
+  const report = pattern`${anyOf('totals? summary report entries breakdown overview numbers')}|${words('reports')}`;
+  const phraseEnd = pattern`(?=~(?:$|[,.;:!?)]|[$£€¥\d]|(?:${anyOf('i we my for at and to through until was it so but got')}|${words('verbs')})\b))`;
+  return rulesWith({ yearNumber, dayNumber, report, phraseEnd, label: pattern`${words('amountLabels')}` });
+});
+
+const rulesWith = ({
+  yearNumber,
+  dayNumber,
+  report,
+  phraseEnd,
+  label,
+}: Record<'label' | 'yearNumber' | 'dayNumber' | 'report' | 'phraseEnd', RegExp>): Rule[] => [
   rule(/\b(?:today|tonight|tonite|this (?:morning|afternoon|evening))\b/, () => when.relative('day', 0)),
   rule(/\b(?:yesterday|yest|y'?day|ytdy|(?:late )?last (?:night|nite|evening))\b/, () => when.relative('day', -1)),
   rule(/\b(?:the )?(?:day before yesterday|night before last)\b/, () => when.relative('day', -2)),
@@ -100,7 +108,7 @@ export const ENGLISH_RULES: Rule[] = [
   rule(pattern`\b(this\x20past|last|this|next)\x20(${WEEKDAY}|weekend\b)`, (which, name) =>
     shifted(which, weekday(name)),
   ),
-  rule(pattern`\b(this\x20past|last|this|next)\x20(${MONTH})(?!~${DAY_NUMBER}|\x20(?:be|have|not)\b)`, (which, name) =>
+  rule(pattern`\b(this\x20past|last|this|next)\x20(${MONTH})(?!~${dayNumber}|\x20(?:be|have|not)\b)`, (which, name) =>
     shifted(which, month(name)),
   ),
   rule(pattern`\b(?:the\x20)?(${WEEKDAY}|weekend)\x20before\x20last\b`, (name) =>
@@ -134,20 +142,20 @@ export const ENGLISH_RULES: Rule[] = [
     when.narrow(year(inYear || yearFirst), month(name || nameLast)),
   ),
   weakRule(/(?<=\band )now\b/, () => when.relative('day', 0)),
-  rule(pattern`\b(${MONTH})~(?:the\x20)?(${ORDINAL}\b(?!\x20(?:week|half))|${DAY_NUMBER})`, date),
+  rule(pattern`\b(${MONTH})~(?:the\x20)?(${ORDINAL}\b(?!\x20(?:week|half))|${dayNumber})`, date),
   rule(pattern`(?<![\d.,$£€¥])\b(?:the\x20)?(${ORDINAL})\x20(?:of\x20)?(${MONTH})`, (number, name) =>
     date(name, number),
   ),
-  // In "paid 20 March 5" the first number is the amount.
+  // In "ran 20 March 5" the first number is the amount.
   rule(
-    pattern`(?<![\d.,$£€¥])\b(\d{1,2})[\x20-]?(${MONTH})(?:(?<=(?:^|\bon\x20)\d{1,2}\x20\w{3,9})|(?!~${DAY_NUMBER}|~${ORDINAL}|\x20(?:be|have|not)\b))`,
+    pattern`(?<![\d.,$£€¥])\b(\d{1,2})[\x20-]?(${MONTH})(?:(?<=(?:^|\bon\x20)\d{1,2}\x20\w{3,9})|(?!~${dayNumber}|~${ORDINAL}|\x20(?:be|have|not)\b))`,
     (number, name) => date(name, number),
   ),
   rule(
-    pattern`(?<=\b(?:in|since|during|throughout|month\x20of)\x20|\b${REPORT}\x20(?:for|from|of)\x20|\b(?:about|summari[sz]e|for)\x20)(${MONTH})`,
+    pattern`(?<=\b(?:in|since|during|throughout|month\x20of)\x20|\b${report}\x20(?:for|from|of)\x20|\b(?:about|summari[sz]e|for)\x20)(${MONTH})`,
     month,
   ),
-  rule(pattern`\b(${PLAIN_MONTH}\b|${MONTH}(?=(?:'s)?\x20${REPORT}\b))`, month),
+  rule(pattern`\b(${PLAIN_MONTH}\b|${MONTH}(?=(?:'s)?\x20${report}\b))`, month),
   weakRule(pattern`\b(${MONTH})`, month),
   rule(pattern`\b(?:early|mid|late)[\x20-](${MONTH})`, (name) => when.loosely(month(name))),
 
@@ -156,12 +164,12 @@ export const ENGLISH_RULES: Rule[] = [
       (?!\x20${anyOf('floor street st ave avenue hole try attempt time visit anniversary birthday level row day')}\b)`,
     day,
   ),
-  rule(pattern`\bthe\x20(\d{1,2}(?:st|nd|rd|th))\b${PHRASE_END}`, day),
-  rule(pattern`(?<=\b(?:on|since)\x20)the\x20(${ORDINAL_WORD})\b${PHRASE_END}`, day),
+  rule(pattern`\bthe\x20(\d{1,2}(?:st|nd|rd|th))\b${phraseEnd}`, day),
+  rule(pattern`(?<=\b(?:on|since)\x20)the\x20(${ORDINAL_WORD})\b${phraseEnd}`, day),
   weakRule(pattern`\b(?:the\x20)?(${ORDINAL})\b`, day),
   // One end of a range may leave its month to the other: August 1-15, 1 to 15 August.
   weakRule(
-    pattern`(?<=${MONTH}~\d{1,2}(?:st|nd|rd|th)?(?:-|\x20(?:to|through|thru|until|till)\x20)|between\x20${MONTH}~\d{1,2}\x20and\x20)(${DAY_NUMBER})(?!~${MONTH})`,
+    pattern`(?<=${MONTH}~\d{1,2}(?:st|nd|rd|th)?(?:-|\x20(?:to|through|thru|until|till)\x20)|between\x20${MONTH}~\d{1,2}\x20and\x20)(${dayNumber})(?!~${MONTH})`,
     day,
   ),
   weakRule(pattern`(?<![\d.,$£€¥])\b(\d{1,2})(?=~${RANGE_MARK}~\d{1,2}\x20${MONTH})`, day),
@@ -190,11 +198,12 @@ export const ENGLISH_RULES: Rule[] = [
   weakRule(/\b(?:the )?(first|second|1st|2nd|last|latter) half\b/, (nth) => when.half(/first|1st/.test(nth) ? 1 : 2)),
 
   rule(
-    pattern`(?<=\b(?:in|since|during|throughout|year|all\x20of|summari[sz]e|about|summary|report|overview|${REPORT}\x20(?:for|from))\x20)(${YEAR})`,
+    pattern`(?<=\b(?:in|since|during|throughout|year|all\x20of|summari[sz]e|about|summary|report|overview|${report}\x20(?:for|from))\x20)(${yearNumber})`,
     year,
   ),
-  rule(pattern`(${YEAR})(?=(?:'s)?\x20(?!total\b|income\b|expense\b)${REPORT}\b)`, year),
-  weakRule(pattern`(${YEAR})`, year),
+  // "2025 total" and the like may be an amount and its label.
+  rule(pattern`(${yearNumber})(?=(?:'s)?\x20(?!(?:total|${label})\b)${report}\b)`, year),
+  weakRule(pattern`(${yearNumber})`, year),
 
   rule(pattern`\b(${COUNT})\x20nights\x20ago\b`, (count) => when.ago('day', numberOf(count))),
   rule(pattern`\b(${COUNT}|a)\x20(${UNIT})s?\x20(?:ago|back)\b(?:\x20today)?`, counted(when.ago)),

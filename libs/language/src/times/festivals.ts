@@ -102,7 +102,7 @@ const FESTIVALS: Festival[] = [
   ]),
 ];
 
-// Goods named after a festival are bought on other days.
+// A thing that is named after a festival, such as a Christmas tree, gives no date.
 const CHINESE_GOODS = anyOf(
   '节 的?礼 月饼 粽 树 帽 装饰 贺卡 快乐 粥 蒜 蛋 福利 特惠 活动 预售 奖金 上河图 老人 服 价 大促 促销 折扣 优惠 满减 档',
 );

@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { DateTime } from 'luxon';
 import Nzh from 'nzh';
 import { readMessage } from '../read-message.js';
-import { timeHints } from '../time-hints.js';
+import { timeHints } from '../hints.js';
 
 /** A Wednesday. */
 const TODAY = '2026-10-14';
 const seeded = { seed: 4, numRuns: 150 };
 const periods = (text: string, today = TODAY) =>
-  timeHints(readMessage(text, today)).map(({ start, end }) => `${start}..${end}`);
+  timeHints(readMessage(text, today, undefined)).map(({ start, end }) => `${start}..${end}`);
 const dayAround = fc.integer({ min: 0, max: 3650 }).map((day) => DateTime.utc(2020).plus({ day }));
 
 test.each([
@@ -121,7 +121,7 @@ test('a date of the past year needs no year', () => {
       const day = today.minus({ day: daysAgo });
       const inCharacters = `${Nzh.cn.encodeS(day.month)}月${Nzh.cn.encodeS(day.day)}号`;
       for (const text of [inCharacters, day.toFormat('MMMM d', { locale: 'en-US' })]) {
-        expect(timeHints(readMessage(text, today.toISODate()!))[0]?.start).toBe(day.toISODate());
+        expect(timeHints(readMessage(text, today.toISODate()!, undefined))[0]?.start).toBe(day.toISODate());
       }
     }),
     seeded,
@@ -146,7 +146,7 @@ test('any jumble of parts gives only real periods, named by words of the message
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...parts, ' '), { maxLength: 14, size: 'max' }), (words) => {
       const text = words.join('');
-      for (const { phrase, start, end } of timeHints(readMessage(text, TODAY))) {
+      for (const { phrase, start, end } of timeHints(readMessage(text, TODAY, undefined))) {
         expect(text).toContain(phrase);
         expect(`${start} ${end}`).toMatch(/^\d{4}-\d\d-\d\d \d{4}-\d\d-\d\d$/);
         expect(start <= end).toBe(true);

@@ -1,11 +1,12 @@
 import type { DateTime } from 'luxon';
+import type { Vocabulary } from '#contracts';
 import { matchesOf, textAfter, textBefore, type Span } from '../text/pattern.js';
-import { CHINESE_RULES } from './chinese-rules.js';
-import { ENGLISH_RULES } from './english-rules.js';
+import { chineseRules } from './chinese-rules.js';
+import { englishRules } from './english-rules.js';
 import { festivalRulesFor } from './festivals.js';
 import { areUnjoined, hasLeftovers } from './leftovers.js';
 import { withModifiers } from './modifiers.js';
-import { NUMERIC_RULES } from './numeric-rules.js';
+import { numericRules } from './numeric-rules.js';
 import type { Part } from './rule.js';
 import { between, dayOf, fits, narrow, resolve, upcoming, VAGUE, type When } from './when.js';
 
@@ -27,8 +28,8 @@ export interface TimeMention extends Span {
 type Meaning = Omit<TimeMention, keyof Span>;
 
 /** The time phrases of a folded and masked text, in order. */
-export function findTimes(text: string, today: string): TimeMention[] {
-  const dates = mergeNeighbours(text, findParts(text), nest);
+export function findTimes(text: string, today: string, vocabulary: Vocabulary | undefined): TimeMention[] {
+  const dates = mergeNeighbours(text, findParts(text, vocabulary), nest);
   const ranges = mergeNeighbours(text, dates, (first, gap, last) => range(first, gap, last, text));
   const day = dayOf(today);
   const parts = ranges.filter(({ weak }) => !weak);
@@ -62,8 +63,13 @@ function meaningOf(when: When, today: DateTime): Meaning {
 }
 
 /** Where parts overlap, the first wins, then the longest, then the one that stands alone. */
-function findParts(text: string): Part[] {
-  const rules = [...NUMERIC_RULES, ...festivalRulesFor(text), ...CHINESE_RULES, ...ENGLISH_RULES];
+function findParts(text: string, vocabulary: Vocabulary | undefined): Part[] {
+  const rules = [
+    ...numericRules(vocabulary),
+    ...festivalRulesFor(text),
+    ...chineseRules(vocabulary),
+    ...englishRules(vocabulary),
+  ];
   const matches = rules
     .flatMap((rule) => matchesOf(rule.pattern, text).map((match) => ({ rule, match })))
     .sort(

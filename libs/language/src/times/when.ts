@@ -51,7 +51,7 @@ export function rolling(unit: Unit, count: number): When {
   return { at, otherwise: between(relative(unit, -count), relative(unit, -1)) };
 }
 
-/** "Two weeks ago" is a day when something was bought, and a week when it is summed. */
+/** "Two weeks ago" is a day when it dates an event, and a week in a question about a period. */
 export function ago(unit: Unit, count: number): When {
   if (unit !== 'week') return relative(unit, -count);
   return { ...relative('day', -7 * count), otherwise: relative('week', -count) };

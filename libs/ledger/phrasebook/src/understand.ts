@@ -1,4 +1,5 @@
-import { amountsIn, mayBeMoney, readMessage, type Reading } from '#language';
+import { amountsIn, mayBeAmount, type Reading } from '#language';
+import { readMessage } from '#ledger/words';
 import type { Conversation } from './conversation.js';
 import { saysNo } from './grammar/yes-or-no.js';
 import { tellingOf } from './recording/answers.js';
@@ -68,7 +69,7 @@ function readCommand(reading: Reading, conversation: Conversation): Step | null 
 
 /** 午饭35，这个月花了多少 */
 function readEntriesThenQuestion({ message, today, clauses }: Reading, { chinese, book }: Conversation): Step | null {
-  const rest = clauses[clauses.findLastIndex(({ numbers }) => numbers.some(mayBeMoney)) + 1];
+  const rest = clauses[clauses.findLastIndex(({ numbers }) => numbers.some(mayBeAmount)) + 1];
   if (!rest || rest === clauses[0]) return null;
   const asked = readMessage(message.slice(rest.from), today);
   // 支付宝余额 alone, after an entry, says what paid.

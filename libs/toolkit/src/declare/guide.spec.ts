@@ -13,4 +13,6 @@ test.each<[Guide, string]>([
   [{ tools: { odrer: {} } }, 'odrer'],
   [{ examples: [{ message: 'Hi', calls: [{ name: 'greet', args: {} }] }] }, 'greet'],
   [{ tools: { order: { checks: { amounts: ['lines.cost'] } } } }, 'lines.cost'],
+  [{ vocabulary: { units: [{ after: 'kg[' }] } }, 'kg['],
+  [{ vocabulary: { words: { verbs: '(ran)' } } }, '(ran)'],
 ])('%j is refused by name', (guide, name) => expect(() => withGuides([order], guide)).toThrow(name));

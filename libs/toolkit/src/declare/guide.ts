@@ -1,11 +1,16 @@
-import type { Example, JsonSchema, ToolEntry, ToolGuide } from '#contracts';
+import type { Example, JsonSchema, ToolEntry, ToolGuide, Vocabulary } from '#contracts';
 import { StartupError } from '#platform';
 
+/** These may be set for the whole toolset, and a tool's own value wins. */
+type ForAllTools = Pick<ToolGuide, 'showCurrency'>;
+
 /** How a model is helped to use a toolset well, and how its calls are checked. */
-export interface Guide {
+export interface Guide extends ForAllTools {
   /** By tool name. */
   tools?: Record<string, ToolGuide & NamesGuide>;
   examples?: Example[];
+  /** Its own words for units and times, with which messages are read for its tools. */
+  vocabulary?: Vocabulary;
 }
 
 interface NamesGuide {
@@ -14,7 +19,9 @@ interface NamesGuide {
 }
 
 /** The entries with their guides. A name that fits nothing would silently switch a check off, so it is refused. */
-export function withGuides(entries: ToolEntry[], { tools = {}, examples = [] }: Guide): ToolEntry[] {
+export function withGuides(entries: ToolEntry[], guide: Guide): ToolEntry[] {
+  const { tools = {}, examples = [], vocabulary = {}, ...forAll } = guide;
+  checkPatterns(vocabulary);
   const mentioned = [
     ...Object.entries(tools).flatMap(([name, { follows = [] }]) => [name, ...follows]),
     ...examples.flatMap((example) => ('calls' in example ? example.calls.map(({ name }) => name) : [])),
@@ -23,15 +30,30 @@ export function withGuides(entries: ToolEntry[], { tools = {}, examples = [] }: 
   if (unknown) throw new StartupError(`The guide names ${unknown}, but there is no such tool.`);
 
   return entries.map((entry) => {
-    if (!Object.hasOwn(tools, entry.name)) return entry;
-    const { keepsNames: _keepsNames, ...guide } = tools[entry.name]!;
-    const { amounts = [], picture = [], changes = {}, compared } = guide.checks ?? {};
-    const missing = [amounts, picture, Object.keys({ ...guide.fieldCues, ...compared, ...Object(changes) })]
+    const { keepsNames: _keepsNames, ...own } = {
+      ...forAll,
+      ...(Object.hasOwn(tools, entry.name) && tools[entry.name]),
+    };
+    const { amounts = [], picture = [], changes = {}, compared } = own.checks ?? {};
+    const missing = [amounts, picture, Object.keys({ ...own.fieldCues, ...compared, ...Object(changes) })]
       .flat()
       .find((path) => !hasField(entry.parameters, path));
     if (missing) throw new StartupError(`The guide names ${missing} of ${entry.name}, but there is no such field.`);
-    return { ...entry, guide };
+    return Object.keys(own).length > 0 ? { ...entry, guide: own } : entry;
   });
+}
+
+/** The gateway builds its own patterns from a vocabulary's, so a faulty one must stop the executor and not a message. */
+function checkPatterns(value: unknown): void {
+  if (typeof value === 'object' && value !== null) return Object.values(value).forEach(checkPatterns);
+  if (typeof value !== 'string') return;
+  let groups: number;
+  try {
+    groups = new RegExp(`${value}|`).exec('')!.length - 1;
+  } catch {
+    throw new StartupError(`The guide's vocabulary has "${value}", which is no regular expression.`);
+  }
+  if (groups > 0) throw new StartupError(`The guide's vocabulary has a capturing group in "${value}". Write (?:…).`);
 }
 
 function hasField(schema: JsonSchema, path: string): boolean {

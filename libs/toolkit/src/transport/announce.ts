@@ -8,7 +8,7 @@ const STALE_MS = 10_000;
 
 export interface Announcement extends Pick<
   ToolsetRecord,
-  'version' | 'guidance' | 'examples' | 'hasNames' | 'hasStandIn' | 'tools'
+  'version' | 'guidance' | 'examples' | 'vocabulary' | 'hasNames' | 'hasStandIn' | 'tools'
 > {
   name: string;
 }

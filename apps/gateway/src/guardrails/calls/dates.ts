@@ -22,6 +22,7 @@ function groundToolset({ tool }: Call, evidence: Evidence): [Call, GroundedCall]
   const grounded = groundCalls({
     message: evidence.message,
     context: evidence.context,
+    vocabulary: tool.vocabulary,
     calls: calls.map(toGround),
     // Failed calls are left out, so that a second try is grounded just as the first was.
     earlier: evidence.earlier.filter((call) => isOwn(call) && call.result.success).map(toGround),

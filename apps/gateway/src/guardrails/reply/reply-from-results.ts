@@ -12,7 +12,7 @@ export function replyFromResults(conversation: Conversation): ReadyReply | null 
   const last = callsIn({ rounds: current.rounds.slice(-1) }, tools);
   if (!current.context || last.length === 0 || !last.every(speaksForItself)) return null;
 
-  const reading = readingOf(current.message, current.context);
+  const reading = readingOf(current.message, current.context, last[0]!.tool?.vocabulary);
   const told = callsIn(current, tools).filter((call) => speaksForItself(call) && !call.result.repeated);
   const leavesQuestion = questionsIn(reading).length > 0 && told.every(({ effect }) => effect === 'write');
   const text = told.map(({ result }) => result.message).join('\n');

@@ -1,5 +1,5 @@
-import { amountsIn, markOf, type NumberMention, onlyAsks, readingOf } from '#language';
-import { amountsOf, callsIn, changesWhatExists, checksOf, type Conversation } from '../evidence.js';
+import { amountsIn, markOf, type NumberMention, onlyAsks } from '#language';
+import { amountsOf, callsIn, changesWhatExists, checksOf, type Conversation, readingFor } from '../evidence.js';
 
 const MAX_TOLD = 20;
 
@@ -16,16 +16,22 @@ export function planNote(conversation: Conversation): string | undefined {
 
 /** The amounts that the message states and none of its writes has used so far, as the user wrote them. */
 export function unusedAmounts({ current, tools }: Conversation): string[] {
-  const reading = current.context && readingOf(current.message, current.context);
-  if (!reading || onlyAsks(reading)) return [];
-  const writes = callsIn(current, tools).filter(({ effect, result }) => {
+  const calls = callsIn(current, tools);
+  const takers = [...tools.values()].filter((tool) => tool.offered && checksOf({ tool })?.amounts);
+  const toolset = calls[0]?.tool?.toolset ?? takers[0]?.toolset;
+  const own = takers.filter((tool) => tool.toolset === toolset);
+  // Once another toolset has been called, the numbers may have been for that.
+  if (!own[0] || calls.some(({ tool }) => tool && tool.toolset !== toolset)) return [];
+  const reading = readingFor(own[0], { current });
+  if (onlyAsks(reading)) return [];
+  const writes = calls.filter(({ effect, result }) => {
     const isDecided = result.success ? effect === 'write' : ['declined', 'outcome_unknown'].includes(result.code);
     return isDecided && !result.repeated;
   });
   // An amount may have served to pick what such a write acts on, as in "delete the one for 35".
   if (writes.some((write) => !checksOf(write)?.amounts || changesWhatExists(write))) return [];
   // Before any write, it is not known which tool the numbers are for.
-  const candidates = writes.length > 0 ? writes : [...tools.values()].map((tool) => ({ tool }));
+  const candidates = writes.length > 0 ? writes : own.map((tool) => ({ tool }));
   const marks = [...new Set(candidates.flatMap((each) => checksOf(each)?.notAfter ?? []))];
   const stated = amountsIn(reading).filter((amount) => !markOf(reading, amount, marks));
   const unused = [...stated];

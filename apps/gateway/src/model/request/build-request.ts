@@ -78,6 +78,7 @@ function messagesFor(
     form,
     source,
     traits,
+    omitFromContext: question.omitFromContext ?? [],
     resultChars: Math.max(SMALLEST_RESULT_CHARS, chars * room),
   });
   const past = style(PAST_RESULT_CHARS);

@@ -1,4 +1,4 @@
-import { withContext } from '#contracts';
+import type { MessageContext } from '#contracts';
 import type { Traits } from '../traits/traits.js';
 import type { Exchange, Round } from '../types.js';
 import type { ChatCall, ChatMessage } from '../wire/chat.js';
@@ -16,11 +16,19 @@ export interface Style {
   source: string;
   traits: Traits;
   resultChars: number;
+  omitFromContext: string[];
+}
+
+/** The context follows the message, and is not in the system prompt, which must stay the same for providers' caches. */
+function withContext(message: string, context: MessageContext, { omitFromContext }: Style): string {
+  const shown = Object.fromEntries(Object.entries(context).filter(([part]) => !omitFromContext.includes(part)));
+  // With "<" escaped, no phrase or file name can close the block or open another.
+  return `${message}\n\n<context>${JSON.stringify(shown).replaceAll('<', '\\u003c')}</context>`;
 }
 
 /** An exchange up to its last tool result. */
 export function openExchange({ message, context, rounds }: Exchange, style: Style): ChatMessage[] {
-  const asked: ChatMessage = { role: 'user', content: context ? withContext(message, context) : message || '…' };
+  const asked: ChatMessage = { role: 'user', content: context ? withContext(message, context, style) : message || '…' };
   return [asked, ...rounds.flatMap((round) => (style.form === 'native' ? nativeRound : flatRound)(round, style))];
 }
 

@@ -3,7 +3,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { FileStore, traced } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { UserNames } from '../../catalogue/user-names.js';
-import { replyGuardOf } from '../../guardrails/index.js';
+import { replyGuardOf, unwantedContext, withHints } from '../../guardrails/index.js';
 import { TokenUsage } from '../../limits/token-usage.js';
 import {
   type Answer,
@@ -73,6 +73,7 @@ export class ModelAsker {
       this.picturesOf(run),
     ]);
     const current = exchangeOf(run);
+    const context = this.settings.GROUNDING ? withHints(current.message, run.context, offer.forModels) : run.context;
     const question = {
       model,
       mode: run.mode,
@@ -84,7 +85,8 @@ export class ModelAsker {
       history,
       names,
       pictures,
-      current,
+      current: { ...current, context },
+      omitFromContext: unwantedContext(offer.forModels),
       guard: replyGuardOf({ tools: offer.tools, history, current }),
     };
     // A request that is cancelled midway gives no answer, and is billed all the same.

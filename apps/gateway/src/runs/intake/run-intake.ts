@@ -58,7 +58,7 @@ export class RunIntake {
     const idempotencyKey = idempotencyKeyOf(user._id, clientKey, identity);
     return once(this.store, idempotencyKey, async () => {
       const { message, conversationId, sentAt, timeZone, given, toolsets } = request;
-      const origin = { message, sentAt, timeZone, given, toolsets, grounding: this.settings.GROUNDING };
+      const origin = { message, sentAt, timeZone, given, toolsets };
       const agent = await this.agentOf(request);
       const run = this.newRun(user, idempotencyKey, {
         ...origin,

@@ -1,6 +1,5 @@
 import { DateTime } from 'luxon';
 import type { MessageContext } from '#contracts';
-import { amountHints, readingOf, timeHints } from '#language';
 import type { Principal } from '../../users/user.schema.js';
 import type { Run } from './run.js';
 
@@ -16,7 +15,6 @@ export interface Origin extends Partial<
   sentAt?: string;
   timeZone?: string;
   files?: MessageContext['files'];
-  grounding?: boolean;
 }
 
 /** A run that is in no conversation and has not begun. What "today" means is fixed here, for all of it. */
@@ -31,10 +29,6 @@ export function newRun({ id, user, now, message = null, model = null, files, ...
     locale: user.locale,
     currency: user.currency,
   };
-  const reading = message && origin.grounding ? readingOf(message, context) : null;
-  const [times, amounts] = reading ? [timeHints(reading), amountHints(reading)] : [[], []];
-  if (times.length > 0) context.times = times;
-  if (amounts.length > 0) context.amounts = amounts;
   if (files && files.length > 0) context.files = files;
   return {
     id,

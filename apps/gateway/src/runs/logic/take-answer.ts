@@ -9,7 +9,7 @@ import {
   type ToolResult,
 } from '#contracts';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
-import { applyGuardrails, type Call } from '../../guardrails/index.js';
+import { applyGuardrails, type Call, withHints } from '../../guardrails/index.js';
 import type { Answer, Exchange, ProposedCall } from '../../model/index.js';
 import { giveUp } from './end-run.js';
 import { exchangeOf } from './exchange-of.js';
@@ -34,7 +34,7 @@ export function takeAnswer(before: Run, answer: Answer, setting: Setting, rules:
     promptTokens: before.usage.promptTokens + answer.usage.promptTokens,
     completionTokens: before.usage.completionTokens + answer.usage.completionTokens,
   };
-  const run = { ...before, usage, mode: answer.mode };
+  const run = { ...before, usage, mode: answer.mode, context: contextToKeep(before, setting) };
   if ('error' in answer) return giveUp(run, answer.error);
   const { assistant } = answer;
   if (assistant.calls.length === 0)
@@ -47,8 +47,14 @@ export function takeAnswer(before: Run, answer: Answer, setting: Setting, rules:
     };
 
   const read = assistant.calls.map((proposed, position) => readCall(run, proposed, position, setting));
-  const calls = guarded(run, read, answer, setting);
+  const calls = guarded(before, read, answer, setting);
   return proceed({ ...run, rounds: [...run.rounds, { assistant, calls }] }, rules);
+}
+
+/** The hints that the model was given are stored, so that later prompts show this message exactly as it was sent. */
+function contextToKeep({ message, context, rounds }: Run, { tools, grounding }: Setting): Run['context'] {
+  const offered = [...tools.values()].filter((tool) => tool.offered);
+  return grounding && rounds.length === 0 ? withHints(message!, context, offered) : context;
 }
 
 export function newCall(

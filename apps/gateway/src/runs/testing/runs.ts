@@ -33,7 +33,7 @@ export const SETTING = {
 const user: any = { _id: 'user', timeZone: 'Asia/Shanghai', locale: 'en', currency: 'CNY', toolsets: null };
 
 export const queued = (message = 'Do it'): Run =>
-  newRun({ id: 'run', user, now: new Date(RULES.nowMs), message, model: 'model', grounding: SETTING.grounding });
+  newRun({ id: 'run', user, now: new Date(RULES.nowMs), message, model: 'model' });
 export const started = (message?: string): Run => begin(queued(message));
 
 export type Proposed = string | [name: string, args: Args | null];

@@ -1,5 +1,6 @@
 // A bank's text message, pasted as it came. Its card's digits and its balance are no payments.
-import { dateAmounts, fold, readMessage, textBefore, type Reading } from '#language';
+import { dateAmounts, fold, textBefore, type Reading } from '#language';
+import { readMessage } from '#ledger/words';
 import type { Book } from '../book.js';
 import { accountOfKind, accountsCalled, BANK, findParties, type Party } from '../grammar/parties.js';
 import { Phrase } from '../grammar/phrase.js';
@@ -52,7 +53,7 @@ function readOne(reading: Reading, book: Book): Fact | undefined {
   const [paid, another] = dateAmounts(reading).filter(
     ({ amount: { from, to, role } }) =>
       from !== digitsAt &&
-      (role === 'money' || /\.\d\d$/.test(text.slice(from, to))) &&
+      (role === 'amount' || /\.\d\d$/.test(text.slice(from, to))) &&
       !NOT_PAID.test(textBefore(text, from)),
   );
   if (!paid || NOTICE.test(text)) return undefined;
@@ -64,7 +65,7 @@ function readOne(reading: Reading, book: Book): Fact | undefined {
   const fact: Fact = {
     type: kind === 'cash' || kind === 'repaid' ? 'transfer' : kind,
     amount: paid.amount.value,
-    currency: paid.amount.currency,
+    currency: paid.amount.unit,
     time: paid.time ?? reading.times[0],
     title: merchant ? reading.message.slice(...merchant).trim() : '',
     account,

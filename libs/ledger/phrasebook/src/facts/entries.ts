@@ -1,5 +1,6 @@
 // The two forms of spending and income: a sentence with a word of paying, and a note of a thing and its price.
-import { CURRENCY_TALK, fold } from '#language';
+import { fold } from '#language';
+import { CURRENCY_TALK } from '#ledger/words';
 import { findCategory } from '../categories.js';
 import { isDebt } from '../grammar/parties.js';
 import { words, type Phrase } from '../grammar/phrase.js';
@@ -73,7 +74,7 @@ function besideThings(phrase: Phrase, most = MAX_THINGS): Phrase {
 }
 
 function isReadWhole(phrase: Phrase, { type, title, open }: Fact, asked: boolean): boolean {
-  const marked = phrase.amounts[0]?.amount.role === 'money';
+  const marked = phrase.amounts[0]?.amount.role === 'amount';
   const known = thingIn(phrase) !== undefined || type !== 'expense';
   const rest = besideThings(phrase);
   if (!isPlain(rest) || (!marked && !rest.has(is.PAID) && rest.has(is.MEASURED))) return false;

@@ -1,4 +1,5 @@
-import { CURRENCY_TALK, type DatedAmount, type TimeMention } from '#language';
+import { type DatedAmount, type TimeMention } from '#language';
+import { CURRENCY_TALK } from '#ledger/words';
 import type { ItemType } from '#ledger/api';
 import type { Party } from '../grammar/parties.js';
 import type { Phrase } from '../grammar/phrase.js';
@@ -49,7 +50,7 @@ export interface Fact {
 
 export function factOf(type: Fact['type'], phrase: Phrase, title: string): Fact {
   const [{ amount, time }] = phrase.amounts as [DatedAmount];
-  return { type, amount: amount.value, currency: amount.currency, time, title, phrase };
+  return { type, amount: amount.value, currency: amount.unit, time, title, phrase };
 }
 
 /** It speaks of a currency, such as pesos, without saying which. */

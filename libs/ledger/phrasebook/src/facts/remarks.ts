@@ -26,7 +26,7 @@ const sumOf = (list: { amount: number }[]): number => exact(list.reduce((sum, { 
 const isLoan = ({ account, toAccount }: Fact): boolean => [account, toAccount].some((side) => side?.kind === 'person');
 
 function settle({ last, value, phrase }: Setting): void {
-  const currency = phrase.amounts[0]?.amount.currency ?? last.currency;
+  const currency = phrase.amounts[0]?.amount.unit ?? last.currency;
   Object.assign(last, { amount: value, currency, open: undefined, settled: true });
 }
 
@@ -37,7 +37,7 @@ const REMARKS: Remark[] = [
   [
     form`(?:实际)?(?:扣款?了?|折合?|合|约合?|相当于|入账|显示|到账了?|付了|花了|换算成?是?)(?:人民币)?¤|(?:(?:i )?was |it |which |that )?(?:charged(?: me)?|came to|shows?|is|was|billed) ¤|\(?¤`,
     ({ last, value, phrase, book }) => {
-      const currency = phrase.amounts[0]?.amount.currency ?? book.currency;
+      const currency = phrase.amounts[0]?.amount.unit ?? book.currency;
       if (currency === (last.currency ?? book.currency)) return false;
       last.converted = { amount: value, currency };
     },
@@ -99,7 +99,7 @@ const REMARKS: Remark[] = [
     form`(?:另?外?加上?|\+|plus |with )(?=.*${SURCHARGE}).{0,12}¤.{0,12}`,
     ({ last, value, phrase }) => {
       last.amount = exact(last.amount + value);
-      last.currency ??= phrase.amounts[0]?.amount.currency;
+      last.currency ??= phrase.amounts[0]?.amount.unit;
     },
   ],
   [

@@ -1,5 +1,6 @@
 // A word and a number may be a reading or a mark as well as a price: 电表读数3562, "thermostat 68".
-import { anyOf, CURRENCY_TALK, exact, fold } from '#language';
+import { anyOf, exact, fold } from '#language';
+import { CURRENCY_TALK } from '#ledger/words';
 import type { Book } from '../book.js';
 import { findCategory } from '../categories.js';
 import { words, type Phrase } from '../grammar/phrase.js';
@@ -34,7 +35,7 @@ export function speaksOfMoney(fact: Fact, book: Book): boolean {
   if (type !== 'expense' || currency || sharing || settled || phrase.has(OF_PAYING)) return true;
   if (amount > MAX_NOTED) return false;
   return (
-    phrase.amounts[0]?.amount.role === 'money' ||
+    phrase.amounts[0]?.amount.role === 'amount' ||
     // Readings have tenths, and prices have cents.
     !Number.isInteger(exact(amount * 10)) ||
     // An account that only leads the title did not pay: 工行卡里至少留5000.

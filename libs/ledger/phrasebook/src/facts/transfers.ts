@@ -69,14 +69,13 @@ const EXCHANGE = form`我?(?:[从用]?(?<from>▣)里?的?)?[用拿花把]?了?�
 export function readExchange(phrase: Phrase, book: Book): Fact | undefined {
   const slots = phrase.match(EXCHANGE);
   const [given, got] = phrase.amounts.map(({ amount }) => amount);
-  if (!slots || !given || !got || (given.currency ?? book.currency) === (got.currency ?? book.currency))
-    return undefined;
-  const held = book.accounts.filter(({ currency }) => got.currency && currency === got.currency);
+  if (!slots || !given || !got || (given.unit ?? book.currency) === (got.unit ?? book.currency)) return undefined;
+  const held = book.accounts.filter(({ currency }) => got.unit && currency === got.unit);
   const fitting = held[0] && { name: held[0].name, kind: held[0].kind, fits: held };
   return {
     ...factOf('transfer', phrase, /[一-鿿]/.test(phrase.text) ? '换汇' : 'Currency exchange'),
     account: (slots.from ?? slots.source)?.parties[0],
     toAccount: (slots.to ?? slots.target)?.parties[0] ?? fitting,
-    converted: { amount: got.value, currency: got.currency },
+    converted: { amount: got.value, currency: got.unit },
   };
 }

@@ -1,4 +1,5 @@
-import { amountsIn, currencyNamed, dayNamed, fold, readMessage } from '#language';
+import { amountsIn, dayNamed, fold } from '#language';
+import { currencyNamed, readMessage } from '#ledger/words';
 import { findCategory } from '../categories.js';
 import type { Conversation, Exchange } from '../conversation.js';
 import { saysYes } from '../grammar/yes-or-no.js';

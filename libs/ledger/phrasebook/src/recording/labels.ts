@@ -1,4 +1,5 @@
-import { amountsIn, readMessage, type Reading } from '#language';
+import { amountsIn, type Reading } from '#language';
+import { readMessage } from '#ledger/words';
 
 const LABELS = {
   remark: /[，,。;\s(]{0,3}(?:备注:?|\b(?:note|remark|memo):) ?(.{1,200}?)\)?$/d,

@@ -1,4 +1,5 @@
-import { amountsIn, readMessage, type Reading } from '#language';
+import { amountsIn, type Reading } from '#language';
+import { readMessage } from '#ledger/words';
 import * as is from '../grammar/vocabulary.js';
 import type { Saying } from '../replies/sayings.js';
 import { isFromBank, readBankMessages } from '../facts/bank-message.js';

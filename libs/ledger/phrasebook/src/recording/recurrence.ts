@@ -1,6 +1,7 @@
 // The forms that make an entry come round again: 每月1号, "every Friday", 分12期.
 import { DateTime } from 'luxon';
-import { anyOf, fold, numberOf, readMessage } from '#language';
+import { anyOf, fold, numberOf } from '#language';
+import { readMessage } from '#ledger/words';
 import type { Recurrence } from '#ledger/api';
 import { words } from '../grammar/phrase.js';
 

@@ -1,4 +1,4 @@
-import { anyOf, blankOut, everywhere, mayBeMoney, pattern, type Reading } from '#language';
+import { anyOf, blankOut, everywhere, mayBeAmount, pattern, type Reading } from '#language';
 import { findCategory } from '../categories.js';
 import { callTo, type Step } from '../step.js';
 import { NOT_AN_ORDER } from './orders.js';
@@ -15,7 +15,7 @@ const FRAME = everywhere(pattern`
 /** Sets, removes or shows monthly budgets. */
 export function readBudget({ text, clauses, times }: Reading, chinese: boolean): Step | null {
   if (!BUDGET.test(text)) return null;
-  const amounts = clauses.flatMap((clause) => clause.numbers.filter(mayBeMoney).map((amount) => ({ amount, clause })));
+  const amounts = clauses.flatMap((clause) => clause.numbers.filter(mayBeAmount).map((amount) => ({ amount, clause })));
   if (NOT_AN_ORDER.test(text) || /[?吗]|多少|够|(?<!不)超/.test(text) || (amounts.length === 0 && !REMOVE.test(text))) {
     const month = times[0]?.readings[0]?.start.slice(0, 7);
     return callTo('get_budgets', month ? { month } : {});
@@ -35,9 +35,9 @@ export function readBudget({ text, clauses, times }: Reading, chinese: boolean):
     amounts.map(({ amount }) => amount),
     ' ',
   );
-  const calls = amounts.flatMap(({ amount: { value, currency }, clause }) => {
+  const calls = amounts.flatMap(({ amount: { value, unit: currency }, clause }) => {
     const scope = scopeOf(amounts.length > 1 ? words.slice(clause.from, clause.to) : words);
-    const isAlone = clause.numbers.filter(mayBeMoney).length === 1;
+    const isAlone = clause.numbers.filter(mayBeAmount).length === 1;
     return scope && isAlone && value >= 0 ? [{ name: 'set_budget', args: { amount: value, ...scope, currency } }] : [];
   });
   return OTHER_KIND.test(text) || REMOVE.test(text) || calls.length < amounts.length

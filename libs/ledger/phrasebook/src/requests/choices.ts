@@ -1,4 +1,5 @@
-import { numberOf, readMessage } from '#language';
+import { numberOf } from '#language';
+import { readMessage } from '#ledger/words';
 import type { Conversation } from '../conversation.js';
 import { sayingIn } from '../replies/sayings.js';
 import { callTo, type Step } from '../step.js';

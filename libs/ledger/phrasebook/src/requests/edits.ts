@@ -1,16 +1,6 @@
 import type { Args } from '#contracts';
-import {
-  amountsIn,
-  anyOf,
-  blankOut,
-  currencyNamed,
-  dayNamed,
-  everywhere,
-  fold,
-  pattern,
-  readMessage,
-  type Reading,
-} from '#language';
+import { amountsIn, anyOf, blankOut, dayNamed, everywhere, fold, pattern, type Reading } from '#language';
+import { currencyNamed, readMessage } from '#ledger/words';
 import { findCategory } from '../categories.js';
 import type { Saying } from '../replies/sayings.js';
 import { nameIn } from './category-edits.js';
@@ -135,7 +125,7 @@ function changesOf(whole: string, value: Reading, chinese: boolean): Args | null
   if (amounts.length > 1 || value.times.length > (date ? 1 : 0) || (amount && !(amount.value > 0))) return null;
   if (amount ?? date) {
     const beside = blankOut(blankOut(value.text, value.times, ' '), amounts, '').replace(/ +/g, ' ');
-    return BESIDE_VALUE.test(beside) ? { amount: amount?.value, currency: amount?.currency, date } : null;
+    return BESIDE_VALUE.test(beside) ? { amount: amount?.value, currency: amount?.unit, date } : null;
   }
 
   const [type, currency] = [typeNamed(value.text), currencyNamed(value.text.replace(/^in |的$/g, ''))];

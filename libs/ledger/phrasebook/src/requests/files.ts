@@ -1,5 +1,6 @@
 import type { Args } from '#contracts';
-import { currencyNamed, type Reading } from '#language';
+import { type Reading } from '#language';
+import { currencyNamed } from '#ledger/words';
 import type { Conversation } from '../conversation.js';
 import { callTo, type Step } from '../step.js';
 import { amountFilterOf, periodOf, subjectOf, typeFilterOf } from './filters.js';

@@ -5,11 +5,11 @@ import {
   isAside,
   joinTimes,
   pattern,
-  readMessage,
   textBefore,
   type Reading,
   type TimeMention,
 } from '#language';
+import { readMessage } from '#ledger/words';
 import type { Book } from '../book.js';
 import { findCategory } from '../categories.js';
 import { callTo, type Step } from '../step.js';
@@ -86,7 +86,7 @@ export function readQuestion(reading: Reading, chinese: boolean, book: Book): St
     const wanted = Number(
       reading.clauses
         .flatMap(({ numbers }) => numbers)
-        .find(({ role, from, to }) => role !== 'money' && !isSearch && isCount(reading.text, from, to))?.value,
+        .find(({ role, from, to }) => role !== 'amount' && !isSearch && isCount(reading.text, from, to))?.value,
     );
     const pageSize = Number.isInteger(wanted) && wanted > 0 ? { pageSize: Math.min(wanted, MAX_LISTED) } : {};
     const order = LARGEST.test(text) ? { type: 'expense', sort: 'largest', pageSize: TOP_ENTRIES } : {};

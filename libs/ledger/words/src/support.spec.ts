@@ -1,13 +1,11 @@
 import fc from 'fast-check';
 import { filesOf, rowsOf, type UtteranceRow } from '../../../../test/cases/rows.js';
-import { onlyAsks } from '../calls/asking.js';
-import { readMessage } from '../read-message.js';
-import { amountHints } from './amount-hints.js';
-import { AmountSupport, type Sources } from './support.js';
+import { amountHints, AmountSupport, onlyAsks, type Sources } from '#language';
+import { LEDGER_VOCABULARY as vocabulary, readMessage } from './index.js';
 
 const today = '2026-12-26';
 const kindOf = (message: string, amount: number, more: Partial<Sources> = {}) =>
-  new AmountSupport({ message, context: { today }, earlier: [], results: [], ...more }).of(amount, [
+  new AmountSupport({ message, context: { today }, vocabulary, earlier: [], results: [], ...more }).of(amount, [
     '余额',
     '账户',
     'balance',

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import type { Args } from '#contracts';
-import { groundCalls } from './ground-calls.js';
+import { groundCalls } from '#language';
+import { LEDGER_VOCABULARY as vocabulary } from './index.js';
 
 const [TODAY, YESTERDAY, DAY_BEFORE, STRAY] = ['2026-10-14', '2026-10-13', '2026-10-12', '2023-10-05'];
 const SEPTEMBER = { startDate: '2026-09-01', endDate: '2026-09-30' };
@@ -9,7 +10,7 @@ const entry = (args: Args) => ({ name: 'create', args, fields: { day: 'date', am
 const sum = (args: Args) => ({ name: 'sum', args, fields: { month: 'month', start: 'startDate', end: 'endDate' } });
 type Call = ReturnType<typeof entry | typeof sum>;
 const ground = (message: string, calls: Call[], earlier: Call[] = []) =>
-  groundCalls({ message, context: { today: TODAY }, calls, earlier });
+  groundCalls({ message, context: { today: TODAY }, vocabulary, calls, earlier });
 
 describe('a day', () => {
   test.each<[string, number, string | undefined, string | undefined]>([

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import Nzh from 'nzh';
-import { amountsIn, readMessage } from '../read-message.js';
+import { amountsIn } from '#language';
+import { readMessage } from './index.js';
 
 const seeded = { seed: 4, numRuns: 300 };
 const amounts = (text: string) => amountsIn(readMessage(text, '2026-10-14'));
@@ -46,7 +47,7 @@ test.each([
   ['6 quid', 'GBP'],
   ['¥35', undefined],
   ['14 bucks', undefined],
-])('%s is in %s', (text, currency) => expect(amounts(text).map((amount) => amount.currency)).toEqual([currency]));
+])('%s is in %s', (text, currency) => expect(amounts(text).map((amount) => amount.unit)).toEqual([currency]));
 
 test('an amount is read exactly, in figures, in characters and as on a cheque', () => {
   fc.assert(

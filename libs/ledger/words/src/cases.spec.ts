@@ -1,5 +1,5 @@
-import { dateFaults, mendingFaults } from '../../../test/cases/faults.js';
-import { filesOf, rowsOf, type DateRow, type UtteranceRow } from '../../../test/cases/rows.js';
+import { dateFaults, mendingFaults } from '../../../../test/cases/faults.js';
+import { filesOf, rowsOf, type DateRow, type UtteranceRow } from '../../../../test/cases/rows.js';
 
 /** Titles that only knowledge of the world tells from a date. */
 const KNOWN_FAULTS = ['Friday the 13th Blu-ray 15'];

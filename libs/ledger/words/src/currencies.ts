@@ -1,4 +1,5 @@
-import { anyOf, pattern } from '../text/pattern.js';
+import type { Unit } from '#contracts';
+import { anyOf, pattern } from '#language';
 
 /** By ISO 4217 code: the signs written before a number, and the words after it. The code itself works on both sides. */
 const CURRENCIES: Record<string, [signs: string, words: string]> = {
@@ -39,29 +40,36 @@ const CODES = Intl.supportedValuesOf('currency')
   .map((code) => code.toLowerCase())
   .filter((code) => !WORD_CODES.has(code));
 
-const spelling = (names: string): RegExp => anyOf(names.replaceAll('$', '\\$'));
-const allNames = (side: 0 | 1): string =>
-  [...Object.values(CURRENCIES).map((names) => names[side]), ...CODES].join(' ');
+const spelling = (names: string): string | undefined =>
+  names.trim() ? anyOf(names.replaceAll('$', '\\$')).source : undefined;
 
 /** Chinese puts a currency's full name on either side: 港币200, 200港币. */
-const CHINESE_NAMES = allNames(1)
-  .split(' ')
-  .filter((name) => /[一-鿿]{2}/.test(name))
-  .join(' ');
+const chineseIn = (names: string): string =>
+  names
+    .split(' ')
+    .filter((name) => /[一-鿿]{2}/.test(name))
+    .join(' ');
+const CHINESE_NAMES = chineseIn(
+  Object.values(CURRENCIES)
+    .map(([, words]) => words)
+    .join(' '),
+);
 
 /** Words that speak of a currency wherever they stand, those that several countries share included. */
 export const CURRENCY_TALK = pattern`
   ${anyOf(`${CHINESE_NAMES} 比索 克朗 法郎 第纳尔`)} | \b${anyOf('dollars euros yen pesos? kr kron(?:a|e|or|er) dinars? riyals? shekels?')}\b`;
 
-/** ¥, 元, 块 and "bucks" say that it is money, and leave the currency to the user's own. */
-export const CURRENCY_SIGN = spelling(`¥ ${allNames(0)} ${CHINESE_NAMES}`);
-export const CURRENCY_WORD = spelling(`块钱 块 元 圆 bucks? ${allNames(1)}`);
+const HUNDREDTHS: Record<string, string> = { USD: 'us cents?\\b|美分', EUR: 'euro cents?\\b', GBP: 'pence\\b|p\\b' };
 
-const NAMED = Object.entries(CURRENCIES).map(([code, names]) => ({
-  code,
-  name: new RegExp(`^(?:${spelling(names.join(' ')).source})$`),
-}));
-
-export function currencyNamed(name: string): string | undefined {
-  return CODES.includes(name) ? name.toUpperCase() : NAMED.find((currency) => currency.name.test(name))?.code;
-}
+/** Where one spelling begins with another, as 块人民币 does with 块, the longer must come first. */
+export const CURRENCY_UNITS: Unit[] = [
+  ...Object.entries(CURRENCIES).map(([code, [signs, words]]) => ({
+    code,
+    before: spelling(`${signs} ${chineseIn(words)}`),
+    after: spelling(words),
+    hundredths: HUNDREDTHS[code],
+  })),
+  ...CODES.map((code) => ({ code: code.toUpperCase(), before: code, after: code })),
+  // These say that a number is money, and leave the currency to the user's own.
+  { before: '¥', after: spelling('块钱 块 元 圆 bucks?'), hundredths: 'cents?\\b|分钱|¢' },
+];
