@@ -159,17 +159,6 @@ test.each([
   expect(await user.items()).toHaveLength(1);
 });
 
-test('sends a message that version 1 of the page left unsent', async () => {
-  const { page, user } = await visit();
-  const { message } = await model.script('Lunch 12', [LUNCH, REPLY]);
-  const kept = {
-    new: { key: 'older-key', text: message, files: [], request: { message, sentAt: new Date().toISOString() } },
-  };
-  await page.evaluate(`sessionStorage['tallyline.outbox'] = ${JSON.stringify(JSON.stringify(kept))}`);
-  await page.reload();
-  await expectOnce({ page, user });
-});
-
 test('a refused message can be edited, and a draft survives a reload', async () => {
   const { page } = await visit();
   const tooLong = 'a '.repeat(16_001).trim();

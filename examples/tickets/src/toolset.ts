@@ -1,6 +1,6 @@
 import type { Toolset } from 'tallyline/toolkit';
 import { NotificationTools } from './notifications/notification.tools.js';
-import { notificationsFormat } from './notifications/upgrade.js';
+import { notificationsFormat } from './notifications/format.js';
 import { WEBHOOK, type Webhook } from './notifications/webhook.js';
 import { counterModel, ticketModel } from './tickets/ticket.js';
 import { TicketTools } from './tickets/ticket.tools.js';

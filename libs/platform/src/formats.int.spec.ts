@@ -17,24 +17,28 @@ beforeEach(async () => {
 });
 afterEach(() => connection.close());
 
+const step = (to: number, run: MigrationStep['run'] = async () => {}) => ({ to, name: `to ${to}`, run });
+
 test('older data is migrated once, from its own version, and an empty database not at all', async () => {
-  const migrate = jest.fn(async (_connection: Connection, _from: number) => undefined);
-  for (const version of [2, 4, 4]) await checkFormats(connection, { notes: { version, migrate } });
-  expect(migrate.mock.calls.map(([, from]) => from)).toEqual([2]);
+  const ran: number[] = [];
+  const steps = [2, 3, 4].map((to) => step(to, async () => void ran.push(to)));
+  for (const version of [2, 4, 4]) await checkFormats(connection, { notes: { version, steps } });
+  expect(ran).toEqual([3, 4]);
 });
 
 test('a migration that fails is tried again at the next start', async () => {
   await checkFormats(connection, { notes: { version: 1 } });
   const migrate = jest.fn().mockRejectedValueOnce(new Error('cut short'));
-  await expect(checkFormats(connection, { notes: { version: 2, migrate } })).rejects.toThrow('cut short');
-  await checkFormats(connection, { notes: { version: 2, migrate } });
+  const formats = { notes: { version: 2, steps: [step(2, migrate)] } };
+  await expect(checkFormats(connection, formats)).rejects.toThrow('cut short');
+  await checkFormats(connection, formats);
   expect(migrate).toHaveBeenCalledTimes(2);
 });
 
 test('newer data refuses the start, before anything is migrated', async () => {
   await checkFormats(connection, { notes: { version: 1 }, tags: { version: 3 } });
   const migrate = jest.fn();
-  const starting = checkFormats(connection, { notes: { version: 2, migrate }, tags: { version: 2 } });
+  const starting = checkFormats(connection, { notes: { version: 2, steps: [step(2, migrate)] }, tags: { version: 2 } });
   await expect(starting).rejects.toThrow(StartupError);
   await expect(starting).rejects.toThrow('holds tags in format 3, and this release knows only up to 2');
   expect(migrate).not.toHaveBeenCalled();
@@ -42,7 +46,6 @@ test('newer data refuses the start, before anything is migrated', async () => {
 
 describe('steps', () => {
   const records = () => connection.collection<{ _id: string }>('formats');
-  const step = (to: number, run: MigrationStep['run'] = async () => {}) => ({ to, name: `to ${to}`, run });
   const upgrade = (run: MigrationStep['run'], options = {}) =>
     checkFormats(connection, { notes: { version: 2, steps: [step(2, run)] } }, options);
   beforeEach(() => checkFormats(connection, { notes: { version: 1 }, tags: { version: 2 } }));

@@ -7,13 +7,11 @@ export interface Format {
   version: number;
   /** One for each version above the oldest that may be stored. */
   steps?: MigrationStep[];
-  /** In place of `steps`: one function for every older version. It starts afresh after a kill. */
-  migrate?: (connection: Connection, from: number) => Promise<void>;
 }
 
 export interface MigrationOptions {
   log?: Logger;
-  /** With false, older data stops the process. A migration that has begun is still finished. */
+  /** With false, older data stops the process. A migration that was interrupted is still finished. */
   mayBegin?: boolean;
 }
 
@@ -57,15 +55,13 @@ function dueSteps(
   });
 }
 
-function stepsFrom(from: number, { version, steps, migrate }: Format, whatIsHeld: string): MigrationStep[] {
-  if (from === version) return [];
-  if (migrate && !steps) return [{ to: version, name: 'migrate', run: ({ connection }) => migrate(connection, from) }];
+function stepsFrom(from: number, { version, steps }: Format, subject: string): MigrationStep[] {
   return Array.from({ length: version - from }, (_, index) => {
     const to = from + index + 1;
     const [step, ...others] = steps?.filter((candidate) => candidate.to === to) ?? [];
     if (step && !others.length) return step;
     throw new StartupError(
-      `${whatIsHeld} in format ${from}, and this release needs ${version}, but it has ${step ? 'more than one' : 'no'} step to ${to}. Give the format exactly one in its "steps". Nothing was changed.`,
+      `${subject} in format ${from}, and this release needs ${version}, but it has ${step ? 'more than one' : 'no'} step to ${to}. Give the format exactly one in its "steps". Nothing was changed.`,
     );
   });
 }

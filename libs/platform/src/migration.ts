@@ -5,7 +5,7 @@ import type { Logger } from './logger.js';
 import { repeat } from './repeat.js';
 
 export interface MigrationProgress {
-  /** Where to go on after a kill: any value that MongoDB can store, such as the last `_id` of the batch. */
+  /** Where to resume after a kill: any value that MongoDB can store, such as the last `_id` of the batch. */
   checkpoint: unknown;
   /** How many documents are done in all. */
   done: number;
@@ -38,7 +38,7 @@ export interface FormatRecord {
   unfinished?: Partial<MigrationProgress> & { from: number; holder: string; renewedAt: Date };
 }
 
-/** A lock that has not been renewed for this long is a dead process's. */
+/** A lock expires when it has not been renewed for this long. */
 const LOCK_MS = 10_000;
 const RENEW_MS = 2000;
 const POLL_MS = 250;
@@ -59,7 +59,7 @@ export async function runStep(
   parentLog?: Logger,
 ): Promise<void> {
   const records = formatRecords(connection);
-  // Whatever LOG_LEVEL is, a long start must say why: `tallyline start` takes these lines as signs of life.
+  // These lines are logged at any LOG_LEVEL, since `tallyline start` reads them to tell a long migration from a hang.
   const log = parentLog?.child({ kind, to: step.to, step: step.name }, { level: 'info' });
   const read = async (): Promise<FormatRecord> => (await records.findOne({ _id: kind }))!;
   const holder = randomUUID();
@@ -105,7 +105,7 @@ export async function runStep(
   }
 }
 
-/** The lock is part of the kind's record, and goes by the server's clock. Gives the progress so far, if it was free. */
+/** Returns the progress so far, or nothing if another process holds the lock. Its expiry uses the server's clock. */
 async function takeLock(
   records: mongo.Collection<FormatRecord>,
   seen: FormatRecord,

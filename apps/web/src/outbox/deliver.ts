@@ -6,7 +6,6 @@ import { refreshConversations } from '../chat/queries';
 import { toast } from '../ui/toasts';
 import { enqueue, startCourier } from './courier';
 import { guardTab } from './guard-tab';
-import { adoptOlderOutbox } from './older-outbox';
 import { openOutbox, type Outgoing } from './outbox';
 
 /** Opens a user's outbox, and sends it for as long as they are signed in. */
@@ -16,7 +15,6 @@ export function runOutbox(userId: string): () => void {
     void refreshConversations();
     void refreshLedger();
   });
-  adoptOlderOutbox();
   const stop = startCourier(deliver);
   const unguard = guardTab();
   return () => {

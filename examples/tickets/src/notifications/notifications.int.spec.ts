@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { testToolset, type ToolsetUnderTest } from 'tallyline/toolkit';
 import { Receiver } from '../testing/receiver.js';
 import { ticketsToolset } from '../toolset.js';
-import { notificationsFormat } from './upgrade.js';
+import { moveToOutbox } from './format.js';
 import { readWebhook } from './webhook.js';
 
 let receiver: Receiver;
@@ -46,14 +46,15 @@ it('gives up after its last try', async () => {
   expect(await sent()).toHaveLength(9);
 });
 
-it('sends what version 1 left waiting', async () => {
+it('sends what format 1 left waiting', async () => {
   const stored = { ...data, createdAt: new Date(), tries: 2, dueAt: new Date(), __v: 0 };
   await tools.connection.collection<any>('notifications').insertMany([
     { ...stored, _id: key, status: 'waiting' },
     { ...stored, _id: 'earlier', status: 'delivered' },
   ]);
-  await notificationsFormat.migrate!(tools.connection, 1);
-  await notificationsFormat.migrate!(tools.connection, 1);
+  const migration = { connection: tools.connection, checkpoint: undefined, done: 0, advance: async () => {} };
+  await moveToOutbox.run(migration);
+  await moveToOutbox.run(migration);
   expect(await sent()).toMatchObject([{ isSigned: true, payload: { data } }]);
   expect(receiver.deliveries.map(({ id }) => id)).not.toContain('earlier');
 });
