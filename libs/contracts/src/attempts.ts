@@ -11,7 +11,7 @@ export interface AttemptRecord {
   toolset: string;
   tool: string;
   runId: string;
-  /** Erasing the user removes this, and all else that tells of them. */
+  /** Removed, with the arguments and the result, when the user is erased. */
   userId?: string;
   /** The `CallJob` as JSON, from which the call is tried again or looked up. */
   job?: string;
@@ -26,17 +26,17 @@ export interface AttemptRecord {
   tryingUntil?: Date;
   /** When an executor should next try it again or look it up. */
   dueAt?: Date;
-  /** From when it counts as unknown, and no longer as under way. A result removes it. */
+  /** When it stops counting as running and starts counting as unknown. Removed once there is a result. */
   unknownAt?: Date;
-  /** Its caller may have been told that the outcome is unknown. A result leaves this. */
+  /** The caller may have been told that the outcome is unknown. It stays set after a result comes. */
   wasUnknown?: true;
   /** What its last try threw. */
   cause?: string;
   /** The `ToolResult` as JSON. */
   result?: string;
-  /** The result is an operator's word, which the tool's own may still replace. */
+  /** An operator set the result. A late result from the tool replaces it. */
   byOperator?: true;
-  /** No gateway has yet made sure that the run holds this result. */
+  /** A gateway has yet to copy the result into the run. */
   untold?: true;
   expiresAt?: Date;
 }

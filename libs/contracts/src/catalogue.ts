@@ -1,5 +1,12 @@
 import type { Example, ToolGuide } from './guide.js';
+import type { Args } from './result.js';
 import type { Vocabulary } from './vocabulary.js';
+
+/** The database that gateways and toolsets both open. It holds the catalogue, names, files and attempts. */
+export const SHARED_DATABASE = 'shared';
+export const GATEWAY_DATABASE = 'gateway';
+export const TOOLSETS_COLLECTION = 'toolsets';
+export const NAMES_COLLECTION = 'names';
 
 export interface JsonSchema {
   type?: string;
@@ -65,9 +72,26 @@ export interface ToolsetRecord {
   /** Its executors answer in place of a model. */
   hasStandIn?: boolean;
   tools: ToolEntry[];
-  /** The tool names that it holds. A unique index on them refuses a clash; a retired toolset holds none. */
+  /** Its tools' names, under a unique index that stops two toolsets from sharing one. A retired toolset has none. */
   claims?: string[];
   digest: string;
   retired: boolean;
   seenAt: Date;
 }
+
+/** Splits the fields that `names` lists from the rest. `secret` is null if `all` has none of them. */
+export function splitSecrets<T>(
+  all: Record<string, T>,
+  names: string[] = [],
+): { open: Record<string, T>; secret: Args | null } {
+  const entries = Object.entries(all);
+  const secret = entries.filter(([name]) => names.includes(name));
+  if (secret.length === 0) return { open: all, secret: null };
+  return {
+    open: Object.fromEntries(entries.filter(([name]) => !names.includes(name))),
+    secret: Object.fromEntries(secret),
+  };
+}
+
+export const SECRET_FROM_MODEL =
+  'A secret, such as a password, cannot be given in a chat. Tell the user to enter it in the form or command for this.';

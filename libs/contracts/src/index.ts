@@ -6,8 +6,6 @@ export * from './guide.js';
 export * from './jobs.js';
 export * from './locale.js';
 export * from './message-context.js';
-export * from './names.js';
 export * from './result.js';
-export * from './secrets.js';
 export * from './stand-in.js';
 export type * from './vocabulary.js';

@@ -1,12 +1,21 @@
 import type { Args, Failure } from './result.js';
 
+/** The queue on which gateways take the next step of a run. */
+export const RUNS_QUEUE = 'runs';
+
+export const toolsetQueue = (toolset: string): string => `tools-${toolset}`;
+
 /** Who is calling, and when. It comes from the gateway, never from a model's arguments. */
 export interface CallContext {
   userId: string;
-  /** The user's name when the run began. A run that an older gateway stored has none. */
+  /** The user's name when the run began. */
   userName?: string;
   /** The user's id in the operator's own system, where they have one. */
   externalId?: string;
+  /** The user's tenant, where they have one. */
+  tenant?: string;
+  /** The context that the user's key or token was made with. Neither the client nor the model can set it. */
+  context?: Args;
   /** The user's roles when the run began. */
   roles?: string[];
   /** For a tool with an `approver`: the id of the user who approved this call. */
@@ -27,15 +36,15 @@ export interface CallContext {
 
 /** A job for one call. Its BullMQ name is the tool's, which is what Bull Board shows. */
 export interface CallJob {
-  /** `settle` asks for the call's receipt, and commits `otherwise` as its receipt if it has none. */
+  /** `settle` asks for the call's outcome. If it has none, `otherwise` becomes its outcome and it never runs. */
   kind: 'call' | 'preview' | 'settle';
   /** Run, round and position. One key has one outcome, however often it is delivered. */
   key: string;
   tool: string;
   revision: string;
-  /** As the caller's catalogue had it, for an executor that no longer knows the tool. */
+  /** From the gateway's catalogue, for an executor whose version no longer has the tool. */
   external?: true;
-  /** As the caller's catalogue had it. What was let through as a read never runs as a write. Older jobs have none. */
+  /** From the gateway's catalogue. A call that was sent as a read is refused if its tool has since become a write. */
   effect?: 'read' | 'write';
   args: Args;
   /** More arguments wait in `CallSecrets`. */
@@ -43,14 +52,14 @@ export interface CallJob {
   context: CallContext;
   /** Epoch milliseconds after which the call must not begin. */
   deadline: number;
-  /** The hash of the preview that let this call through. */
+  /** The preview hash. The call is refused if its preview no longer has this hash. */
   seal?: string;
   /** In a `preview`: the user will be asked in any case, so the call needs a description. */
   doubted?: boolean;
   otherwise?: Failure;
   /** W3C trace context. */
   trace?: Record<string, string>;
-  /** Deliveries that began after a worker had died with this job. The executor counts them. */
+  /** How often the job has been started while suspected of killing its executor. */
   suspectStarts?: number;
 }
 

@@ -32,7 +32,7 @@ export type FailureCode =
   /** Stands in for a result while the call waits for its approver. It is never stored. */
   | 'awaiting_approval'
   | 'changed_since_approval'
-  /** The gateway handed a model's call back to it, to be mended or sent again. */
+  /** A guardrail returned the call to the model, to correct or to confirm. */
   | 'doubted'
   /** The only failure after which a write may have happened, or may yet. For an external tool it may last. */
   | 'outcome_unknown';

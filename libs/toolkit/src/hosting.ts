@@ -1,3 +1,3 @@
 // For the bridge, which makes toolsets as it runs. None of this is public.
 export { checkerOf } from './input/input.js';
-export { startExecutor } from './start-executor.js';
+export { startExecutor } from './module/run-executor.js';

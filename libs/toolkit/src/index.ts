@@ -25,7 +25,7 @@ export { Describe, Grounded, IsDay, IsMonth } from './declare/fields.js';
 export type { Guide } from './declare/guide.js';
 export type { StandardSchema } from './input/schema-input.js';
 export { type PostgresOptions, Sql } from './postgres/sql.js';
-export { runExecutor } from './start-executor.js';
+export { runExecutor } from './module/run-executor.js';
 export { type TestCallOptions, testToolset, type ToolsetUnderTest } from './test-toolset.js';
 export { Every, type Tick } from './timed/every.js';
 export type { Toolset } from './toolset.js';

@@ -1,4 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import type { INestMicroservice } from '@nestjs/common';
+import type { Connection } from 'mongoose';
 import {
   type Args,
   type CallContext,
@@ -7,8 +9,12 @@ import {
   SHARED_DATABASE,
   type ToolResult,
 } from '#contracts';
-import type { Environment } from '#platform';
-import { type Executor, startExecutor } from './start-executor.js';
+import type { Environment, FileStore, SharedDatabase } from '#platform';
+import { CallRunner } from './execute/call-runner.js';
+import { SHARED } from './module/host.js';
+import { startExecutor } from './module/run-executor.js';
+import { CONNECTION } from './module/stores.module.js';
+import { Ticker } from './timed/ticker.js';
 import type { Toolset } from './toolset.js';
 
 /**
@@ -17,7 +23,10 @@ import type { Toolset } from './toolset.js';
  */
 export type TestCallOptions = Partial<CallContext> & Partial<Pick<CallJob, 'key' | 'seal' | 'effect'>>;
 
-export interface ToolsetUnderTest extends Pick<Executor, 'app' | 'connection' | 'files'> {
+export interface ToolsetUnderTest {
+  app: INestMicroservice;
+  connection: Connection;
+  files: FileStore;
   /** Rejects with whatever the tool throws, other than a `ToolError`. */
   call(tool: string, args?: Args, options?: TestCallOptions): Promise<ToolResult>;
   preview(tool: string, args?: Args, options?: TestCallOptions): Promise<PreviewResult>;
@@ -34,12 +43,9 @@ export interface ToolsetUnderTest extends Pick<Executor, 'app' | 'connection' | 
  */
 export async function testToolset(toolset: Toolset, env: Environment = process.env): Promise<ToolsetUnderTest> {
   const namespace = `test${randomBytes(6).toString('hex')}`;
-  const executor = await startExecutor(
-    toolset,
-    { LOG_LEVEL: 'silent', ...env, NAMESPACE: namespace },
-    { underTest: true },
-  );
-  const { app, connection, files, runner } = executor;
+  const executor = await startExecutor(toolset, { LOG_LEVEL: 'silent', ...env, NAMESPACE: namespace }, 'test');
+  const { app } = executor;
+  const [runner, connection] = [app.get(CallRunner), app.get<Connection>(CONNECTION)];
 
   const jobOf = (kind: CallJob['kind'], tool: string, args: Args = {}, options: TestCallOptions = {}): CallJob => {
     const { key = randomUUID(), seal, effect, ...context } = options;
@@ -63,11 +69,11 @@ export async function testToolset(toolset: Toolset, env: Environment = process.e
   return {
     app,
     connection,
-    files,
+    files: app.get<SharedDatabase>(SHARED).files,
     call: (...call) => runner.call(jobOf('call', ...call)).then(asSent),
     preview: (...call) => runner.preview(jobOf('preview', ...call)),
     erase: (userId) => runner.erase({ kind: 'erase', userId, openKeys: [] }),
-    tick: (now = new Date()) => executor.ticker.tick(now),
+    tick: (now = new Date()) => app.get(Ticker).tick(now),
     async close() {
       await connection.dropDatabase();
       await connection.getClient().db(`${namespace}_${SHARED_DATABASE}`).dropDatabase();

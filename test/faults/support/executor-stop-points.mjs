@@ -4,7 +4,7 @@ import mongoose from 'mongoose';
 import { CallRunner } from '../../../dist/libs/toolkit/src/execute/call-runner.js';
 import { Postgres } from '../../../dist/libs/toolkit/src/postgres/postgres.js';
 import { PostgresReceipts } from '../../../dist/libs/toolkit/src/postgres/postgres-receipts.js';
-import { MongoReceipts } from '../../../dist/libs/toolkit/src/receipts/mongo-receipts.js';
+import { MongoReceipts } from '../../../dist/libs/toolkit/src/store/mongo-store.js';
 import { stopAt, wrap } from './stop-point.mjs';
 
 const args = new AsyncLocalStorage();

@@ -1,7 +1,7 @@
 import { type JsonSchema, type OwnNames, ROLE_NAME, splitSecrets, type ToolEntry } from '#contracts';
 import { digest, StartupError } from '#platform';
-import type { Checker } from '../input/checker.js';
-import { checkerOf } from '../input/input.js';
+import { type Checker, checkerOf } from '../input/input.js';
+import type { TimedWork } from '../timed/every.js';
 import type { Call, Delivery, Outcome, Proposal } from './call.js';
 import type { Declaration, Role, ToolOptions } from './decorators.js';
 
@@ -27,6 +27,7 @@ export interface DeclaredToolset {
   tools: Map<string, DeclaredTool>;
   senders: Map<string, (payload: unknown, delivery: Delivery) => Promise<unknown>>;
   erasers: ((userId: string) => Promise<unknown>)[];
+  timed: TimedWork[];
   names?: (call: Call) => Promise<OwnNames>;
   draft?: (proposed: { tool: string; args: object }, call: Call) => Promise<string>;
 }
@@ -63,7 +64,7 @@ export function collectTools(handlers: Handler[]): DeclaredToolset {
       offered,
       grounding: input.grounding,
     };
-    // Later messages may build on a write, so they always wait for one.
+    // A write never counts as long: later messages may depend on it, so they must wait for it.
     const isLong = effect !== 'write' && timeoutMs > DEFAULT_TIMEOUT_MS;
     tools.set(name, {
       entry: { ...described, revision: digest(described).slice(0, 16), ...(isLong && { long: true }) },
@@ -84,6 +85,7 @@ export function collectTools(handlers: Handler[]): DeclaredToolset {
     tools,
     senders: new Map(handlers.flatMap(({ role, name }) => (role === 'sender' ? [[name, one(role, name)!]] : []))),
     erasers: handlers.filter(({ role }) => role === 'erase').map(({ invoke }) => invoke),
+    timed: handlers.flatMap(({ label, pauseMs, invoke }) => (pauseMs ? [{ name: label, pauseMs, run: invoke }] : [])),
     names: one('names', ''),
     draft: one('draft', ''),
   };

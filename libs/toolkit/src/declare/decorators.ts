@@ -1,5 +1,4 @@
-import { Controller } from '@nestjs/common';
-import { Ctx, MessagePattern, Payload } from '@nestjs/microservices';
+import { Injectable } from '@nestjs/common';
 import type { Input } from '../input/input.js';
 
 export interface ToolOptions {
@@ -25,8 +24,8 @@ export interface ToolOptions {
   /** Whether it may change or remove what exists. By default, whether it has a `@Preview`. */
   destructive?: boolean;
   /**
-   * For a write that touches nothing outside its transaction. A second delivery is then run and rolled back, which
-   * saves every first one the look-up of a receipt.
+   * For a write that touches nothing outside its transaction. It skips the look-up of a receipt before each call.
+   * A second delivery then runs, and is rolled back.
    */
   repeatable?: boolean;
   /** A role. Every call, direct ones too, waits for another user who has it. A `@Preview` words the request. */
@@ -37,17 +36,24 @@ export interface ToolOptions {
   timeoutMs?: number;
 }
 
-export type Role = 'tool' | 'preview' | 'stage' | 'look-up' | 'sender' | 'erase' | 'names' | 'draft';
+export type Role = 'tool' | 'preview' | 'stage' | 'look-up' | 'sender' | 'erase' | 'names' | 'draft' | 'every';
 
-/** What each decorator leaves on its Nest handler. */
+/** What a decorator records about a method. */
 export interface Declaration {
   role: Role;
+  /** The tool or sender that the method belongs to. Empty for a method of the whole toolset. */
   name: string;
+  method: string | symbol;
+  /** Such as `OrderTools.place`, for messages. */
+  label: string;
   options?: ToolOptions;
+  pauseMs?: number;
 }
 
-/** A class whose methods are tools. Its constructor is injected as any Nest controller's is. */
-export const Tools = (): ClassDecorator => Controller();
+const DECLARATIONS = 'tallyline:declarations';
+
+/** A class whose methods are tools. Its constructor is injected as any Nest provider's is. */
+export const Tools = (): ClassDecorator => Injectable();
 
 /** Declares `(args: Dto, call: Call) => Promise<Outcome>` as a tool. */
 export function Tool(options: ToolOptions): MethodDecorator {
@@ -67,8 +73,8 @@ export const Preview = (tool: string): MethodDecorator => declare({ role: 'previ
 
 /**
  * Work that is too large for a write's transaction, done just before it: `(args, call) => Promise<Staged>`.
- * It may run more than once, even twice at a time, so what it stores must stay unseen under `call.key` until the tool
- * itself publishes it. The tool gets its result as `call.staged`.
+ * It may run more than once, even twice at a time, so it must store its rows under `call.key`, hidden from readers
+ * until the tool itself publishes them. The tool gets its result as `call.staged`.
  */
 export const Stage = (tool: string): MethodDecorator => declare({ role: 'stage', name: tool });
 
@@ -98,17 +104,23 @@ export const Erase = (): MethodDecorator => declare({ role: 'erase', name: '' })
 export const Names = (): MethodDecorator => declare({ role: 'names', name: '' });
 
 /**
- * `({tool, args}, call) => Promise<string>`: what a call would write, in words that name each value. The user reads
- * them when the gateway doubts the call. Without such a method, they are shown the bare arguments.
+ * `({tool, args}, call) => Promise<string>`: describes what a call would write, with each value. The user reads
+ * this when a guardrail asks about the call. Without such a method, they are shown the bare arguments.
  */
 export const Draft = (): MethodDecorator => declare({ role: 'draft', name: '' });
 
-function declare(declaration: Declaration): MethodDecorator {
-  // Nest keeps only the last handler of a pattern, so each method gets its own, and a double is refused later.
-  return (target, key, descriptor) => {
-    const pattern = `${declaration.role} ${declaration.name} ${target.constructor.name}.${String(key)}`;
-    MessagePattern(pattern, { declaration })(target, key, descriptor);
-    Payload()(target, key, 0);
-    Ctx()(target, key, 1);
+export function declare(declaration: Omit<Declaration, 'method' | 'label'>): MethodDecorator {
+  return (target, method) => {
+    const own = (Reflect.getOwnMetadata(DECLARATIONS, target) ?? []) as Declaration[];
+    const label = `${target.constructor.name}.${String(method)}`;
+    Reflect.defineMetadata(DECLARATIONS, [...own, { ...declaration, method, label }], target);
   };
+}
+
+/** What is declared on an object's methods. A subclass that declares a method again replaces the inherited declaration. */
+export function declarationsOf(target: unknown): Declaration[] {
+  if (typeof target !== 'object' || target === null) return [];
+  const own = (Reflect.getOwnMetadata(DECLARATIONS, target) ?? []) as Declaration[];
+  const inherited = declarationsOf(Object.getPrototypeOf(target));
+  return [...inherited.filter(({ method }) => !own.some((each) => each.method === method)), ...own];
 }

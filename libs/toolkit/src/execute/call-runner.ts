@@ -1,3 +1,4 @@
+import { Inject, Injectable } from '@nestjs/common';
 import type { Connection } from 'mongoose';
 import {
   type CallJob,
@@ -11,9 +12,10 @@ import {
 } from '#contracts';
 import { StageAgain } from '../declare/call.js';
 import type { DeclaredToolset } from '../declare/collect-tools.js';
-import type { ExternalCalls } from '../external/external-calls.js';
-import type { OutboxRelay } from '../outbox/outbox-relay.js';
-import { ERASED, type Receipts } from '../receipts/receipts.js';
+import { ExternalCalls } from '../external/external-calls.js';
+import { CONNECTION } from '../module/stores.module.js';
+import { ToolRegistry } from '../module/tool-registry.js';
+import { ERASED, type OutboxMessage, TransactionalStore } from '../store/transactional-store.js';
 import {
   CallCancelled,
   inTime,
@@ -25,45 +27,44 @@ import {
   stage,
   successOf,
 } from './invocation.js';
-import type { Invoker } from './invoker.js';
-import type { NameBoard } from './name-board.js';
+import { Invoker } from './invoker.js';
+import { NamePublisher } from './name-publisher.js';
 
-/** Each restaging means that another write got through, so this many can start at once, as two years of monthly bills do. */
+/** A write stages again only when another has committed first, so this many staged writes can race and all succeed. */
 const MAX_STAGINGS = 25;
 
-export interface Parts {
-  connection: Connection;
-  invoker: Invoker;
-  receipts: Receipts;
-  external: ExternalCalls;
-  names: NameBoard;
-  relay: OutboxRelay;
-}
-
 /** Carries out a toolset's jobs, so that each write has one effect and one outcome. It knows nothing of queues. */
+@Injectable()
 export class CallRunner {
   constructor(
-    readonly toolset: DeclaredToolset,
-    private readonly parts: Parts,
+    private readonly registry: ToolRegistry,
+    private readonly invoker: Invoker,
+    private readonly store: TransactionalStore,
+    private readonly external: ExternalCalls,
+    private readonly names: NamePublisher,
+    @Inject(CONNECTION) private readonly connection: Connection,
   ) {}
 
-  /** Rejects where the tool threw or ran out of time, and then nothing is decided yet. */
+  get toolset(): DeclaredToolset {
+    return this.registry.declared;
+  }
+
+  /** Rejects if the tool threw or ran out of time. The call then has no outcome yet. */
   async call(job: CallJob): Promise<ToolResult> {
-    const { receipts, external, invoker } = this.parts;
     const kind = this.kindOf(job);
     const harmless = kind === 'read' || this.toolset.tools.get(job.tool)?.repeatable;
-    // An external tool may have been a write in the version that first got this call.
-    const earlier = harmless ? null : await receipts.find(job.key);
+    // This covers external tools too, since an earlier version of the toolset may have run the call as a write.
+    const earlier = harmless ? null : await this.store.receipts.find(job.key);
     if (earlier) return earlier;
     if (job.effect === 'read' && this.toolset.tools.get(job.tool)?.entry.effect === 'write') {
       return this.fail(job, failure('unknown_tool', `The tool ${job.tool} no longer only reads, so it was not run.`));
     }
     try {
-      if (kind === 'external') return await external.call(job);
+      if (kind === 'external') return await this.external.call(job);
       requireInTime(job);
-      return await invoker.invoke(job, async (invocation) => {
+      return await this.invoker.invoke(job, async (invocation) => {
         const result = await (kind === 'read' ? read(invocation) : this.write(invocation));
-        await this.postNames(invocation);
+        await this.publishNames(invocation);
         return result;
       });
     } catch (error) {
@@ -75,59 +76,57 @@ export class CallRunner {
     const describe = async (invocation: Invocation): Promise<PreviewResult> => {
       const { tool, args, call } = invocation;
       const proposal = (await inTime(call, tool.preview?.(args, call))) ?? null;
-      const warning = tool.entry.external ? await this.parts.external.warningFor(invocation) : null;
+      const warning = tool.entry.external ? await this.external.warningFor(invocation) : null;
       const draft =
         job.doubted && !proposal ? await inTime(call, this.toolset.draft?.({ tool: job.tool, args }, call)) : null;
       const lines = [proposal?.message ?? draft, warning].filter((line) => typeof line === 'string');
       return { success: true, message: lines.length > 0 ? lines.join('\n') : null, seal: previewHashOf(proposal) };
     };
-    return this.parts.invoker.invoke(job, describe).catch((error: unknown) => failureIn(error, job));
+    return this.invoker.invoke(job, describe).catch((error: unknown) => failureIn(error, job));
   }
 
-  /** Tells how a call ended, after making sure that it cannot still begin. */
+  /** Returns a call's outcome. If it has none yet, stores `job.otherwise`, so that it can no longer run. */
   async settle(job: CallJob): Promise<ToolResult> {
-    // A call begins at most a day before its deadline, so its receipt is there for all but the last day of this.
+    // A receipt is written at most a day before the deadline, so past this age it may have expired.
     const forgotten = Date.now() - job.deadline > OUTCOME_LIFETIME_MS - 24 * 3600_000;
     if (!forgotten) return this.fail(job, job.otherwise!);
     return this.fail(job, failure('outcome_unknown', 'This call is too old for its outcome to be known.'));
   }
 
-  /** A call that changes something is reported as failed only once that is stored, which stops any late delivery. */
+  /** Stores the failure before it is reported, so that a late delivery cannot carry the call out after all. */
   async fail(job: CallJob, result: Failure): Promise<ToolResult> {
-    const { receipts, external } = this.parts;
+    const { receipts } = this.store;
     switch (this.kindOf(job)) {
       case 'read':
         return result;
       case 'write':
         return receipts.settle(job.key, job.context.userId, result);
       case 'external':
-        return (await receipts.find(job.key)) ?? external.fail(job, result);
+        return (await receipts.find(job.key)) ?? this.external.fail(job, result);
     }
   }
 
   async erase({ userId, openKeys }: EraseJob): Promise<void> {
-    const { receipts, external, connection } = this.parts;
+    const { receipts, outbox } = this.store;
     for (const key of openKeys) await receipts.settle(key, userId, ERASED);
     await receipts.blank(userId);
-    await external.erase(userId);
-    await this.parts.relay.erase(userId);
+    await this.external.erase(userId);
+    await outbox.erase(userId);
     for (const eraser of this.toolset.erasers) await eraser(userId);
-    for (const model of Object.values(connection.models)) {
+    for (const model of Object.values(this.connection.models)) {
       if (model.schema.path('userId')) await model.deleteMany({ userId });
     }
-    await this.parts.names.erase(userId);
+    await this.names.erase(userId);
   }
 
-  /** It comes before the result is handed back, so that the user's next message finds what this call has named. */
-  private async postNames({ job, call }: Invocation): Promise<void> {
+  /** Runs before the result is returned, so that the user's next message sees any name that this call added. */
+  private async publishNames({ job, call }: Invocation): Promise<void> {
     const { names } = this.toolset;
-    if (names)
-      await this.parts.names.postAfter(call.userId, this.kindOf(job) === 'read' ? null : job, () =>
-        inTime(call, names(call)),
-      );
+    const write = this.kindOf(job) === 'read' ? null : job;
+    if (names) await this.names.publishAfter(call.userId, write, () => inTime(call, names(call)));
   }
 
-  /** A tool that this version does not know may be another's write. */
+  /** An unknown tool counts as a write, since another version of the toolset may have run it as one. */
   kindOf(job: CallJob): 'read' | 'write' | 'external' {
     const entry = this.toolset.tools.get(job.tool)?.entry;
     if (job.kind === 'preview') return 'read';
@@ -140,8 +139,8 @@ export class CallRunner {
         return await this.stageAndCommit(invocation);
       } catch (error) {
         if (!(error instanceof StageAgain) || stagings === MAX_STAGINGS) throw error;
-        // What overtook it may be another delivery of this very call.
-        const earlier = await this.parts.receipts.find(invocation.job.key);
+        // The write that made the staging stale may be another delivery of this same call.
+        const earlier = await this.store.receipts.find(invocation.job.key);
         if (earlier) return earlier;
       }
     }
@@ -149,23 +148,31 @@ export class CallRunner {
 
   private async stageAndCommit(invocation: Invocation): Promise<ToolResult> {
     const { tool, args, call } = invocation;
-    // A staged write's preview is as large as its staging, so it too stays out of the transaction.
+    // A staged write's preview reads as much as its staging does, so it also runs outside the transaction.
     if (tool.stage) {
       await requireConsent(invocation);
       await stage(invocation);
       // Staging may have picked up data that came after the first check.
       await requireConsent(invocation);
     }
-    return this.parts.receipts.commit(call.key, call.userId, async () => {
+    return this.store.receipts.commit(call.key, call.userId, async (transaction) => {
       call.signal.throwIfAborted();
       if (!tool.stage) await requireConsent(invocation);
-      const messages: { sender: string; payload: string }[] = [];
+      const messages: OutboxMessage[] = [];
       const afterCommit = (sender: string, payload: unknown): void => {
         if (!this.toolset.senders.has(sender)) throw new Error(`This toolset has no @Sender named ${sender}.`);
-        messages.push({ sender, payload: JSON.stringify(payload ?? null) });
+        // A call's first message has the call's key, and later ones are numbered.
+        const key = messages.length === 0 ? call.key : `${call.key}-${messages.length + 1}`;
+        messages.push({
+          key,
+          sender,
+          userId: call.userId,
+          payload: JSON.stringify(payload ?? null),
+          createdAt: new Date(),
+        });
       };
       const result = successOf(await inTime(call, tool.run(args, { ...call, afterCommit })));
-      await this.parts.relay.post(call, messages);
+      for (const message of messages) await transaction.addMessage(message);
       return result;
     });
   }

@@ -5,11 +5,11 @@ import type { DeclaredTool } from '../declare/collect-tools.js';
 
 const MAX_RESULT_BYTES = 1_000_000;
 
-// A signal's reasons are no `ToolError`, which would say that nothing was done: `fetch` rejects with them.
+// Why `call.signal` aborts. They are not `ToolError`s, which mean "not done": `fetch` may reject with them mid-request.
 export class ToolTimeout extends Error {}
 export class CallCancelled extends Error {}
 
-/** One delivery of a call, with its arguments checked and its clock running. */
+/** One delivery of a call, with its arguments checked and its timeout running. */
 export interface Invocation {
   tool: DeclaredTool;
   args: object;
@@ -31,7 +31,7 @@ export async function inTime<T>({ signal }: Pick<Call, 'signal'>, work: Promise<
 
 export const previewHashOf = (proposal: Proposal | null): string => digest(proposal);
 
-/** What is approved is what was shown: the preview must still say the same. */
+/** Refuses a call that lacks its approval, or whose preview has changed since it was approved. */
 export async function requireConsent({ tool, args, call, job }: Invocation): Promise<void> {
   const { approver } = tool.entry;
   // The gateway's catalogue may be from before the tool had an approver.
@@ -64,7 +64,7 @@ export function requireInTime({ deadline, context }: CallJob): void {
   throw new ToolError('timed_out', message);
 }
 
-/** What is `irreversible` cannot be refused for the size of its result, which is cut down instead. */
+/** A result that is too large refuses the call, unless the call is `irreversible`. Then the result is shortened. */
 export function successOf(outcome: Outcome, { irreversible = false } = {}): Success {
   if (typeof outcome?.message !== 'string') throw new TypeError('A tool must return an object with a "message".');
   if (Buffer.byteLength(JSON.stringify(outcome)) <= MAX_RESULT_BYTES) return { success: true, ...outcome };
@@ -72,7 +72,7 @@ export function successOf(outcome: Outcome, { irreversible = false } = {}): Succ
   throw new ToolError('result_too_large', `The result is over ${MAX_RESULT_BYTES} bytes. Ask for less at a time.`);
 }
 
-/** Throws again whatever is no refusal. */
+/** Turns a `ToolError` into a result, and rethrows any other error. */
 export function refusalIn(error: unknown): Failure {
   if (error instanceof ToolError) return { success: false, code: error.code, message: error.message, ...error.details };
   throw error;

@@ -1,25 +1,30 @@
+import { Inject, Injectable } from '@nestjs/common';
 import { DateTime } from 'luxon';
 import { type Args, type CallJob, inLanguage, SECRET_FROM_MODEL, splitSecrets } from '#contracts';
-import type { CallSecrets, EventLog, FileStore } from '#platform';
+import { CallSecrets, EventLog, type SharedDatabase } from '#platform';
 import { type Call, ToolError } from '../declare/call.js';
-import type { DeclaredTool } from '../declare/collect-tools.js';
 import { readArguments } from '../input/input.js';
+import { SHARED } from '../module/host.js';
+import { ToolRegistry } from '../module/tool-registry.js';
 import { type Invocation, ToolTimeout } from './invocation.js';
-import type { RunningCalls } from './running-calls.js';
+import { RunningCalls } from './running-calls.js';
 
 const PROGRESS_GAP_MS = 200;
 
-/** Makes a job ready for its tool: checks its arguments, builds its `call`, and runs the clock behind `call.signal`. */
+/** Prepares a job for its tool: checks its arguments, builds its `call`, and aborts `call.signal` on a timeout. */
+@Injectable()
 export class Invoker {
   constructor(
-    private readonly tools: Map<string, DeclaredTool>,
-    private readonly stores: { files: FileStore; events: EventLog; secrets: CallSecrets },
+    private readonly registry: ToolRegistry,
     private readonly running: RunningCalls,
+    private readonly events: EventLog,
+    private readonly secrets: CallSecrets,
+    @Inject(SHARED) private readonly shared: SharedDatabase,
   ) {}
 
-  /** Work that goes on after its run has ended is not `cancellable`. */
+  /** Background retries and look-ups outlive their run, so they are not `cancellable`. */
   async invoke<T>(job: CallJob, work: (invocation: Invocation) => Promise<T>, { cancellable = true } = {}): Promise<T> {
-    const tool = this.tools.get(job.tool);
+    const tool = this.registry.declared.tools.get(job.tool);
     if (!tool) throw new ToolError('unknown_tool', `There is no longer a tool named ${job.tool}.`);
     const given = job.hasSecrets ? { ...job.args, ...(await this.secretsOf(job)) } : job.args;
     const { secret } = splitSecrets(given, tool.entry.secrets);
@@ -42,7 +47,7 @@ export class Invoker {
   }
 
   private async secretsOf({ context: { runId, locale } }: CallJob): Promise<Args> {
-    const secrets = await this.stores.secrets.find(runId);
+    const secrets = await this.secrets.find(runId);
     if (secrets) return secrets;
     const message = inLanguage(
       locale,
@@ -53,12 +58,15 @@ export class Invoker {
   }
 
   private callOf({ key, context }: CallJob, signal: AbortSignal): Call {
-    const { files, events } = this.stores;
+    const {
+      events,
+      shared: { files },
+    } = this;
     let reportedAt = 0;
     return {
       ...context,
       roles: context.roles ?? [],
-      // A job or an attempt that was stored by release 0.2 has none.
+      // An attempt that release 0.2 stored has none.
       receivedAt: context.receivedAt ?? new Date().toISOString(),
       key,
       today: DateTime.fromMillis(Date.parse(context.now), { zone: context.timeZone }).toISODate()!,
@@ -80,7 +88,7 @@ export class Invoker {
   }
 }
 
-/** An error's text is kept, with the job or as the call's result. */
+/** Masks secret arguments in an error, whose text is stored with the job or as the call's result. */
 function withoutSecrets(thrown: unknown, secrets: Args): Error {
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   for (const secret of Object.values(secrets).map(String).filter(Boolean)) {

@@ -1,9 +1,11 @@
-import type { RunFlags } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { RunFlags } from '#platform';
 import { CallCancelled } from './invocation.js';
 
 export const WATCH_MS = 250;
 
-/** The calls that this executor is at work on. It asks, and is not told, so a cancel cannot be missed. */
+/** The calls that this executor is running. It polls for cancels, since a published message could be missed. */
+@Injectable()
 export class RunningCalls {
   private readonly runIds = new Map<AbortController, string>();
 

@@ -1,27 +1,34 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Inject, Injectable } from '@nestjs/common';
 import type { mongo } from 'mongoose';
 import { type AttemptRecord, type CallJob, decidedAs, type ToolResult } from '#contracts';
-import { isDuplicateKey, isOutage } from '#platform';
-import { ERASED } from '../receipts/receipts.js';
+import { isDuplicateKey, isOutage, type SharedDatabase } from '#platform';
+import { SHARED, TOOLSET } from '../module/host.js';
+import { ERASED } from '../store/transactional-store.js';
+import type { Toolset } from '../toolset.js';
 
-/** What a receiver answered exists nowhere else, so storing it outwaits an outage of about an hour. */
+/** A receiver's answer exists nowhere else, so storing it is retried through an outage of about an hour. */
 const MAX_STORING_TRIES = 1500;
 const STORING_PAUSE_MS = 500;
 
 const UNDECIDED = { result: { $exists: false } };
 
-/** One toolset's calls of external tools. Each change here is one atomic write, so any two executors may race. */
+/** The stored calls of a toolset's external tools. Each change is one atomic write, so executors may race safely. */
+@Injectable()
 export class Attempts {
-  constructor(
-    private readonly records: mongo.Collection<AttemptRecord>,
-    private readonly toolset: string,
-  ) {}
+  private readonly records: mongo.Collection<AttemptRecord>;
+  private readonly toolset: string;
+
+  constructor(@Inject(SHARED) { attempts }: SharedDatabase, @Inject(TOOLSET) { name }: Toolset) {
+    this.records = attempts;
+    this.toolset = name;
+  }
 
   find(key: string): Promise<AttemptRecord | null> {
     return this.records.findOne({ _id: key });
   }
 
-  /** Stores the call's first try. False where the call has been started or forbidden before. */
+  /** Stores the call's first try. False if the call has a record already. */
   begin(job: CallJob, fields: Pick<AttemptRecord, 'subject' | 'retryUntil' | 'dueAt' | 'unknownAt'>): Promise<boolean> {
     return this.insert(job, { ...fields, job: JSON.stringify(job), tries: 1 });
   }
@@ -38,12 +45,12 @@ export class Attempts {
     await this.records.updateOne({ _id: key, tryingUntil: lostAt }, { $unset: { tryingUntil: true } });
   }
 
-  /** Makes `result` the outcome of a call that has not been started, so that it never is. False where it has been. */
+  /** Stores `result` as the outcome, so that the call never starts. False if it has a record already. */
   forbid(job: CallJob, result: ToolResult): Promise<boolean> {
     return this.insert(job, { ...decidedAs(result), tries: 0 });
   }
 
-  /** With `tries`, the result stands only if the tool has been started that often and no more. */
+  /** Stores the call's result. With `tries`, only if the tool has been started exactly that often. */
   async decide(key: string, result: ToolResult, { tries }: { tries?: number } = {}): Promise<boolean> {
     const filter = { _id: key, $or: [UNDECIDED, { byOperator: true as const }], ...(tries && { tries }) };
     const change = { $set: decidedAs(result), $unset: { dueAt: true, unknownAt: true, byOperator: true } } as const;
@@ -61,14 +68,14 @@ export class Attempts {
     await this.records.updateOne({ _id: key }, { $unset: { retryUntil: true } });
   }
 
-  /** Shows the call to operators, if it still has no result, and gives it as it stands. */
+  /** Marks a call that has no result as unknown, which lists it for operators. Returns its record either way. */
   async leaveUnknown(key: string, dueAt: Date, cause?: string): Promise<AttemptRecord> {
     const change = { $min: { unknownAt: new Date() }, $set: { dueAt, cause, wasUnknown: true as const } };
     const open = await this.records.findOneAndUpdate({ _id: key, ...UNDECIDED }, change, { returnDocument: 'after' });
     return open ?? (await this.find(key))!;
   }
 
-  /** Takes a call that is due, and keeps it from other executors until `until`. */
+  /** Takes a call that is due, and hides it from other executors until `until`. */
   takeDue(tools: string[], now: Date, until: Date): Promise<AttemptRecord | null> {
     const filter = { toolset: this.toolset, tool: { $in: tools }, dueAt: { $lte: now }, ...UNDECIDED };
     return this.records.findOneAndUpdate(filter, { $set: { dueAt: until } }, { sort: { dueAt: 1 } });
@@ -79,8 +86,8 @@ export class Attempts {
   }
 
   /**
-   * A call that `job` may be a repeat of: one about the same thing that has no result, or an earlier one of its run
-   * whose outcome is or was unknown. The model may not have seen a late success, so only a refusal clears that.
+   * Finds an earlier call that `job` may be repeating: an unknown one with the same required arguments, or one of the
+   * same run that is or was unknown. A late success still counts, since the model may not have seen it.
    */
   async unknownLike({ key, tool, context }: CallJob, subject: string): Promise<AttemptRecord | null> {
     const { userId, runId } = context;
@@ -96,7 +103,7 @@ export class Attempts {
     return null;
   }
 
-  /** Keeps the keys, which still stop late deliveries, and drops all that they say about the user. */
+  /** Removes the user's data from their attempts. The keys stay, to stop late deliveries. */
   async blank(userId: string): Promise<void> {
     const { result, expiresAt } = decidedAs(ERASED);
     const blank = { toolset: this.toolset, tool: '', runId: '', startedAt: new Date(), tries: 0, result, expiresAt };

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Inject, Injectable } from '@nestjs/common';
 import {
   type Args,
   type AttemptRecord,
@@ -22,12 +23,14 @@ import {
   stage,
   successOf,
 } from '../execute/invocation.js';
-import type { Invoker } from '../execute/invoker.js';
-import { takeSome } from '../timed/take-some.js';
-import type { Attempts } from './attempts.js';
+import { Invoker } from '../execute/invoker.js';
+import { LOG } from '../module/host.js';
+import { ToolRegistry } from '../module/tool-registry.js';
+import { takeSome } from '../timed/every.js';
+import { Attempts } from './attempts.js';
 
 export const FOLLOW_UP_MS = 1000;
-/** The pauses before the tries that the caller waits for, after the first. Later ones are left to `followUp`. */
+/** The pauses before the retries that the caller waits for. `followUp` makes later ones in the background. */
 const RETRY_PAUSES_MS = [200, 1000];
 /** What a try may take beyond its tool's timeout before it is presumed lost. */
 const GRACE_MS = 5000;
@@ -44,13 +47,18 @@ interface Ending {
  * Runs tools whose effects no transaction covers. The attempt is stored first. From then on the call is "not done" only
  * if its one and only try refuses it, and is otherwise unknown until a try, a look-up or an operator decides it.
  */
+@Injectable()
 export class ExternalCalls {
   constructor(
-    private readonly tools: Map<string, DeclaredTool>,
+    private readonly registry: ToolRegistry,
     private readonly invoker: Invoker,
     private readonly attempts: Attempts,
-    private readonly log: Logger,
+    @Inject(LOG) private readonly log: Logger,
   ) {}
+
+  private get tools(): Map<string, DeclaredTool> {
+    return this.registry.declared.tools;
+  }
 
   /** Rejects only where this delivery has not started the tool, or a store is out of reach. */
   async call(job: CallJob): Promise<ToolResult> {
@@ -63,18 +71,18 @@ export class ExternalCalls {
       ending = { ...ending, ...(await this.tryAgain(job)) };
       if (ending.result) break;
     }
-    return ending.result ?? (await this.lookUp(job)) ?? this.asItStands(job, ending.error);
+    return ending.result ?? (await this.lookUp(job)) ?? this.recordedOutcome(job, ending.error);
   }
 
-  /** Makes `result` the outcome of a call that has not been started. Of any other, it tells what is known. */
+  /** Fails a call that has not started. If the call has started, returns its recorded outcome. */
   async fail(job: CallJob, result: Failure): Promise<ToolResult> {
     if (await this.attempts.forbid(job, result)) return result;
-    // A caller who has only stopped waiting still wants it done.
+    // After a timeout the caller still wants it done, so retries go on.
     if (result.code !== 'timed_out') await this.attempts.stopRetrying(job.key);
-    return this.asItStands(job);
+    return this.recordedOutcome(job);
   }
 
-  /** What the user must agree to where a model may be repeating a call whose outcome is unknown. */
+  /** The question for the user, if a model may be repeating a call whose outcome is unknown. */
   async warningFor({ tool, job }: Invocation): Promise<string | null> {
     const earlier = await this.attempts.unknownLike(job, subjectOf(tool, job.args));
     if (!earlier) return null;
@@ -86,7 +94,7 @@ export class ExternalCalls {
     );
   }
 
-  /** Looks up, or tries again, the calls whose outcome is unknown and whose turn has come. */
+  /** Looks up, or tries again, the calls whose outcome is unknown and that are due. */
   async followUp(now: Date): Promise<void> {
     const tools = [...this.tools.values()].filter(({ idempotent, lookUp }) => idempotent || lookUp);
     if (tools.length === 0) return;
@@ -108,8 +116,8 @@ export class ExternalCalls {
     const ageMs = now.getTime() - startedAt.getTime();
     const pauseMs = Math.min(Math.max(ageMs / 2, FOLLOW_UP_MS), MAX_PAUSE_MS);
     await this.attempts.leaveUnknown(job.key, after(now, pauseMs), causeOf(error));
-    const goesOn = (retryUntil && retryUntil > now) || (this.tools.get(job.tool)?.lookUp && ageMs < LOOK_UP_FOR_MS);
-    if (!goesOn) await this.attempts.stopFollowing(job.key);
+    const continues = (retryUntil && retryUntil > now) || (this.tools.get(job.tool)?.lookUp && ageMs < LOOK_UP_FOR_MS);
+    if (!continues) await this.attempts.stopFollowing(job.key);
   }
 
   private tryFirst(job: CallJob): Promise<Ending> {
@@ -176,7 +184,7 @@ export class ExternalCalls {
     return { error: error ?? new Error('The tool threw nothing.') };
   }
 
-  private async asItStands(job: CallJob, error?: unknown): Promise<ToolResult> {
+  private async recordedOutcome(job: CallJob, error?: unknown): Promise<ToolResult> {
     const attempt = await this.attempts.leaveUnknown(job.key, after(new Date(), FOLLOW_UP_MS), causeOf(error));
     if (attempt.result) return JSON.parse(attempt.result) as ToolResult;
     const message = inLanguage(
@@ -206,7 +214,7 @@ const causeOf = (error: unknown): string | undefined =>
 
 const brief = (args: Args): string => JSON.stringify(args).slice(0, 300);
 
-/** A model that repeats a call may well word its optional arguments anew. */
+/** Identifies what a call is about. Optional arguments are left out, since a model rewords them when it repeats a call. */
 function subjectOf({ entry: { parameters } }: DeclaredTool, args: Args): string {
   const given = coerceArguments(parameters, args);
   return digest(parameters.required?.length ? parameters.required.map((name) => given[name]) : given);

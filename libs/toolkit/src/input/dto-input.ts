@@ -2,7 +2,7 @@ import type { Type } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
 import { validateSync, type ValidationError } from 'class-validator';
 import { groundedFieldsOf } from '../declare/fields.js';
-import type { Checker } from './checker.js';
+import type { Checker } from './input.js';
 import { schemaOf } from './schema-of.js';
 
 export function dtoChecker(dto: Type<object>): Checker {

@@ -1,8 +1,7 @@
 import type { Type } from '@nestjs/common';
-import { type Args, coerceArguments, isRecord, type JsonSchema } from '#contracts';
+import { type Args, coerceArguments, type GroundedFields, isRecord, type JsonSchema } from '#contracts';
 import { StartupError } from '#platform';
 import { ToolError } from '../declare/call.js';
-import type { Checker } from './checker.js';
 import { dtoChecker } from './dto-input.js';
 import { jsonSchemaChecker, type StandardSchema, standardSchemaChecker } from './schema-input.js';
 
@@ -11,6 +10,15 @@ const MAX_FAULTS_NAMED = 10;
 const OPEN_KEYWORDS = ['additionalProperties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', 'if', '$ref'];
 
 export type Input = Type<object> | JsonSchema | StandardSchema;
+
+export type Checked = { value: object } | { faults: string[] };
+
+/** A tool's `input`, whichever way it was declared. */
+export interface Checker {
+  parameters: JsonSchema;
+  grounding: GroundedFields;
+  check(args: Args): Checked | Promise<Checked>;
+}
 
 export function checkerOf(tool: string, input: unknown): Checker {
   try {

@@ -2,7 +2,7 @@ import { Ajv, type ErrorObject } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import type { JsonSchema } from '#contracts';
-import type { Checker } from './checker.js';
+import type { Checker } from './input.js';
 
 /** The part of https://standardschema.dev that the toolkit uses. */
 export interface StandardSchema {

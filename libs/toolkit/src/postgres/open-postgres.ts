@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { digest, type Logger, StartupError } from '#platform';
-import type { TransactionalStore } from '../receipts/transactional-store.js';
-import type { Identity } from '../transport/presence.js';
-import { Postgres, PostgresOutage } from './postgres.js';
+import type { TransactionalStore } from '../store/transactional-store.js';
+import type { Identity } from '../module/host.js';
+import { isTemporary, PostgresOutage } from './errors.js';
+import { Postgres } from './postgres.js';
 import { OUTBOX_TABLE, PostgresOutbox } from './postgres-outbox.js';
 import { PostgresReceipts, RECEIPTS_TABLE } from './postgres-receipts.js';
-import { type PostgresOptions, Sql } from './sql.js';
+import type { PostgresOptions } from './sql.js';
 
 const TIDY_MS = 600_000;
 const TABLES = { tallyline_receipts: RECEIPTS_TABLE, tallyline_outbox: OUTBOX_TABLE };
@@ -43,7 +44,7 @@ export async function openPostgres(
       await postgres.transaction(prepare);
       break;
     } catch (error) {
-      if (!(error instanceof PostgresOutage)) {
+      if (!(error instanceof PostgresOutage && isTemporary(error.cause))) {
         await postgres.close();
         throw new StartupError(`PostgreSQL: ${(error as Error).message}`);
       }
@@ -52,15 +53,15 @@ export async function openPostgres(
     }
   }
 
-  const receipts = new PostgresReceipts(postgres, self.family, family);
   const outbox = new PostgresOutbox(postgres, self.family);
+  const receipts = new PostgresReceipts(postgres, outbox, self.family, family);
   const tidy = ({ now }: { now: Date }): Promise<unknown> =>
     Promise.all([receipts.removeExpired(now), outbox.removeExpired(now)]);
   return {
     receipts,
     outbox,
-    providers: [{ provide: Sql, useValue: postgres }],
-    chores: [{ name: 'expired rows', pauseMs: TIDY_MS, run: tidy }],
+    sql: postgres,
+    upkeep: [{ name: 'expired rows', pauseMs: TIDY_MS, run: tidy }],
     isReady: () =>
       postgres.own('SELECT', [], { spare: true }).then(
         () => true,

@@ -1,5 +1,5 @@
 import { OUTCOME_LIFETIME_MS } from '#contracts';
-import type { DeliveryState, OutboxMessage, Outbox } from '../outbox/outbox.js';
+import type { DeliveryState, OutboxMessage, Outbox } from '../store/transactional-store.js';
 import type { Postgres } from './postgres.js';
 
 export const OUTBOX_TABLE = `

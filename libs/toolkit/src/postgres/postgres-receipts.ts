@@ -1,6 +1,8 @@
 import { OUTCOME_LIFETIME_MS, type ToolResult } from '#contracts';
-import { ERASED, type OpenTransaction, type Receipts } from '../receipts/receipts.js';
-import { type Postgres, PostgresOutage } from './postgres.js';
+import { ERASED, type OpenTransaction, type Receipts, type WriteTransaction } from '../store/transactional-store.js';
+import { PostgresOutage } from './errors.js';
+import type { Postgres } from './postgres.js';
+import type { PostgresOutbox } from './postgres-outbox.js';
 
 export const RECEIPTS_TABLE = `
   CREATE TABLE tallyline_receipts (
@@ -16,6 +18,7 @@ export class PostgresReceipts implements Receipts {
   /** `toolset` tells its rows from those of others in the same database. `family` begins its connections' names. */
   constructor(
     private readonly postgres: Postgres,
+    private readonly outbox: PostgresOutbox,
     private readonly toolset: string,
     private readonly family: string,
   ) {}
@@ -28,10 +31,14 @@ export class PostgresReceipts implements Receipts {
     return rows[0] ? (JSON.parse(rows[0].result) as ToolResult) : null;
   }
 
-  async commit(key: string, userId: string, write: () => Promise<ToolResult>): Promise<ToolResult> {
+  async commit(
+    key: string,
+    userId: string,
+    write: (transaction: WriteTransaction) => Promise<ToolResult>,
+  ): Promise<ToolResult> {
     try {
       return await this.postgres.transaction(async () => {
-        const result = await write();
+        const result = await write({ addMessage: (message) => this.outbox.add(message) });
         await this.postgres.query(INSERT, [this.toolset, key, userId, JSON.stringify(result)]);
         return result;
       });

@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pool, PoolClient, PoolConfig, QueryConfig } from 'pg';
 import { StartupError } from '#platform';
+import { isConflict, isTemporary, outageFrom, PostgresOutage } from './errors.js';
 import { type Rows, Sql } from './sql.js';
 
 const MAX_CONNECTIONS = 10;
@@ -12,12 +13,6 @@ const RETRY_CONFLICTS_FOR_MS = 120_000;
 /** Each transaction sees one snapshot, as in MongoDB, so a tool may read a row and then write what follows from it. */
 const BEGIN = "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL statement_timeout = '60s'";
 const ENDS_TRANSACTION = /^\s*(begin|start\s+transaction|commit|end|abort|rollback(?!\s+to\b))\b/i;
-
-/** The server is unreachable, stopping, starting, full, or no longer the primary. */
-const OUTAGE_STATES = /^(08(?!P01)|57P0|53300|25006)/;
-const CONFLICT_STATES = /^(40001|40P01)$/;
-
-export class PostgresOutage extends Error {}
 
 interface Transaction {
   /** Taken away as the transaction ends, since the pool may then lend it to another. */
@@ -73,7 +68,7 @@ export class Postgres extends Sql {
       try {
         return await this.tryTransaction(work);
       } catch (error) {
-        if (!CONFLICT_STATES.test(stateOf(error) ?? '') || Date.now() > giveUpAt) throw error;
+        if (!isConflict(error) || Date.now() > giveUpAt) throw error;
         await sleep(Math.random() * Math.min(2 ** conflicts, 100));
       }
     }
@@ -84,7 +79,7 @@ export class Postgres extends Sql {
   }
 
   private async tryTransaction<T>(work: () => Promise<T>): Promise<T> {
-    const client = await this.pool.connect().catch(nameOutage);
+    const client = await this.pool.connect().catch((error: unknown) => Promise.reject(outageFrom(error)));
     const transaction: Transaction = { client, queriesOut: 0 };
     try {
       await send(client, quick(BEGIN));
@@ -113,13 +108,6 @@ async function send<Row>(to: Pool | PoolClient, query: string | QueryConfig, val
   return (await to.query(query, values).catch(nameOutage)) as unknown as Rows<Row>;
 }
 
-/** The SQLSTATE of an error that the server sent. */
-const stateOf = (error: unknown): string | undefined =>
-  (error as { severity?: string } | undefined)?.severity && (error as { code: string }).code;
-
-/** What the server did not send comes from the connection, unless a value could not be written. */
 function nameOutage(error: Error): never {
-  const state = stateOf(error);
-  const isOutage = state ? OUTAGE_STATES.test(state) : error.name !== 'TypeError';
-  throw isOutage ? new PostgresOutage(error.message, { cause: error }) : error;
+  throw isTemporary(error) || error.message === 'Query read timeout' ? outageFrom(error) : error;
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { Every, Injectable, InjectModel, type Model, testToolset, type Tick } from '../index.js';
-import { startExecutor } from '../start-executor.js';
+import { startExecutor } from '../module/run-executor.js';
 import { notesToolset } from '../testing/notes-toolset.js';
 
 it('runs timed work when a test asks, and rolls back a transaction that throws', async () => {

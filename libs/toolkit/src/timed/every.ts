@@ -1,11 +1,10 @@
-import type { INestApplicationContext } from '@nestjs/common';
-import { MetadataScanner, ModulesContainer } from '@nestjs/core';
 import type { ClientSession } from 'mongoose';
 import { StartupError } from '#platform';
+import { declare } from '../declare/decorators.js';
 
-const PAUSE_MS = 'tallyline:every';
 /** Node's timers fire at once when they are set for longer. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
+const MAX_TAKEN_AT_ONCE = 32;
 
 /** What an `@Every` method is told. */
 export interface Tick {
@@ -24,24 +23,20 @@ export interface TimedWork {
 
 /**
  * Has `(tick: Tick) => Promise<void>`, a method of a provider or of a `@Tools()` class, called again `ms` after each
- * time that it ends. Every executor calls it, so it must be safe beside itself in another process.
+ * time that it ends. Every executor calls it, so it must be safe to run in several processes at once.
  */
 export function Every(ms: number): MethodDecorator {
   if (!(ms >= 1 && ms <= MAX_TIMER_MS)) throw new StartupError(`@Every takes 1 to ${MAX_TIMER_MS} ms.`);
-  return (target, key) => Reflect.defineMetadata(PAUSE_MS, ms, target, key);
+  return declare({ role: 'every', name: '', pauseMs: ms });
 }
 
-export function findTimedWork(app: INestApplicationContext): TimedWork[] {
-  const modules = [...app.get(ModulesContainer).values()];
-  const wrappers = modules.flatMap(({ providers, controllers }) => [...providers.values(), ...controllers.values()]);
-  const scanner = new MetadataScanner();
-  return [...new Set(wrappers.map(({ instance }) => instance))].flatMap((instance) => {
-    if (typeof instance !== 'object' || instance === null) return [];
-    const methods = instance as Record<string, TimedWork['run']>;
-    return scanner.getAllMethodNames(Object.getPrototypeOf(instance) as object | null).flatMap((key) => {
-      const pauseMs = Reflect.getMetadata(PAUSE_MS, instance, key) as number | undefined;
-      const run = async (tick: Tick): Promise<unknown> => methods[key]!(tick);
-      return pauseMs ? [{ name: `${instance.constructor.name}.${key}`, pauseMs, run }] : [];
-    });
-  });
+/** Takes pieces of work that are due, until there are none left or one tick has enough. */
+export async function takeSome<T>(takeOne: () => Promise<T | null>): Promise<T[]> {
+  const taken: T[] = [];
+  while (taken.length < MAX_TAKEN_AT_ONCE) {
+    const next = await takeOne();
+    if (!next) break;
+    taken.push(next);
+  }
+  return taken;
 }

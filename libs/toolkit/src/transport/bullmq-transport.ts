@@ -1,42 +1,38 @@
-import { Catch, type ExceptionFilter } from '@nestjs/common';
+import { EventEmitter } from 'node:events';
 import { type CustomTransportStrategy, Server } from '@nestjs/microservices';
-import { type Processor, Worker, type WorkerOptions } from 'bullmq';
-import { isObservable, lastValueFrom, type Observable, throwError } from 'rxjs';
-import { type Logger, within } from '#platform';
-import type { Handler } from '../declare/collect-tools.js';
-import type { Declaration } from '../declare/decorators.js';
-
-/** Nest would turn every error into "Internal server error", and the transport needs to tell them apart. */
-@Catch()
-export class PassErrors implements ExceptionFilter {
-  catch(error: unknown): Observable<never> {
-    return throwError(() => error);
-  }
-}
+import { Worker, type WorkerOptions } from 'bullmq';
+import { within } from '#platform';
 
 export interface TransportOptions {
-  queue: string;
   worker: WorkerOptions;
   drainMs: number;
-  log: Logger;
-  /** Gets the app's handlers before any job is taken, and returns what processes jobs with them. */
-  prepare(handlers: Handler[]): Promise<Processor>;
 }
 
-/** A Nest transport on which each message reaches one replica. Nest's own Redis transport reaches all of them. */
-export class BullMqTransport extends Server implements CustomTransportStrategy {
-  private worker?: Worker;
+type TransportEvents = Record<'listening' | 'error', (error?: Error) => void>;
 
-  constructor(private readonly options: TransportOptions) {
-    super();
+/**
+ * A Nest transport on which each message reaches one replica, where Nest's own Redis transport reaches all of them.
+ * A handler's pattern is the name of a queue, and its data is a job.
+ */
+export class BullMqTransport extends Server<TransportEvents> implements CustomTransportStrategy {
+  private readonly events = new EventEmitter();
+  private workers: Worker[] = [];
+  private options!: TransportOptions;
+
+  /** Nest wants the transport before it makes any provider, so the Redis connection is given later. */
+  configure(options: TransportOptions): void {
+    this.options = options;
   }
 
   async listen(callback: (error?: unknown) => void): Promise<void> {
-    const { queue, worker, log } = this.options;
     try {
-      this.worker = new Worker(queue, await this.options.prepare(this.declaredHandlers()), worker);
-      this.worker.on('error', (err) => log.debug({ err }, 'worker error'));
-      await this.worker.waitUntilReady();
+      this.workers = [...this.getHandlers()].map(([queue, handler]) =>
+        new Worker(queue, (job) => handler(job), this.options.worker).on('error', (error) =>
+          this.events.emit('error', error),
+        ),
+      );
+      await Promise.all(this.workers.map((worker) => worker.waitUntilReady()));
+      this.events.emit('listening');
       callback();
     } catch (error) {
       callback(error);
@@ -45,25 +41,14 @@ export class BullMqTransport extends Server implements CustomTransportStrategy {
 
   /** A job that outlasts the drain is delivered again elsewhere, as after a kill. */
   async close(): Promise<void> {
-    if (this.worker) await within(this.options.drainMs, this.worker.close());
+    await Promise.all(this.workers.splice(0).map((worker) => within(this.options.drainMs, worker.close())));
   }
 
-  on(): never {
-    throw new Error('This transport has no events of its own: listen on the worker that unwrap() gives.');
+  on(event: keyof TransportEvents, listener: (error?: Error) => void): void {
+    this.events.on(event, listener);
   }
 
   unwrap<T>(): T {
-    return this.worker as T;
-  }
-
-  private declaredHandlers(): Handler[] {
-    return [...this.getHandlers().values()].flatMap((handler) => {
-      const declaration = handler.extras?.declaration as Declaration | undefined;
-      const invoke = async (args: unknown, call: unknown): Promise<never> => {
-        const result: unknown = await handler(args, call);
-        return (isObservable(result) ? await lastValueFrom(result) : result) as never;
-      };
-      return declaration ? [{ ...declaration, invoke }] : [];
-    });
+    return this.workers as T;
   }
 }

@@ -1,29 +1,38 @@
+import { Inject, Injectable } from '@nestjs/common';
 import { type Job, UnrecoverableError } from 'bullmq';
 import { type CallJob, failure, type FailureCode, inLanguage, type ToolResult, type ToolsetJob } from '#contracts';
-import { handBack, type Logger, type Payloads, stackFrames, traced } from '#platform';
-import type { CallRunner } from '../execute/call-runner.js';
+import { handBack, type Logger, type SharedDatabase, stackFrames, traced } from '#platform';
+import { CallRunner } from '../execute/call-runner.js';
 import { ToolTimeout } from '../execute/invocation.js';
-import { isStoreOutage } from '../receipts/transactional-store.js';
-import type { Presence } from './presence.js';
+import { LOG, SHARED } from '../module/host.js';
+import { isStoreOutage } from '../store/transactional-store.js';
+import { Presence } from './presence.js';
+import { UserSlots } from './user-slots.js';
 
 const OUTAGE_PAUSE_MS = 500;
 const OTHER_VERSION_PAUSE_MS = 20;
-/** A job's first stall is put down to bad luck. From its second on, it is a suspect. */
+/** A job stalls when its executor dies. After this many stalls, it is suspected of causing the deaths. */
 const SUSPECT_AFTER_STALLS = 2;
 const MAX_SUSPECT_STARTS = 2;
 
-/** Decides what a delivery's end means for its job: a result, another try, or a final failure. */
+/** Runs a job, and decides how it ends: with a result, another try, or a final failure. */
+@Injectable()
 export class JobProcessor {
   private suspects: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly runner: CallRunner,
     private readonly presence: Presence,
-    private readonly payloads: Payloads,
-    private readonly log: Logger,
+    private readonly slots: UserSlots,
+    @Inject(SHARED) private readonly shared: SharedDatabase,
+    @Inject(LOG) private readonly log: Logger,
   ) {}
 
-  async process(job: Job<ToolsetJob>): Promise<unknown> {
+  process(job: Job<ToolsetJob>): Promise<unknown> {
+    return this.slots.during(job, () => this.processInSlot(job));
+  }
+
+  private async processInSlot(job: Job<ToolsetJob>): Promise<unknown> {
     const { data } = job;
     try {
       return await this.presence.whileWorking(() =>
@@ -40,8 +49,8 @@ export class JobProcessor {
   }
 
   private async deliverWithPayloads(job: Job<CallJob>): Promise<unknown> {
-    job.data = { ...job.data, args: await this.payloads.unpackArgs(job.data) };
-    return this.payloads.packResult(job.data, await this.deliver(job));
+    job.data = { ...job.data, args: await this.shared.payloads.unpackArgs(job.data) };
+    return this.shared.payloads.packResult(job.data, await this.deliver(job));
   }
 
   private async deliver(job: Job<CallJob>): Promise<unknown> {
@@ -99,8 +108,8 @@ export class JobProcessor {
   }
 
   /**
-   * The job fails, so that Bull Board keeps showing it, unless another delivery got the write through after all.
-   * A read has no receipt to say why it failed, so its timeout is its job's result.
+   * Stores the failure and fails the job, so that Bull Board shows it, unless another delivery has committed the write.
+   * A read has no receipt in which to store a timeout, so that is returned as the job's result.
    */
   private async giveUp({ data }: Job<CallJob>, code: FailureCode, cause: Error): Promise<ToolResult> {
     const message =

@@ -1,40 +1,34 @@
-import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
 import type { Redis } from 'ioredis';
 import { type Logger, redisKey, type StoreSettings } from '#platform';
-import { isStoreOutage } from '../receipts/transactional-store.js';
-import type { Receipts } from '../receipts/receipts.js';
+import { type Identity, IDENTITY, LOG, REDIS, SETTINGS } from '../module/host.js';
+import { ToolRegistry } from '../module/tool-registry.js';
+import { isStoreOutage, TransactionalStore } from '../store/transactional-store.js';
 
-export const BEAT_MS = 1000;
+export const HEARTBEAT_MS = 1000;
 const PRESUMED_DEAD_MS = 4000;
 /** Work that takes this long may be waiting on a dead executor's transaction. */
 const SLOW_MS = 500;
 
-/** Together, these name an executor in a database's list of connections. */
-export interface Identity {
-  /** What all executors of one toolset share. */
-  family: string;
-  id: string;
-}
-
-export const newIdentity = (settings: StoreSettings, toolset: string): Identity => ({
-  family: `tallyline/${settings.NAMESPACE}/${toolset}/`,
-  id: randomUUID(),
-});
-
-/** Tells a toolset's executors which of them are alive and what they serve, and clears up after the dead. */
+/** Tracks which executors are alive and which revisions of tools they serve, and ends dead ones' transactions. */
+@Injectable()
 export class Presence {
   private readonly working = new Set<{ since: number }>();
+  /** When the database last refused to end a dead executor's transaction. */
   private refusedAt = 0;
 
   constructor(
-    private readonly self: Identity & { settings: StoreSettings; revisions: string[] },
-    private readonly redis: Redis,
-    private readonly receipts: Receipts,
-    private readonly log: Logger,
+    private readonly registry: ToolRegistry,
+    private readonly store: TransactionalStore,
+    @Inject(IDENTITY) private readonly self: Identity,
+    @Inject(REDIS) private readonly redis: Redis,
+    @Inject(SETTINGS) private readonly settings: StoreSettings,
+    @Inject(LOG) private readonly log: Logger,
   ) {}
 
-  async beat(): Promise<void> {
-    const { family, id, revisions } = this.self;
+  async heartbeat(): Promise<void> {
+    const { family, id } = this.self;
+    const revisions = [...this.registry.declared.tools.values()].map(({ entry }) => entry.revision);
     const heartbeat = this.redis.pipeline();
     for (const name of [family + id, ...revisions]) heartbeat.set(this.keyOf(name), 1, 'PX', PRESUMED_DEAD_MS);
     await heartbeat.exec();
@@ -54,7 +48,7 @@ export class Presence {
     }
   }
 
-  /** The database will not end dead executors' transactions, so a slow write may be waiting for one to expire. */
+  /** True if the database refuses to end dead executors' transactions. A slow write may then be waiting for one. */
   get mayBeBlocked(): boolean {
     return Date.now() - this.refusedAt < PRESUMED_DEAD_MS;
   }
@@ -67,7 +61,7 @@ export class Presence {
     const [oldest] = this.working;
     if (!oldest || Date.now() - oldest.since < SLOW_MS) return;
     try {
-      for (const { executorId, end } of await this.receipts.openTransactions()) {
+      for (const { executorId, end } of await this.store.receipts.openTransactions()) {
         const executor = this.self.family + executorId;
         if (executorId === this.self.id || (await this.isAlive(executor))) continue;
         await end();
@@ -86,6 +80,6 @@ export class Presence {
   }
 
   private keyOf(name: string): string {
-    return redisKey(this.self.settings, 'alive', name);
+    return redisKey(this.settings, 'alive', name);
   }
 }

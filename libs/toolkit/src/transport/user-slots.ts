@@ -1,9 +1,13 @@
+import { Inject, Injectable } from '@nestjs/common';
 import { DelayedError, type Job, Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { ToolsetJob } from '#contracts';
+import { type ToolsetJob, toolsetQueue } from '#contracts';
+import { queuePrefix } from '#platform';
+import { type ExecutorSettings, REDIS, SETTINGS, TOOLSET } from '../module/host.js';
+import type { Toolset } from '../toolset.js';
 
 /**
- * KEYS: the user's running jobs, and their waiting ones. ARGV: the share, the job's id, its age and the queue's prefix.
+ * KEYS: the user's running jobs, and their waiting ones. ARGV: the limit, the job's id, its age and the queue's prefix.
  * Gives 0 where the job got a slot, and otherwise its place in the line. A job whose BullMQ lock has run out died with its
  * executor, so its slot is free.
  */
@@ -29,24 +33,27 @@ const FREE = `
 redis.call('SREM', KEYS[1], ARGV[2])
 if redis.call('SCARD', KEYS[1]) < tonumber(ARGV[1]) then return redis.call('ZPOPMIN', KEYS[2])[1] end`;
 
-/** A waiting job is woken when a slot is freed. In case that fails it also looks again, less often in a long line. */
+/** A waiting job is woken when a slot is freed. In case that fails it also polls, less often in a long line. */
 const LOOK_AGAIN_MS = 1000;
 const MORE_MS_FOR_EACH_WAITING = 20;
 
 type Run = (script: string) => Promise<unknown>;
 
 /** Lets each user run only so many of a toolset's calls at once, over all its executors. The rest wait their turn. */
+@Injectable()
 export class UserSlots {
   private readonly queue: Queue;
+  private readonly limit: number;
 
   constructor(
-    private readonly redis: Redis,
-    queue: { name: string; prefix: string },
-    private readonly share: number,
+    @Inject(REDIS) private readonly redis: Redis,
+    @Inject(TOOLSET) { name }: Toolset,
+    @Inject(SETTINGS) settings: ExecutorSettings,
   ) {
-    const options = { connection: redis, prefix: queue.prefix, skipMetasUpdate: true, skipVersionCheck: true };
+    this.limit = settings.EXECUTOR_CALLS_PER_USER;
+    const options = { connection: redis, prefix: queuePrefix(settings), skipMetasUpdate: true, skipVersionCheck: true };
     // The connection reports its own outages.
-    this.queue = new Queue(queue.name, options).on('error', () => undefined);
+    this.queue = new Queue(toolsetQueue(name), options).on('error', () => undefined);
   }
 
   /** A job that must wait goes back to Redis, so it holds none of this executor's slots meanwhile. */
@@ -55,12 +62,12 @@ export class UserSlots {
     if (job.data.kind !== 'call' && job.data.kind !== 'preview') return work();
     const { userId } = job.data.context;
     const keys = [this.queue.toKey(`running:${userId}`), this.queue.toKey(`in-line:${userId}`)];
-    // The share is only for fairness, so a call goes ahead where Redis cannot say.
+    // The limit is only for fairness, so a call goes ahead if Redis does not answer.
     const run: Run = (script) =>
-      this.redis.eval(script, 2, ...keys, this.share, job.id!, job.timestamp, this.queue.toKey('')).catch(() => null);
+      this.redis.eval(script, 2, ...keys, this.limit, job.id!, job.timestamp, this.queue.toKey('')).catch(() => null);
 
     const place = Number(await run(TAKE));
-    // The result goes to Redis first.
+    // `setImmediate` lets BullMQ send this job's result before the next job is woken.
     if (place === 0) return work().finally(() => setImmediate(() => void this.wakeNext(run)));
     await job.moveToDelayed(Date.now() + LOOK_AGAIN_MS + place * MORE_MS_FOR_EACH_WAITING, job.token);
     await run(JOIN_LINE);

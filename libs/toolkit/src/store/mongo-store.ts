@@ -2,7 +2,20 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClientSession, Connection, mongo } from 'mongoose';
 import { OUTCOME_LIFETIME_MS, type ToolResult } from '#contracts';
 import { isDuplicateKey } from '#platform';
-import { ERASED, type OpenTransaction, type Receipts } from './receipts.js';
+import type { Identity } from '../module/host.js';
+import {
+  type DeliveryState,
+  type DueMessage,
+  ERASED,
+  type OpenTransaction,
+  type Outbox,
+  type OutboxMessage,
+  type Receipts,
+  type TransactionalStore,
+  type WriteTransaction,
+} from './transactional-store.js';
+
+const EXPIRY = { expireAfterSeconds: OUTCOME_LIFETIME_MS / 1000 };
 
 interface Receipt {
   _id: string;
@@ -12,38 +25,48 @@ interface Receipt {
   createdAt: Date;
 }
 
+type StoredMessage = Omit<DueMessage, 'key'> & DeliveryState & { _id: string };
+
 export const inTransaction = <T>(connection: Connection, work: (session: ClientSession) => Promise<T>): Promise<T> =>
   connection.transaction(work, { readConcern: { level: 'snapshot' }, writeConcern: { w: 'majority' } });
 
+export async function openMongoStore(connection: Connection, { family }: Identity): Promise<TransactionalStore> {
+  const receipts = connection.db!.collection<Receipt>('receipts');
+  const messages = connection.db!.collection<StoredMessage>('tallyline_outbox');
+  const byAgeAndUser: mongo.IndexDescription[] = [{ key: { createdAt: 1 }, ...EXPIRY }, { key: { userId: 1 } }];
+  await receipts.createIndexes(byAgeAndUser);
+  await messages.createIndexes([...byAgeAndUser, { key: { status: 1, dueAt: 1 } }]);
+  const outbox = new MongoOutbox(messages);
+  return { receipts: new MongoReceipts(connection, receipts, outbox, family), outbox };
+}
+
 export class MongoReceipts implements Receipts {
-  private constructor(
+  constructor(
     private readonly connection: Connection,
     private readonly receipts: mongo.Collection<Receipt>,
+    private readonly outbox: MongoOutbox,
+    /** The prefix of the names of all the toolset's connections. */
     private readonly family: string,
   ) {}
-
-  /** `family` begins the names of the toolset's connections. */
-  static async open(connection: Connection, family: string): Promise<MongoReceipts> {
-    const receipts = connection.db!.collection<Receipt>('receipts');
-    await receipts.createIndex({ createdAt: 1 }, { expireAfterSeconds: OUTCOME_LIFETIME_MS / 1000 });
-    await receipts.createIndex({ userId: 1 });
-    return new MongoReceipts(connection, receipts, family);
-  }
 
   async find(key: string): Promise<ToolResult | null> {
     const receipt = await this.receipts.findOne({ _id: key });
     return receipt && (JSON.parse(receipt.result) as ToolResult);
   }
 
-  async commit(key: string, userId: string, write: () => Promise<ToolResult>): Promise<ToolResult> {
+  async commit(
+    key: string,
+    userId: string,
+    write: (transaction: WriteTransaction) => Promise<ToolResult>,
+  ): Promise<ToolResult> {
     try {
       return await inTransaction(this.connection, async (session) => {
-        const result = await write();
+        const result = await write({ addMessage: (message) => this.outbox.add(message, session) });
         await this.receipts.insertOne(receiptOf(key, userId, result), { session });
         return result;
       });
     } catch (error) {
-      // Another delivery's commit shows as a duplicate: of the receipt, or first of a document of the tool's own.
+      // If another delivery has committed, this one hits a duplicate key: the receipt's, or one of the tool's own.
       const raced = isDuplicateKey(error) && (await this.receipts.findOne({ _id: key }, { readConcern: 'local' }));
       if (raced) return this.winner(key);
       throw error;
@@ -79,7 +102,7 @@ export class MongoReceipts implements Receipts {
     }));
   }
 
-  /** The index knows of a receipt a moment before it is durable enough to be read. */
+  /** The other delivery's result. The unique index sees a receipt a moment before a majority read does. */
   private async winner(key: string): Promise<ToolResult> {
     for (let tries = 0; tries < 200; tries++) {
       const result = await this.find(key);
@@ -87,6 +110,32 @@ export class MongoReceipts implements Receipts {
       await sleep(25);
     }
     throw new Error(`The receipt of ${key} did not become durable.`);
+  }
+}
+
+class MongoOutbox implements Outbox {
+  constructor(private readonly messages: mongo.Collection<StoredMessage>) {}
+
+  async add({ key, ...message }: OutboxMessage, session: ClientSession): Promise<void> {
+    const state = { status: 'waiting', tries: 0, dueAt: message.createdAt } as const;
+    await this.messages.insertOne({ _id: key, ...message, ...state }, { session });
+  }
+
+  async takeDue(senders: string[], now: Date, until: Date): Promise<DueMessage | null> {
+    const due = await this.messages.findOneAndUpdate(
+      { status: 'waiting', dueAt: { $lte: now }, sender: { $in: senders } },
+      { $set: { dueAt: until }, $inc: { tries: 1 } },
+      { sort: { dueAt: 1 }, returnDocument: 'after' },
+    );
+    return due && { ...due, key: due._id };
+  }
+
+  async record(key: string, state: DeliveryState): Promise<void> {
+    await this.messages.updateOne({ _id: key, status: 'waiting' }, { $set: state });
+  }
+
+  async erase(userId: string): Promise<void> {
+    await this.messages.deleteMany({ userId });
   }
 }
 
