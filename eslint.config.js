@@ -145,6 +145,22 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['apps/gateway/**', 'libs/{toolkit,contracts,platform,language}/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^#ledger/|^[.].*/(ledger|executor/src)/',
+              message: 'The runtime serves any toolset, so it imports nothing of the ledger.',
+            },
+          ],
+        },
+      ],
+    },
+  },
   gatewayImports,
   executorImports,
   { files: ['apps/web/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },

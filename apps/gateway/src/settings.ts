@@ -1,9 +1,8 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import { isCurrency } from '#ledger/money';
 import { STAND_IN_MODEL } from '#contracts';
 import { storeSettings, wholeNumber } from '#platform';
-import { isLocale } from './users/profile.js';
+import { isCurrency, isLocale } from './users/profile.js';
 
 export const SETTINGS = Symbol('settings');
 

@@ -12,11 +12,10 @@ import {
   ValidateBy,
 } from 'class-validator';
 import { ROLE_NAME } from '#contracts';
-import { isCurrency } from '#ledger/money';
 import { Page, PageQuery } from '../http/paging.js';
 import { MayBeLeftOut } from '../http/validation.js';
 import { UsageView } from '../limits/token-usage.js';
-import { isLocale } from './profile.js';
+import { isCurrency, isLocale } from './profile.js';
 import { type Scope, SCOPES, type StoredKey, type User } from './user.schema.js';
 
 const Is = (validate: (value: unknown) => boolean, expected: string): PropertyDecorator =>
