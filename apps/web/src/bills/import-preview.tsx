@@ -13,7 +13,6 @@ import { type Choices, decisionsOf } from './choices';
 import { DoubtfulRows, Pairs } from './decisions';
 import { ImportCounts } from './import-counts';
 import { type Answers, argsOf, type ImportJob, importJob, startJob } from './import-job';
-import { wholeReport } from './whole-report';
 
 interface Props {
   job: ImportJob;
@@ -40,7 +39,7 @@ export function ImportPreview({ job, report, isBehind, onAnswer, children }: Pro
     staleTime: Infinity,
   });
   const isCounting = isBehind || (isDecided && (decided.isPending || decided.isPlaceholderData));
-  const outcome = wholeReport((isDecided && decided.data) || report);
+  const outcome = (isDecided && decided.data) || report;
   const { imported, merged, placed, sample = [] } = outcome;
   const writes = imported + merged + placed > 0;
   const change = (changes: Choices): void => importJob.set({ ...job, choices: { ...choices, ...changes } });

@@ -5,7 +5,6 @@ import { callTool } from '../api/call-tool';
 import type { Progress } from '../api/types';
 import { refreshLedger, useBooks, useBookVersion } from '../books/books';
 import { argsOf, type ImportJob } from './import-job';
-import { wholeReport } from './whole-report';
 
 interface Reading {
   report?: ImportReport;
@@ -30,7 +29,7 @@ export function useReport(job: ImportJob, canStart: boolean): Reading {
     async queryFn() {
       const result = await callTool('import_bill', argsOf(job), { key, onProgress: setProgress });
       if (job.onMatch) void refreshLedger();
-      return wholeReport(result);
+      return result;
     },
     enabled: canStart && isFetched,
     placeholderData: keepPreviousData,

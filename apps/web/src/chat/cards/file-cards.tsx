@@ -5,7 +5,6 @@ import { downloadFile } from '../../api/files';
 import type { AttachedFile, ToolCall } from '../../api/types';
 import { ImportCounts } from '../../bills/import-counts';
 import { previewBill } from '../../bills/import-job';
-import { wholeReport } from '../../bills/whole-report';
 import { useBookId } from '../../books/books';
 import { UndoButton } from '../../entries/undo-button';
 import { Button } from '../../ui/button';
@@ -56,7 +55,7 @@ export function ImportCard({ call, result }: CardProps<'import_bill'>): ReactNod
       }
       actions={result.changeId && <UndoButton changeId={result.changeId} />}
     >
-      <ImportCounts report={wholeReport(result)} />
+      <ImportCounts report={result} />
       {result.dryRun && <PreviewButton args={call.args} />}
     </Card>
   );
