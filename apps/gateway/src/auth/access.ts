@@ -13,10 +13,10 @@ export const ForAnyone = (): ClassDecorator & MethodDecorator => SetMetadata(ACC
 export const ForUsers = (): ClassDecorator & MethodDecorator =>
   applyDecorators(SetMetadata(ACCESS, 'user'), ApiBearerAuth('user'));
 
-/** A key that may only read reaches no route but GET, unless the route has this mark and refuses writes by itself. */
+/** Lets a read-only key use a route that is not a GET. The route must then refuse writes by itself. */
 export const ReadersToo = (): ClassDecorator & MethodDecorator => SetMetadata(READERS_TOO, true);
 
-/** Also what a route with no mark gets. */
+/** The default, for a route with no decorator. */
 export const ForAdmin = (): ClassDecorator & MethodDecorator =>
   applyDecorators(SetMetadata(ACCESS, 'admin'), ApiBearerAuth('admin'));
 

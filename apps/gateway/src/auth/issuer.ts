@@ -12,7 +12,7 @@ const MAX_NAME_LENGTH = 200;
 /** An unknown key id fetches the keys again, at most this often, so a rotated key soon works. */
 const REFETCH_MS = 5000;
 
-/** What the token is to blame for, among the faults of choosing a key. */
+/** The errors in choosing a key that mean a bad token, and not an outage of the issuer. */
 const KEY_FAULTS = [errors.JWKSNoMatchingKey, errors.JWKSMultipleMatchingKeys, errors.JOSENotSupported];
 
 const refusal = (why: string): Problem => new Problem(401, 'unauthorized', `This JWT was refused: ${why}.`);

@@ -10,7 +10,9 @@ const CHECK_MS = 250;
 /** Ends the streams and waits of a key or token that has been revoked, on whichever gateway they are. */
 @Injectable()
 export class OpenResponses {
-  /** `stamp` is the users' stamp under which the bearer was last found good. */
+  /**
+   * `stamp` is the stamp of `KeyHolders` at the bearer's last check. It is checked again only once that has changed.
+   */
   private readonly open = new Map<Response, { bearer: string; stamp?: string }>();
 
   constructor(

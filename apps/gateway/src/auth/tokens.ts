@@ -35,7 +35,7 @@ export const TOKEN_MODEL = {
 
 export const tokenExpired = (): Problem => new Problem(401, 'token_expired', 'This token has expired. Get a new one.');
 
-/** Short-lived tokens. They are stored and not signed, so gateways share no secret, and revoking one takes no list. */
+/** Short-lived tokens. They are stored and not signed, so gateways share no secret, and a deleted one stops working. */
 @Injectable()
 export class Tokens {
   constructor(

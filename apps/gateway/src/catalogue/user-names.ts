@@ -6,7 +6,7 @@ import { SETTINGS, type Settings } from '../settings.js';
 import { Chores } from '../stores/chores.js';
 import { SHARED, SUBSCRIBER } from '../stores/connections.js';
 
-/** It bounds the memory, and how long a change can be missed where Redis lost the word of it. */
+/** Cache lifetime, which bounds memory and covers an invalidation that is lost. */
 const KEEP_MS = 60_000;
 
 /** Reads the names that executors post for each user, and remembers them until an executor says that they changed. */

@@ -13,13 +13,13 @@ export interface ApprovalAnswer {
   approve: boolean | null;
 }
 
-/** Stands for the very calls that are asking, so a yes that is sent again cannot answer the run's next question. */
+/** A digest of the calls that await approval, so that a repeated yes cannot answer the run's next question. */
 export function approvalCodeOf(run: Run): string {
   const ids = callsAskingUser(run).map(({ id }) => id);
   return hash('sha256', ids.join()).slice(0, 8).toUpperCase();
 }
 
-/** It begins with what the run has already written, since the client's history will hold nothing else of it. */
+/** The question, after what the run has already written: the client's history will hold nothing else of that. */
 export function approvalQuestionOf(run: Run): string {
   const written = callsOf(run).flatMap(({ tool, result }) =>
     tool?.effect === 'write' && result?.success && !result.repeated ? [result.message] : [],

@@ -46,14 +46,14 @@ export class ChatRuns {
     { model, agent, withTools }: ModelChoice,
     idempotencyKey?: string,
   ): Promise<Accepted> {
-    // A request for a title also follows the question, and must not answer it.
+    // Frontends ask for a chat's title with the same history and no tools. That must not count as an answer.
     const answer = withTools ? approvalAnswerIn(chat) : null;
     const resumed = answer && (await this.takeAnswer(user, answer));
     if (resumed) return { run: resumed, isNew: false };
 
     const { message, instructions, earlier, format } = chat;
     const given = { instructions: instructions || undefined, history: this.historyOf(earlier), format };
-    // The model is no part of it: "regenerate with another model" must not write again either.
+    // The model is left out, so that "regenerate with another model" does not write again either.
     const identity = { ...chat, instructions: instructions.replace(CLOCK, ''), withTools, ...(agent && { agent }) };
     const key = idempotencyKey ?? (await this.keyFor(user, identity));
     // A repeat gets its first run, which has the pictures already.
@@ -75,8 +75,8 @@ export class ChatRuns {
   }
 
   /**
-   * The reply's pieces as the model writes them, and a null now and then while it is silent. A run that has tools gives
-   * none: a call may follow any text and withdraw it, and this protocol cannot take text back.
+   * The reply's pieces as the model writes them, and a null now and then while it is silent. A run with tools streams
+   * none, because its text is discarded if a call follows, and this protocol cannot take text back.
    */
   async *textAsWritten(run: Run, gone: AbortSignal): AsyncGenerator<string | null> {
     if (isSettled(run) || run.given?.format || this.catalogue.offerFor(run).forModels.length > 0) return;
@@ -101,8 +101,8 @@ export class ChatRuns {
   }
 
   /**
-   * The same chat has the same key, which is first taken from a run that no longer answers repeats: one that ended
-   * long enough ago, or that tried no write, so that asking again is harmless and gets a fresh answer.
+   * The idempotency key of a chat is a digest of its content. It is released from an earlier run first if that run is
+   * old or tried no write, so that sending the same chat again gets a fresh answer.
    */
   private async keyFor(user: Principal, identity: object): Promise<string> {
     const key = `chat ${digest(identity)}`;

@@ -29,7 +29,7 @@ export class ChatModels {
     return [DEFAULT_NAME, NO_TOOLS, ...others, ...(await this.agents.names())];
   }
 
-  /** They are accepted all the same, so that an app which already names one changes only its base URL. */
+  /** The provider's own names are accepted too, so that an app which already uses one changes only its base URL. */
   async choose(name: string): Promise<ModelChoice> {
     if (name === DEFAULT_NAME || name === NO_TOOLS) return { withTools: name === DEFAULT_NAME };
     const model = this.settings.OPENAI_MODEL.find((each) => name === each || name === `${DEFAULT_NAME}/${each}`);

@@ -87,7 +87,7 @@ function textOf({ content }: ClientMessage): string {
   return text?.trim() ?? '';
 }
 
-/** Only the last message's count. A link is refused, since the gateway fetches no address that a user names. */
+/** Reads the last message's files. A link is refused, since the gateway fetches no address that a user names. */
 function attachedTo({ content }: ClientMessage): Pick<Chat, 'fileIds' | 'pictures'> {
   const others = Array.isArray(content) ? content.filter((part) => part.text === undefined) : [];
   if (others.length > MAX_FILES) throw refusal('messages', `a message may have up to ${MAX_FILES} files`);

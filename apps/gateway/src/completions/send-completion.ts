@@ -20,7 +20,10 @@ export const headOf = ({ id, createdAt }: Run, model: string): Head => ({
   model,
 });
 
-/** A long wait is filled with white space, which JSON allows. The status is then spent, so a failure is told in words. */
+/**
+ * During a long wait it sends white space, which JSON allows, to keep proxies from closing the connection. The status
+ * has then been sent, so a later failure is reported in the reply.
+ */
 export async function sendWhole(response: Response, head: Head, settled: Promise<Run>): Promise<void> {
   for (let waitMs = MAX_WAIT_MS; !(await within(waitMs, settled)); waitMs = KEEP_ALIVE_MS) {
     if (!response.headersSent) response.status(200).type('json').set('x-accel-buffering', 'no');
@@ -85,7 +88,7 @@ export async function sendStream(
 const contentOf = (run: Run): string =>
   run.status === 'awaiting_approval' ? approvalQuestionOf(run) : (run.reply ?? '');
 
-/** A request for approval, or the account of a run that was cut short, is in words whatever was asked for. */
+/** A request for approval, or the summary of a run that was cut short, is plain text whatever format was asked for. */
 const missesFormat = ({ given }: Run, content: string): boolean =>
   given?.format !== undefined && 'fault' in readFormatted(content, given.format);
 

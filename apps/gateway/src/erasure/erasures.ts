@@ -14,13 +14,13 @@ import { LOG, REDIS } from '../stores/connections.js';
 import { newId } from '../stores/new-id.js';
 import { Users } from '../users/users.js';
 
-/** Longer than a request that was let in before the erasure, or a tool that was running then, usually lasts. */
+/** A request or a tool that was running at the start may still write, so everything is erased again after this long. */
 const STRAGGLER_MS = 60_000;
 
 interface Erasure {
   /** The user's id, which is all that is kept of them, and only until every toolset has answered. */
   _id: string;
-  /** Names this round of erase jobs. The last look is a second round. */
+  /** The id of the current pass, which its jobs carry. Empty before the first. The last look is the second pass. */
   round: string;
   toolsets: string[];
   openKeys: string[];
@@ -73,7 +73,7 @@ export class Erasures {
   private async advance(erasure: Erasure): Promise<string[]> {
     const { _id: userId, round, toolsets, isLastLook, lastLookAt } = erasure;
     if (!round) return this.startRound(userId, {});
-    // A toolset that never answers must not keep the others, or the gateway, from their last look.
+    // The second pass begins on time, even if a toolset has not answered the first.
     if (!isLastLook && lastLookAt.getTime() < Date.now()) return this.startRound(userId, { isLastLook: true });
     if (toolsets.length > 0) return this.collect(erasure);
     if (isLastLook) {

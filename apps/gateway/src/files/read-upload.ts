@@ -13,8 +13,8 @@ const badForm = (cause: unknown): Problem =>
   new Problem(400, 'bad_request', `The form cannot be read: ${(cause as Error).message}.`);
 
 /**
- * Hands a form's one file to `save` as it arrives, so that it is never in memory as a whole. The content ends only once
- * the whole form has proved sound. `check` is told the size so far, and throws to refuse the file.
+ * Streams a form's one file to `save`, so that it is never in memory as a whole. The stream ends only once the whole
+ * form has been read without a fault. `check` is told the size so far, and throws to refuse the file.
  */
 export async function readUpload<Saved>(
   request: Request,

@@ -32,7 +32,7 @@ export class StoreHealth implements CanActivate {
     chores.onEachGateway('probe stores', PROBE_MS, () => this.probe());
   }
 
-  /** Stricter than what lets a request in: a full Redis must not keep an operator from the routes that empty it. */
+  /** Also checks that Redis takes writes. The guard does not, so that an operator can still empty a full Redis. */
   async isReady(): Promise<boolean> {
     const connections = { redis: this.redis, others: [this.workerRedis, this.subscriber] };
     return (await Promise.all([this.probe(), storesTakeWork(this.settings, connections)])).every(Boolean);

@@ -12,10 +12,10 @@ import { REDIS } from '../stores/connections.js';
 const MAX_UPLOADS = 12;
 const STREAMS_FOR_EACH_RUN = 2;
 const RENEW_MS = 5000;
-/** How long a dead gateway's places stay taken. */
+/** How long the requests of a gateway that died still count. */
 const HELD_MS = 15_000;
 
-/** A user's places are a sorted set, scored by when each runs out. ARGV: now, how long one is held, its id, the share. */
+/** A user's open requests are a sorted set, scored by expiry. ARGV: now, lifetime, the new request's id, the limit. */
 const TAKE = `
 redis.call('ZREMRANGEBYSCORE', KEYS[1], 0, ARGV[1])
 if redis.call('ZCARD', KEYS[1]) >= tonumber(ARGV[4]) then return 0 end
@@ -35,7 +35,7 @@ export class Shares {
     chores.onEachGateway('renew shares', RENEW_MS, () => this.renew());
   }
 
-  /** Takes one of the user's places until the response closes, or refuses with a 429. */
+  /** Counts the request against the user's limit until its response closes, or refuses it with a 429. */
   async hold(userId: string, kind: 'streams' | 'uploads', response: Response): Promise<void> {
     const share = kind === 'uploads' ? MAX_UPLOADS : STREAMS_FOR_EACH_RUN * this.settings.OPEN_RUNS_PER_USER;
     const place = { key: redisKey(this.settings, 'share', kind, userId), id: randomUUID() };

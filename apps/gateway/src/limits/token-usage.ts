@@ -113,7 +113,7 @@ export class TokenUsage implements BeforeApplicationShutdown {
         batch.map(([_id, usage]) => ({ updateOne: { filter: { _id }, update: adding(usage), upsert: true } })),
       );
     } catch (error) {
-      // For a ceiling on a bill, counting twice is the safer mistake.
+      // Some of the batch may have been saved. For a cap, counting twice is safer than not counting.
       for (const [id, usage] of batch) this.hold(id, usage);
       throw error;
     }

@@ -24,7 +24,7 @@ export class McpCalls {
   async follow({ run: start, isNew }: Accepted, request: McpRequest, gone: AbortSignal): Promise<Run> {
     const answered = new AbortController();
     const reporting = this.report(start, request, AbortSignal.any([gone, answered.signal]));
-    // A client that hears no progress soon gives up, and must have been told by then not to repeat a write.
+    // Without progress notices a client soon times out, so it gets an early answer that says not to repeat the write.
     const isPatient = isRead(start) || request._meta?.progressToken !== undefined;
     let run = await this.follower.wait(start, { gone, isNew });
     while (isPatient && !isSettled(run) && !gone.aborted && (await this.isAtWork(run))) {
@@ -35,7 +35,7 @@ export class McpCalls {
     }
     if (!isSettled(run)) answered.abort();
     await reporting;
-    // Without a key, nobody can come back for what it reads.
+    // The client has gone, and with no idempotency key it cannot fetch the result later.
     if (gone.aborted && isRead(run) && run.requests.length === 0) await this.runs.cancel(run);
     return run;
   }

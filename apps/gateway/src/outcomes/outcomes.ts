@@ -38,13 +38,13 @@ export class Outcomes {
     return this.attempts.find(filter, { sort: { _id: 1 }, hint: { unknownAt: 1 }, limit }).toArray();
   }
 
-  /** An operator may correct their own word, and never the tool's. */
+  /** An operator may change their own earlier decision, but never a result that the tool reported. */
   async settle(id: string, finding: Finding): Promise<ToolResult> {
     const attempt = await this.attempts.findOne({ _id: id });
     if (!attempt?.job) throw notFound('unknown outcome');
     const result = resultOf(JSON.parse(attempt.job) as CallJob, finding);
     const now = new Date();
-    // A try that is under way may yet make "not done" false.
+    // A call cannot be settled as "not done" while a try is under way, since that try may succeed.
     const atRest = finding.done ? {} : { tryingUntil: { $not: { $gt: now } } };
     const settled = await this.attempts.findOneAndUpdate(
       { _id: id, ...atRest, $or: [{ unknownAt: { $lte: now } }, { byOperator: true }] },

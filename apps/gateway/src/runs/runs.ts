@@ -79,7 +79,7 @@ export class Runs {
   /** Cancels every open run. Gives the keys of the writes that were already out, and may still land. */
   async cancelAll(owner: Owner): Promise<string[]> {
     const keys: string[] = [];
-    // The last first, or cancelling one would start the next.
+    // Newest first, because cancelling a run starts the one behind it.
     for (const open of (await this.store.openOf(owner)).sort((a, b) => b.seq - a.seq)) {
       const cancelled = await this.changes.cancel(open);
       if (cancelled) keys.push(...callsWithJobs(cancelled).map(({ id }) => id));

@@ -6,12 +6,12 @@ import { REDIS } from '../stores/connections.js';
 import { newId } from '../stores/new-id.js';
 import type { User } from './user.schema.js';
 
-/** It bounds what a change can miss where its gateway died before `forgetAll`, and so never acknowledged it. */
+/** Cache lifetime, in case an invalidation is lost. */
 const KEEP_MS = 60_000;
 const MAX_KEPT = 10_000;
 
 /**
- * Remembers whose key is whose, since Redis answers several times sooner than MongoDB. Each use checks a stamp in Redis
+ * Caches users by their keys, since Redis answers several times sooner than MongoDB. Each use checks a stamp in Redis
  * that any change to a user replaces, so a revoked key still stops at once on every gateway.
  */
 @Injectable()
@@ -41,7 +41,9 @@ export class KeyHolders {
     return (await this.redis.get(this.stampKey)) ?? this.forgetAll();
   }
 
-  /** Call it after a change to a user or their tokens is stored, and before it is acknowledged. Gives the new stamp. */
+  /**
+   * Invalidates every gateway's cache. Call it after storing a change to a user or their tokens, and before responding.
+   */
   async forgetAll(): Promise<string> {
     const stamp = newId();
     await this.redis.set(this.stampKey, stamp, 'EX', 3600);

@@ -59,7 +59,7 @@ export class Users {
     return this.users.findById(id).lean();
   }
 
-  /** Of two first sights at once, the unique index picks one, and the other finds it. */
+  /** If two requests create the same user at once, the unique index refuses one, which then finds the other's. */
   async findOrCreate(fields: { externalId: string; name: string }): Promise<User> {
     const known = await this.users.findOne({ externalId: fields.externalId }).lean();
     if (known) return known;

@@ -11,8 +11,8 @@ const RENEW_MS = 500;
 const LEASE_MS = 4000;
 
 /**
- * A new run's first step has no job, so the sweep would take it for lost. A lease is a key in Redis which says that the
- * step is alive. It is first written at the next renewal, so a quick step never has one.
+ * A new run's first step has no job, so the sweep would think that it was lost. A lease is a short-lived key in Redis
+ * which shows that the step is still running. It is first written at the next renewal, so a quick step costs no write.
  */
 @Injectable()
 export class Leases {

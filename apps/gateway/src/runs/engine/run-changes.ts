@@ -23,10 +23,13 @@ import { RunStore } from '../store/run-store.js';
 import { eventsBetween } from '../views/events-between.js';
 import { RunQueues } from './run-queues.js';
 
-/** Each conflict means that another change got through, and no run has nearly so many at once. */
+/** A conflict means that someone else saved the run first. So many in a row can only be a bug. */
 const MAX_CONFLICTS = 200;
 
-/** The one way that a run changes: store it first, then tell Redis. Whatever Redis misses, the sweep makes up. */
+/**
+ * Every change to a run goes through here: it is saved in MongoDB first, and only then are its events and jobs sent
+ * through Redis. If the second part is lost, the sweep does it again.
+ */
 @Injectable()
 export class RunChanges {
   constructor(
@@ -60,7 +63,7 @@ export class RunChanges {
     void this.events.append(run.id, eventsBetween(null, run));
   }
 
-  /** Leaves a stored run's first step to whichever gateway gets the job. */
+  /** Sends a stored run's next step as a job, which any gateway may take. */
   enqueue(run: Run): Promise<void> {
     const sent = run.status === 'queued' ? this.advanceConversation(run.conversationId!) : this.queues.send(run);
     return this.leaveToSweep(run, sent);
@@ -90,7 +93,10 @@ export class RunChanges {
     return cancelled;
   }
 
-  /** Replaces a job that was lost, or whose worker died. Receipts make it safe to send the same calls again. */
+  /**
+   * Replaces a job that was lost, or whose worker died. Sending a call again is safe: one that has run returns its
+   * stored result.
+   */
   async recover(run: Run, fencingToken: number): Promise<void> {
     if (run.fencingToken !== fencingToken || !needsStep(run)) return;
     const saved = await this.store.save(run, withNewFencingToken(run));
@@ -113,7 +119,7 @@ export class RunChanges {
       run,
       last ? (current, rules) => makeWay(current, rules, writtenAt(last, current)) : begin,
     );
-    // Only a `followed` run starts the next as it ends. If this one stepped aside or ended unmarked, go on from here.
+    // A run starts the next one as it ends only if it is marked `followed`. In the other cases, do that here.
     if (advanced && (advanced.aside || (isFinished(advanced) && !advanced.followed)))
       await this.advanceConversation(conversationId);
   }
@@ -123,7 +129,7 @@ export class RunChanges {
     const ended = isFinished(after) && !isFinished(before);
     if (ended && after.hasSecrets) await this.secrets.remove(after.id);
     if (isSettled(after)) this.signals.settledHere(after);
-    // This lets a request that waits for the run send its response first.
+    // Yield, so that a request that waits for this run is answered before the work below.
     if (ended) await setImmediate();
     // Events may have expired while the run awaited approval, so they are all written again.
     const since = before.status === 'awaiting_approval' ? null : before;

@@ -22,7 +22,7 @@ const TRIES = { attempts: 3, backoff: { type: 'exponential', delay: 200 } };
 const JOB_KINDS = { previewing: 'preview', running: 'call', settling: 'settle' } as const;
 const kindOf = ({ state }: RunCall): CallJob['kind'] => JOB_KINDS[state as keyof typeof JOB_KINDS];
 
-// Each fencing token has ids of its own, because BullMQ leaves a parent waiting for ever on a child's id that was used before.
+// Job ids include the fencing token, because BullMQ leaves a parent waiting for ever if a child's id was used before.
 const stepId = (runId: string, fencingToken: number): string => `${runId}-t${fencingToken}`;
 const jobId = (call: RunCall, fencingToken: number): string => `${call.id}-t${fencingToken}`;
 
@@ -69,7 +69,7 @@ export class RunQueues implements OnModuleInit {
     await this.flows.add({ name: 'resume', queueName: RUNS_QUEUE, data, opts, children });
   }
 
-  /** `childrenValues` are those of the job that resumes the run. */
+  /** Reads the calls' results from `childrenValues`, which BullMQ gives the job that resumes the run. */
   async returnedTo(run: Run, childrenValues: Record<string, ToolResult | PreviewResult>): Promise<Returned> {
     const values = Object.entries(childrenValues);
     const returned: Returned = new Map();
@@ -81,7 +81,7 @@ export class RunQueues implements OnModuleInit {
     return returned;
   }
 
-  /** Takes back the calls that no executor has begun. It only saves work: receipts are what stop a write. */
+  /** Removes the jobs that no executor has begun. This only saves work: it is the `settle` job that stops a write. */
   async withdraw(run: Run): Promise<void> {
     const removals = callsWithJobs(run).map((call) =>
       this.ofToolset(call.tool!.toolset).getJob(jobId(call, run.fencingToken)),

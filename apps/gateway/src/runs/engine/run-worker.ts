@@ -16,7 +16,7 @@ import { RunChanges } from './run-changes.js';
 import { RunQueues, type StepJob } from './run-queues.js';
 import { RunStepper } from './run-stepper.js';
 
-/** Room for steps beyond all that may be asking a model, so that direct calls go on however slow the models are. */
+/** Worker slots beyond those that model requests can fill, so that slow models never hold up direct calls. */
 const SPARE_SLOTS = 256;
 const MAX_FAULTS = 3;
 const BUSY_MODEL_PAUSE_MS = 500;
@@ -68,7 +68,7 @@ export class RunWorker implements OnApplicationBootstrap {
     const { runId, fencingToken } = job.data;
     const [run, values] = await Promise.all([this.store.find(runId), job.getChildrenValues()]);
     if (!run || run.fencingToken !== fencingToken) return;
-    // The job's first worker fell silent, but may yet wake. A new fencing token voids whatever it then does.
+    // The job's first worker stopped responding, but may only be paused. A new fencing token keeps it from saving.
     if (job.stalledCounter > 0) return this.changes.recover(run, fencingToken);
     const outcome = await this.take(run, await this.queues.returnedTo(run, values));
     if (outcome === 'model_busy') await handBack(job, BUSY_MODEL_PAUSE_MS * (1 + 2 * Math.random()));

@@ -33,7 +33,7 @@ export class Sweep implements OnApplicationBootstrap {
     const now = Date.now();
     const quiet = await this.store.quietSince(new Date(now - QUIET_MS));
     const isLate = (run: OpenRun): boolean => run.open!.deadlineMs <= now;
-    // The deadline is for a call to begin. One that has begun may run for as long as its tool's own timeout.
+    // The deadline only limits the wait for an executor. A call that has begun has its tool's own timeout.
     const working = await this.flags.having(
       'working',
       quiet.filter(isLate).map(({ _id }) => _id),

@@ -81,7 +81,8 @@ export class RunFollower {
           end.version === run.version ||
           (end.version < run.version && Date.now() - run.updatedAt.getTime() > LAST_EVENTS_MS);
         if (isSettled(run) && isLogComplete) {
-          // A crash or an outage can lose events, so they are written again from the run. An expired log stays empty.
+          // A crash or an outage can lose events, so they are written again from the stored run, unless all have
+          // expired.
           const hasHole = end.version !== run.version || filter.text !== (run.reply ?? '');
           if (hasHole && cursor !== '0-0' && !mended) {
             mended = true;
@@ -103,7 +104,7 @@ export class RunFollower {
     }
   }
 
-  /** An event is written after the change that it tells of, so the stored run has whatever a large one left out. */
+  /** A large event holds only a reference, and is filled in here from the stored run. */
   private async read(runId: string, cursor: string): Promise<(RunLogEvent & { id: string })[]> {
     const batch: (RunLogEvent & { id: string })[] = await this.eventLog.read(runId, cursor, BATCH);
     if (!batch.some(({ stored }) => stored)) return batch;
@@ -165,7 +166,7 @@ class RunWatch {
     return signalled;
   }
 
-  /** An outage leaves the run as it was last known: it is stored, and goes on when the store is back. */
+  /** During an outage the last known copy is kept, and the request goes on waiting. */
   async reload(): Promise<void> {
     const stored = this.run && (await this.store.find(this.run.id).catch(() => this.run));
     if (!stored || stored.version > this.run!.version) this.run = stored;

@@ -61,7 +61,10 @@ export class RunSignals implements OnModuleInit {
     await subscriber.subscribe(this.interruptions, events.endsChannel);
   }
 
-  /** Returns a function that stops listening. Only `everyEvent` needs a channel of the run's own: all ends share one. */
+  /**
+   * Returns a function that stops listening. The ends of all runs share one channel, so only a listener that wants
+   * `everyEvent` subscribes to the run's own.
+   */
   listen(listener: Listener): () => void {
     const { subscriber, events } = this;
     const channel = events.keyOf(listener.runId);
@@ -96,7 +99,9 @@ export class RunSignals implements OnModuleInit {
     };
   }
 
-  /** Stops the run's model request on whichever gateway has it. It only saves tokens: the fencing token voids the answer. */
+  /**
+   * Aborts the run's model request on whichever gateway has it. This only saves tokens: a late answer is never saved.
+   */
   interrupt(runId: string): void {
     this.redis.publish(this.interruptions, runId).catch(() => undefined);
   }

@@ -16,9 +16,9 @@ const MAX_SHARE = 0.75;
 /** Refuses new work, before anything is stored, where a limit has been reached. */
 @Injectable()
 export class Admission {
-  /** The last count, and all that this gateway has let in since. */
+  /** The last count from MongoDB, plus the runs that this gateway has admitted since. */
   private underWay = { all: 0, byUser: new Map<string, number>() };
-  /** Let in, and not yet stored, so a count does not find them. */
+  /** Admitted but not stored yet, so a count in MongoDB would miss them. */
   private readonly entering = new Set<Run>();
   private counting?: Promise<void>;
 
@@ -40,7 +40,7 @@ export class Admission {
       await this.rate.take(userId, kind);
       return await this.enter(run, store);
     } catch (error) {
-      // A repeat under the same key is no new run, so it costs the user none.
+      // A repeat under the same key starts no run, so it does not count against the rate limit.
       const isRepeat = requests[0] && !isStoreOutage(error) && (await this.store.findByRequest(requests[0].key));
       if (isRepeat) await this.rate.giveBack(userId, kind);
       throw error;

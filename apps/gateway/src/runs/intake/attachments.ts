@@ -3,7 +3,7 @@ import type { FileInfo } from '#platform';
 import { Problem } from '../../http/problem.js';
 
 const MAX_PICTURES = 4;
-/** The strictest of the large providers takes this much. */
+/** The lowest limit among the large providers. */
 const MAX_PICTURE_BYTES = 5 * 1024 * 1024;
 
 /** The kinds that every provider with vision takes. */

@@ -39,8 +39,8 @@ export function callsDecided(run: Run, { approve, toolCallId }: Decision, by: An
 }
 
 /**
- * The change that a decision makes. It covers only calls that were asking in `shown`, the run as the user could have
- * seen it, and changes nothing for those that no longer are. So a repeat is harmless.
+ * The change that a decision makes. It applies only to calls that awaited approval in `shown`, the run as the user
+ * could have seen it, and that still do. So a repeat changes nothing.
  */
 export const decisionOn = (shown: Run, decision: Decision, by: Answerer = { _id: shown.userId }): Transition =>
   answerTo(callsDecided(shown, decision, by), decision.approve, by._id);

@@ -16,14 +16,20 @@ export function cancel(run: Run): Run {
   return end(run, 'cancelled', { code: 'cancelled', message: 'The run was cancelled.' }, () => 'cancelled');
 }
 
-/** Ends a run early. If a tool has run, it counts as completed, since an error would make the user send it again. */
+/**
+ * Ends a run early. If a tool has run, the status is `completed`, since a failure would make the user send the message
+ * again.
+ */
 export function giveUp(run: Run, cause: ModelFailure, reason: Reason = 'cancelled'): Run {
   const achieved = (ended: Run): boolean =>
     mayHaveWritten(ended) || callsOf(ended).some(({ result }) => result?.success);
   return end(run, reason, cause, (ended) => (achieved(ended) ? 'completed' : 'failed'));
 }
 
-/** The user has moved on without approving. The model is not asked again, or it might ask them again. */
+/**
+ * Ends a run whose question went unanswered. The model is not asked for a reply, since it might only repeat the
+ * question.
+ */
 export function abandonApproval(run: Run, reason: 'declined' | 'approval_expired'): Run {
   if (run.status !== 'awaiting_approval') return run;
   return end(run, reason, { code: reason, message: 'The user did not approve.' }, () => 'completed');
@@ -47,8 +53,8 @@ export function enforceDeadline(run: Run, rules: Rules): Run {
 }
 
 /**
- * Gives every open call its result. A write that is already out may yet land, so it stays `outcome_unknown` until its
- * toolset has said which came first: the write, or the receipt that forbids it.
+ * Gives every open call a result. A write whose job was already sent may still commit, so it is `outcome_unknown` until
+ * a `settle` job has either found its result or blocked it for good.
  */
 function end(run: Run, reason: Reason, cutShort: ModelFailure, statusOf: (ended: Run) => RunStatus): Run {
   if (isFinished(run)) return run;

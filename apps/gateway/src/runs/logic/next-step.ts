@@ -1,6 +1,6 @@
 import { type RunCall, changeCalls, hasJob, isFinished, type Rules, type Run, withNewFencingToken } from './run.js';
 
-/** More would only wait for the user's share of an executor, while their deadline ran. */
+/** An executor runs only a few of one user's calls at once, so more would just queue while their deadline ran. */
 const MAX_READS_TOGETHER = 8;
 
 export type Step =
@@ -25,7 +25,7 @@ export function nextStep(run: Run): Step {
   return { kind: 'dispatch', calls: open.slice(0, Math.min(together, MAX_READS_TOGETHER)) };
 }
 
-/** Writes the next step into the run, so that it is stored before it is taken. */
+/** Records the next step in the run, so that it is saved before its jobs are sent. */
 export function proceed(run: Run, { nowMs }: Rules): Run {
   const step = nextStep(run);
   switch (step.kind) {

@@ -35,14 +35,14 @@ export interface RunCall {
   sentAtMs?: number;
   /** When that job's result was taken. */
   returnedAtMs?: number;
-  /** Why the user is asked about it, whatever its preview says. */
+  /** Set where a guardrail wants the user's approval, even if the tool itself does not. */
   doubt?: Doubt;
   /** `passed`: a message that was written before this question has gone ahead of it. */
   approval?: { description: string; askedAtMs: number; expiresAtMs: number; passed?: true };
   /** Who answered, where its tool has an approver. */
   answer?: { userId: string; approved: boolean; at: string };
   previewHash?: string;
-  /** While it is `settling`, the result that it gets unless its write has landed. */
+  /** While it is `settling`: the failure that it gets if its write turns out not to have committed. */
   otherwise?: Failure;
   result: ToolResult | null;
 }
@@ -57,7 +57,10 @@ export interface Run {
   id: string;
   /** Every save is a compare-and-set on this. */
   version: number;
-  /** Names the one job that may move the run on. A higher fencing token voids all earlier jobs. Zero until it starts. */
+  /**
+   * Only a step that carries this number may save the run, so raising it invalidates all earlier jobs. Zero while
+   * queued.
+   */
   fencingToken: number;
   status: RunStatus;
   userId: string;
@@ -120,7 +123,7 @@ export interface Rules {
 /** Returns the same run where there is nothing to change. It is called again if someone else saves the run first. */
 export type Transition = (run: Run, rules: Rules) => Run;
 
-/** A gateway that wakes from a pause finds that the fencing token has moved on, and changes nothing. */
+/** Applies `transition` only while the run has this fencing token, so that a step that was replaced changes nothing. */
 export const whileHolding =
   (fencingToken: number, transition: Transition): Transition =>
   (run, rules) =>
@@ -142,7 +145,7 @@ export const hasJob = ({ state }: RunCall): boolean =>
 
 export const callsWithJobs = (run: Run): RunCall[] => run.rounds.at(-1)?.calls.filter(hasJob) ?? [];
 
-/** A finished run stays open until it has heard whether its last write landed. */
+/** A finished run stays open until it is known whether its last write committed. */
 export const isOpen = (run: Run): boolean => !isFinished(run) || callsWithJobs(run).length > 0;
 
 /** It waits for neither its user nor an earlier run, so Redis must hold a job or a lease for it. */

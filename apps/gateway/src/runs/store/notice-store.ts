@@ -4,12 +4,12 @@ import type { Model } from 'mongoose';
 import type { Run } from '../logic/run.js';
 import { type Notice, RUN_MODEL, type RunDocument, runOf } from './run.schema.js';
 
-/** Hands out the notices that `RunStore.save` leaves in runs. */
+/** Reads the pending webhook calls that `RunStore.save` stores in runs. */
 @Injectable()
 export class NoticeStore {
   constructor(@InjectModel(RUN_MODEL.name) private readonly documents: Model<RunDocument>) {}
 
-  /** Takes the notice that is longest due, and keeps it from others `until` then. */
+  /** Claims the most overdue notice. No other gateway gets it before `until`. */
   async take(until: Date): Promise<{ run: Run; notice: Notice } | null> {
     const document = await this.documents
       .findOneAndUpdate(
@@ -21,7 +21,7 @@ export class NoticeStore {
     return document && { run: runOf(document), notice: document.notice! };
   }
 
-  /** With no `dueAt`, the notice is done with. */
+  /** Sets the time of the next try. With no `dueAt`, the notice is removed. */
   async putOff(runId: string, { id }: Notice, dueAt: Date | null): Promise<void> {
     const change = dueAt ? { $set: { 'notice.dueAt': dueAt } } : { $unset: { notice: true as const } };
     await this.documents.updateOne({ _id: runId, 'notice.id': id }, change);

@@ -60,7 +60,7 @@ export class RunStore {
     return new Map(found.map(({ _id, version }) => [_id, version]));
   }
 
-  /** Open runs that nobody has saved since then. One that awaits approval counts only once the request has expired. */
+  /** Open runs that have not been saved since then. One that awaits approval is included only once that has expired. */
   quietSince(since: Date): Promise<OpenRun[]> {
     const needsLook = [{ status: { $ne: 'awaiting_approval' as const } }, { 'open.deadlineMs': { $lte: Date.now() } }];
     const fields = { conversationId: 1, status: 1, fencingToken: 1, open: 1 };

@@ -9,7 +9,7 @@ export const IS_OPEN = { open: { $exists: true } };
 
 /**
  * Arguments and results are kept as JSON text: they come from models and tools, and may hold keys that MongoDB refuses.
- * A conversation is its runs, and its first run is its `head`, so starting one takes a single write.
+ * A conversation's title and time of last use are in the `head` of its first run, so starting one takes a single write.
  */
 export interface RunDocument extends Omit<Run, 'id' | 'rounds' | 'given'> {
   _id: string;
@@ -24,7 +24,9 @@ export interface RunDocument extends Omit<Run, 'id' | 'rounds' | 'given'> {
   expiresAt?: Date;
 }
 
-/** The webhook has yet to be told of the run. It is stored with the change, so no crash can lose it. */
+/**
+ * A pending call to the webhook. It is saved in the same write as the change that it reports, so no crash can lose it.
+ */
 export interface Notice {
   id: string;
   at: Date;
@@ -75,8 +77,7 @@ export function documentOf(run: Run, rules: Pick<Rules, 'callDeadlineMs'>): RunD
 }
 
 /**
- * Leaves out each field that `saved` shares with the run as it was `read`, so a long history is not sent again at each
- * step. It names no field, so it cannot miss a new one.
+ * The update from `read` to `saved`. It has only the fields that changed, so a long history is not sent at each step.
  */
 export function updateOf(read: Run, saved: Run, rules: Pick<Rules, 'callDeadlineMs'>): Update {
   const { _id, ...document }: Record<string, unknown> & { _id: string } = { ...documentOf(saved, rules) };
