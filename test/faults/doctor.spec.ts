@@ -1,4 +1,4 @@
-import { MESSAGES } from '../../apps/cli/src/doctor/trial.js';
+import { MESSAGES } from '../../apps/cli/src/doctor/exercises.js';
 import { ADMIN_TOKEN, call, sharedStores, Stack, Tallyline } from '../support/index.js';
 
 let stack: Stack;
@@ -8,8 +8,8 @@ beforeAll(async () => {
 });
 afterAll(() => stack.stop());
 
-async function doctor() {
-  const command = new Tallyline(['doctor'], { cwd: stack.dir, env: { TALLYLINE_URL: stack.url, ADMIN_TOKEN } });
+async function doctor(env = {}) {
+  const command = new Tallyline(['doctor'], { cwd: stack.dir, env: { TALLYLINE_URL: stack.url, ADMIN_TOKEN, ...env } });
   const { code, stdout } = await command.ended;
   const { users } = await stack.admin.ok('GET', '/v1/users');
   expect(users.map(({ name }: any) => name)).not.toContain('tallyline doctor');
@@ -45,5 +45,29 @@ test("gives the provider's refusal, and tries nothing that rests on it", async (
     code: 1,
     marks: '✓ Stores ✓ Ledger ✗ Model ✓ Clean-up',
     stdout: expect.stringContaining('OPENAI_API_KEY'),
+  });
+});
+
+describe('once the ledger is retired', () => {
+  beforeAll(async () => {
+    await stack.admin.ok('DELETE', '/v1/toolsets/ledger');
+    stack.model.otherwise(({ round, message, results }) => {
+      if (round) return results[0].message;
+      if (message.includes(MESSAGES.note)) return call('doctor_save_note', { text: 'marigold' });
+      return message.includes(MESSAGES.noteQuestion) ? call('doctor_read_notes') : 'I keep notes, and read them back.';
+    });
+  });
+
+  test('tries the model on tools of its own, and leaves none behind', async () => {
+    const { code, stdout, marks } = await doctor(stack.env);
+    expect(marks).toBe('✓ Stores ✓ Tools ✓ Model ✓ Recording ✓ Reading ✓ Streaming ✓ Cancel ✓ Traits ✓ Clean-up');
+    expect([code, stdout]).toEqual([0, expect.not.stringMatching(/ledger|money|spent/i)]);
+    expect((await stack.admin.ok('GET', '/v1/toolsets')).toolsets).toMatchObject([{ name: 'ledger' }]);
+  });
+
+  test("checks the rest where it is not told the gateway's stores", async () => {
+    const { stdout, marks } = await doctor();
+    expect(marks).toBe('✓ Stores ✗ Tools ✓ Model ✓ Streaming ✓ Cancel ✓ Traits ✓ Clean-up');
+    expect(stdout).toContain('MONGO_URL and REDIS_URL');
   });
 });

@@ -1,16 +1,18 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:net';
 import { join } from 'node:path';
 import { parseEnv, promisify } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import mongoose from 'mongoose';
-import { isPortFree, mongoUrl } from '../../apps/cli/src/servers/index.js';
+import { isPortFree, mongoUrl, pingRedis, redisUrl } from '../../apps/cli/src/servers/index.js';
 import {
   Api,
   freePort,
   removeDir,
+  ROOT,
+  Service,
   sharedStores,
   Tallyline,
   temporaryDir,
@@ -29,8 +31,8 @@ function tallyline(args: string[], env = {}) {
   return command;
 }
 
-async function start(env = {}) {
-  const command = tallyline(['start'], { PORT: String(await freePort()), ...env });
+async function start(env = {}, ...flags: string[]) {
+  const command = tallyline(['start', ...flags], { PORT: String(await freePort()), ...env });
   const [, url, key] = await command.printed(/(http\S+)\/#key=(\S+)[^]*curl .*\n/);
   return Object.assign(command, { url, user: new User(url, key, '') });
 }
@@ -42,6 +44,14 @@ async function occupy(port: number) {
 }
 
 const addresses = () => JSON.parse(readFileSync(join(cwd, '.data/addresses.json'), 'utf8'));
+async function inMongo<T>(
+  work: (client: mongoose.mongo.MongoClient) => Promise<T>,
+  url = addresses().storeEnv.MONGO_URL,
+) {
+  const client = await mongoose.mongo.MongoClient.connect(url);
+  return work(client).finally(() => client.close());
+}
+
 const arePortsFree = ({ gatewayPort, mongoPort, redisPort } = addresses()) =>
   Promise.all([gatewayPort, mongoPort, redisPort].map((port) => isPortFree(port)));
 
@@ -79,6 +89,37 @@ describe('on one data folder', () => {
     const authorization = `Basic ${btoa(`admin:${password}`)}`;
     expect((await new Api(running.url).get('/admin/queues', { authorization })).status).toBe(200);
     expect(statSync(join(cwd, '.data/secrets.json')).mode & 0o777).toBe(0o600);
+  });
+
+  it('lets nobody into the stores without their passwords, which are in no command line, log or open file', async () => {
+    const { mongoPort, redisPort, storeEnv } = addresses();
+    const reading = inMongo(
+      (client) => client.db('tallyline_ledger').collection('items').findOne(),
+      mongoUrl(mongoPort),
+    );
+    await expect(reading).rejects.toThrow('requires authentication');
+    await expect(pingRedis(redisUrl(redisPort))).rejects.toThrow('NOAUTH');
+
+    const files = readdirSync(join(cwd, '.data'), { recursive: true, encoding: 'utf8' })
+      .filter((name) => !name.startsWith('mongo/'))
+      .map((name) => join(cwd, '.data', name))
+      .filter((path) => statSync(path).isFile() && (path.endsWith('.log') || statSync(path).mode & 0o077));
+    const commandLines = (await promisify(execFile)('ps', ['-A', '-ww', '-o', 'args'])).stdout;
+    const exposed = [running.stdout, commandLines, ...files.map((path) => readFileSync(path, 'utf8'))].join();
+    const secrets = [storeEnv.MONGO_URL, storeEnv.REDIS_URL].map((url) => new URL(url).password);
+    secrets.push(readFileSync(join(cwd, '.data/mongo.key'), 'utf8'));
+    expect(secrets.filter((secret) => exposed.includes(secret))).toEqual([]);
+  });
+
+  it('gives its settings to a command, or to a file that it makes private', async () => {
+    const shown = await tallyline(['env', 'sh', '-c', 'echo "$REDIS_URL"; exit 7']).ended;
+    expect(shown).toMatchObject({ code: 7, stdout: `${addresses().storeEnv.REDIS_URL}\n` });
+    const main = [process.execPath, join(ROOT, 'dist/apps/cli/src/main.js')];
+    await promisify(execFile)('sh', ['-c', 'umask 022; "$0" "$1" env > saved.env', ...main], {
+      cwd,
+      env: { PATH: process.env.PATH },
+    });
+    expect(statSync(join(cwd, 'saved.env')).mode & 0o777).toBe(0o600);
   });
 
   it('is found by the other commands, with no settings', async () => {
@@ -139,27 +180,62 @@ describe('on one data folder', () => {
     expect(gunzipSync(readFileSync(join(cwd, 'replaced'))).includes('after the backup')).toBe(true);
   });
 
-  it('moves the stores when their ports are taken, and replaces a key that no longer works', async () => {
+  it('moves the stores when their ports are taken, and replaces lost passwords, a dead key and a damaged Redis log', async () => {
     await Promise.all([occupy(addresses().mongoPort), occupy(addresses().redisPort)]);
     writeFileSync(join(cwd, '.data/secrets.json'), JSON.stringify({ apiKey: 'revoked' }));
+    mkdirSync(join(cwd, '.data/redis/appendonlydir'));
+    writeFileSync(join(cwd, '.data/redis/appendonlydir/appendonly.aof.manifest'), 'damaged');
     running = await start();
     expect(await amounts()).toEqual([35]);
   });
 
-  it('copies older data before it migrates it, and says where', async () => {
-    const client = await mongoose.mongo.MongoClient.connect(mongoUrl(addresses().mongoPort));
-    const formats = client.db('tallyline_ledger').collection<any>('formats');
-    const { modifiedCount } = await formats.updateOne({ _id: 'items' }, { $set: { version: 1 } });
-    await client.close();
+  it("removes an erased user's words from the oplog at the next start", async () => {
+    const { id } = JSON.parse((await tallyline(['users', 'add', 'Leaver', '--json']).ended).stdout);
+    await tallyline(['users', 'erase', id, '--yes']).ended;
+    const traces = () =>
+      inMongo((client) => client.db('local').collection('oplog.rs').countDocuments({ 'o.name': 'Leaver' }));
+    expect(await traces()).toBe(1);
+    await running.signal('SIGKILL');
+    running = await start();
+    expect([await traces(), await amounts()]).toEqual([0, [35]]);
+  });
+
+  it('serves the tickets example alone with --no-ledger, and speaks of no money', async () => {
+    await running.signal('SIGINT');
+    running = await start({}, '--no-ledger');
+    const toolsets = async () => (await running.user.ok('GET', '/v1/tools')).tools.map((tool: any) => tool.toolset);
+    expect(await toolsets()).toEqual([]);
+    const args = [join(ROOT, 'scripts/start-tickets.mjs')];
+    const spec = { name: 'tickets', command: process.execPath, args, cwd, env: {}, logFile: join(cwd, 'tickets.log') };
+    const tickets = await new Service({ ...spec, isReady: async () => (await toolsets()).length > 0 }).start();
+    const called = await tallyline(['tools', 'call', 'create_ticket', '{"title": "The printer jams"}']).ended;
+    await tickets.stop();
+    expect([called.code, new Set(await toolsets())]).toEqual([0, new Set(['tickets'])]);
+
+    const [chat, doctor] = [await tallyline(['chat', 'Hello']).ended, await tallyline(['doctor']).ended];
+    expect(doctor.stdout).toMatch(/✓ Tools.*\n✗ Model .*OPENAI_/);
+    expect(running.stdout + chat.stdout + chat.stderr + doctor.stdout).not.toMatch(/ledger|phrasebook|CNY|账|午饭/i);
+  });
+
+  it.each([
+    ['gateway', 'runs'],
+    ['ledger', 'items'],
+  ])("brings the ledger back, and copies the %s's older data before it migrates it", async (database, _id) => {
+    const { modifiedCount } = await inMongo((client) =>
+      client
+        .db(`tallyline_${database}`)
+        .collection<any>('formats')
+        .updateOne({ _id }, { $set: { version: 1 } }),
+    );
     expect(modifiedCount).toBe(1);
     await running.signal('SIGINT');
 
     running = await start();
     const [, DATA_DIR] = await running.printed(/Copying it first to (.*before-upgrade[\w.-]*)/);
     expect(await amounts()).toEqual([35]);
-    expect((await tallyline(['backup', 'older'], { DATA_DIR }).ended).code).toBe(0);
-    const itemsAtVersion1 = Buffer.from(mongoose.mongo.BSON.serialize({ _id: 'items', version: 1 }).subarray(4, -1));
-    expect(gunzipSync(readFileSync(join(cwd, 'older'))).includes(itemsAtVersion1)).toBe(true);
+    expect((await tallyline(['backup', database], { DATA_DIR }).ended).code).toBe(0);
+    const atVersion1 = Buffer.from(mongoose.mongo.BSON.serialize({ _id, version: 1 }).subarray(4, -1));
+    expect(gunzipSync(readFileSync(join(cwd, database))).includes(atVersion1)).toBe(true);
   });
 });
 

@@ -30,8 +30,8 @@ export async function startStores(): Promise<Stores> {
   const redisServer = await servers.locate(servers.REDIS, console.error);
   const dir = temporaryDir();
   const [mongoPort, redisPort] = await Promise.all([servers.freePort(), servers.freePort()]);
-  const mongo = servers.mongoService(mongod, dir, mongoPort);
-  const redis = servers.redisService(redisServer, dir, redisPort, false);
+  const mongo = servers.mongoService({ binary: mongod, dir, port: mongoPort });
+  const redis = servers.redisService(redisServer, dir, redisPort);
   const stop = async () => {
     await Promise.all([mongo.kill(), redis.kill()]);
     removeDir(dir);

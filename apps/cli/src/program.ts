@@ -17,9 +17,10 @@ import { toolsCommand } from './tools/command.js';
 const EXAMPLES = `
 Examples:
   tallyline start                          Everything, with no key or set-up
-  tallyline chat "lunch 12.50 yesterday"   One message, as the local user
+  tallyline start --no-ledger              The runtime alone, for tools of your own
+  tallyline chat "What can you do?"        One message, as the local user
   tallyline users add Mei --locale zh-CN   A user and their first key
-  env $(tallyline env) node my-tools.js    Your own executor, beside a running start
+  tallyline env node my-tools.js           Your own executor, beside a running start
 
 Settings come from the environment and from .env in the working folder.
 "tallyline <command> --help" lists those that a command reads.`;
@@ -38,6 +39,7 @@ export function createProgram(): Command {
     .version(version)
     .addHelpText('after', EXAMPLES)
     .helpCommand(false)
+    .enablePositionalOptions()
     .commandsGroup('On this machine:')
     .addCommand(startCommand())
     .addCommand(chatCommand())

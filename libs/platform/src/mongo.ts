@@ -41,6 +41,8 @@ export async function connectMongo(
         .asPromise();
       connection.on('error', (err) => log.warn({ err }, 'MongoDB connection error'));
       await requireTransactions(connection);
+      // A URL with no login connects, and would fail only at the first query, with no word of the setting.
+      await connection.db!.command({ listCollections: 1, nameOnly: true, authorizedCollections: true });
       return connection;
     } catch (error) {
       if (error instanceof StartupError) throw error;

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { createServer } from 'node:tls';
 import { Redis } from 'ioredis';
-import { uniqueNamespace } from '../../../test/support/index.js';
+import { locate, pingRedis, REDIS, redisUrl } from '../../../apps/cli/src/servers/index.js';
+import { freePort, removeDir, Service, temporaryDir, uniqueNamespace } from '../../../test/support/index.js';
 import { createLogger } from './logger.js';
 import { readRedisUrl } from './redis-address.js';
 import { connectRedis, isRedisOutage } from './redis.js';
@@ -32,6 +33,27 @@ test.each([
   await expect(connecting).rejects.toThrow(StartupError);
   await expect(connecting).rejects.toThrow(message);
   warn.mockRestore();
+});
+
+test('a cluster stops the start, and is named', async () => {
+  const [cwd, port, busPort] = [temporaryDir(), await freePort(), await freePort()];
+  const cluster = await new Service({
+    name: 'cluster',
+    command: await locate(REDIS),
+    args: `--bind 127.0.0.1 --port ${port} --cluster-enabled yes --cluster-port ${busPort}`.split(' '),
+    cwd,
+    env: { ...process.env, LC_ALL: 'C' },
+    logFile: `${cwd}/log`,
+    isReady: () => pingRedis(redisUrl(port)).then(() => true),
+  }).start();
+  try {
+    const admin = new Redis(redisUrl(port));
+    await admin.call('CLUSTER', 'ADDSLOTSRANGE', 0, 16383).finally(() => admin.quit());
+    await expect(connect(redisUrl(port))).rejects.toThrow(/^REDIS_URL: this Redis is a cluster/);
+  } finally {
+    await cluster.kill();
+    removeDir(cwd);
+  }
 });
 
 test('rediss:// sends the server name', async () => {

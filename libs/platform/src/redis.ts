@@ -12,6 +12,10 @@ const PING_MS = 1000;
 
 /** Errors in the configuration, which retrying cannot fix. */
 const REFUSAL = /\b(WRONGPASS|NOAUTH|NOPERM)\b|certificate/;
+/** How a cluster answers a script whose keys are in different hash slots. */
+const CLUSTER = /\b(CROSSSLOT|CLUSTERDOWN|MOVED)\b/;
+const NO_CLUSTER =
+  'this Redis is a cluster, and Tallyline needs one that keeps all keys together. Use one server, Sentinel, or a service with clustering turned off.';
 
 /**
  * A `patient` connection holds its commands through an outage, as BullMQ's workers need.
@@ -40,7 +44,7 @@ export async function connectRedis(settings: StoreSettings, log: Logger, { patie
     if (!reported) log.warn({ err }, 'waiting for Redis at REDIS_URL');
     reported = true;
   });
-  await untilAdmitted(redis);
+  await untilAdmitted(redis, settings);
   const pings = setInterval(() => {
     if (redis.status === 'ready') redis.ping().catch(() => undefined);
   }, PING_MS).unref();
@@ -48,16 +52,18 @@ export async function connectRedis(settings: StoreSettings, log: Logger, { patie
 }
 
 /** Waits for Redis, since under an orchestrator it may well start later than we do. */
-function untilAdmitted(redis: Redis): Promise<void> {
+function untilAdmitted(redis: Redis, settings: StoreSettings): Promise<void> {
   return new Promise((resolve, reject) => {
     const onError = ({ message }: Error): void => {
-      if (!REFUSAL.test(message)) return;
+      if (!REFUSAL.test(message) && !CLUSTER.test(message)) return;
       redis.disconnect();
-      reject(new StartupError(`REDIS_URL: ${message}`));
+      reject(new StartupError(`REDIS_URL: ${CLUSTER.test(message) ? NO_CLUSTER : message}`));
     };
     // BullMQ asks for the server's version, so a user that may not run INFO is of no use.
+    // A hosted cluster may hide behind a proxy and not say what it is, so it is found by trying what the queues do.
+    const keys = ['a', 'b'].map((name) => redisKey(settings, name));
     const onReady = (): void =>
-      void redis.info('server').then(() => {
+      void Promise.all([redis.info('server'), redis.eval('return 1', keys.length, ...keys)]).then(() => {
         redis.off('error', onError).off('ready', onReady);
         resolve();
       }, onError);

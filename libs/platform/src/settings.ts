@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { readRedisUrl } from './redis-address.js';
 
@@ -14,9 +14,20 @@ export class StartupError extends Error {
 /** The exit code of a process that found older data while `MIGRATE` was false. */
 export const MIGRATION_NEEDED = 3;
 
-/** Adds `.env` in the working folder to the environment. Variables that are already set win. */
+/**
+ * Adds `.env` in the working folder to the environment, and then the stores' URLs from the files that MONGO_URL_FILE
+ * and REDIS_URL_FILE name, as containers are given secrets. Variables that are already set win.
+ */
 export function loadDotEnv(): void {
   if (existsSync('.env')) process.loadEnvFile('.env');
+  for (const name of ['MONGO_URL', 'REDIS_URL']) {
+    const file = process.env[`${name}_FILE`];
+    try {
+      if (file) process.env[name] ||= readFileSync(file, 'utf8').trim();
+    } catch (error) {
+      throw new StartupError(`${name}_FILE: ${(error as Error).message}`);
+    }
+  }
 }
 
 export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER): z.ZodCoercedNumber =>

@@ -76,15 +76,12 @@ async function loadInto(dir: DataDir, file: string, { settings }: StartContext):
   }
 }
 
-/** Redis goes too: a job from after the backup would write for a run that no longer exists. */
 async function setAside(dir: DataDir): Promise<void> {
   const aside = new DataDir(join(dir.backups, `before-restore-${timestamp()}`));
   aside.create();
   aside.makers.update(dir.makers.read());
   aside.secrets.update(dir.secrets.read());
-  for (const name of ['redis', 'mongo'].filter((name) => existsSync(join(dir.path, name)))) {
-    await rename(join(dir.path, name), join(aside.path, name));
-  }
+  await rename(join(dir.path, 'mongo'), join(aside.path, 'mongo'));
   progress(`The data that was here is now in ${aside.path}`);
 }
 

@@ -1,6 +1,11 @@
 import type { GatewayClient } from '../client/gateway-client.js';
-import type { ModelTraitsList, User } from '../client/types.js';
+import type { ModelTraitsList, Toolset, User } from '../client/types.js';
 import { printable } from '../printable.js';
+import { readCliSettings } from '../settings.js';
+import { LEDGER } from '../start/ledger-switch.js';
+import { findRunningStack } from '../start/running-stack.js';
+import { ledgerExercise, notesExercise } from './exercises.js';
+import { OWN_TOOLSET, type OwnTools, serveOwnTools } from './own-tools.js';
 import { Trial } from './trial.js';
 
 const PROFILE = { name: 'tallyline doctor', timeZone: 'UTC', locale: 'en-US', currency: 'USD' };
@@ -24,10 +29,17 @@ export async function examine(admin: GatewayClient, model?: string): Promise<boo
   };
 
   if (!(await check('Stores', () => reachStores(admin)))) return false;
-  const user = await admin.request<User & { apiKey: string }>('POST', '/v1/users', PROFILE);
+  const { toolsets } = await admin.request<{ toolsets: Toolset[] }>('GET', '/v1/toolsets');
+  const hasLedger = toolsets.some(({ name, retired }) => name === LEDGER && !retired);
+  // The model is offered no other toolset, whose tools might reach the outside world.
+  const profile = { ...PROFILE, toolsets: [hasLedger ? LEDGER : OWN_TOOLSET] };
+  const user = await admin.request<User & { apiKey: string }>('POST', '/v1/users', profile);
+  let ownTools: OwnTools | undefined;
   const erase = async (): Promise<string> => {
-    const unfinished = await admin.request<{ waitingFor: string[] } | undefined>('DELETE', `/v1/users/${user.id}`);
-    const rest = unfinished ? `. Their data in ${unfinished.waitingFor.join(', ')} goes when an executor answers` : '';
+    const erasing = admin.request<{ waitingFor: string[] } | undefined>('DELETE', `/v1/users/${user.id}`);
+    const unfinished = await erasing.finally(() => ownTools?.close());
+    const isLeft = hasLedger && unfinished?.waitingFor.includes(LEDGER);
+    const rest = isLeft ? '. Their data in the ledger goes when an executor answers' : '';
     return `the throw-away user is erased${rest}`;
   };
   const onInterrupt = (): void => {
@@ -36,9 +48,17 @@ export async function examine(admin: GatewayClient, model?: string): Promise<boo
   };
   process.once('SIGINT', onInterrupt).once('SIGTERM', onInterrupt);
 
-  const trial = new Trial(admin.as(user.apiKey), model);
-  if ((await check('Ledger', () => trial.reachLedger())) && (await check('Model', () => trial.reachModel()))) {
-    if (await check('Recording', () => trial.record())) await check('Reading', () => trial.read());
+  const asUser = admin.as(user.apiKey);
+  const trial = new Trial(asUser, model);
+  const exercise = hasLedger
+    ? ledgerExercise(asUser)
+    : notesExercise(asUser, async () => (ownTools = await serveOwnTools(await storesOf(admin), user.id)));
+  const hasTools = await check(exercise.title, exercise.reach);
+  // The phrasebook runs in the ledger's executor, so a message would only wait without it.
+  if ((hasTools || !hasLedger) && (await check('Model', () => trial.reachModel(hasLedger)))) {
+    if (hasTools && (await check('Recording', () => trial.record(exercise)))) {
+      await check('Reading', () => trial.read(exercise));
+    }
     await check('Streaming', async () => trial.streaming());
     await check('Cancel', () => trial.cancel());
     await check('Traits', () => describeTraits(admin, trial));
@@ -51,6 +71,15 @@ export async function examine(admin: GatewayClient, model?: string): Promise<boo
 async function reachStores(admin: GatewayClient): Promise<string> {
   await admin.request('GET', '/health/ready');
   return `the gateway at ${admin.url} reaches MongoDB and Redis`;
+}
+
+async function storesOf({ url }: GatewayClient): Promise<Record<string, string | undefined>> {
+  const settings = readCliSettings();
+  const local = await findRunningStack(settings);
+  if (local?.url === url) return local.storeEnv;
+  const { MONGO_URL, REDIS_URL, NAMESPACE } = settings;
+  if (MONGO_URL && REDIS_URL) return { MONGO_URL, REDIS_URL, NAMESPACE };
+  throw new Error("set the gateway's MONGO_URL and REDIS_URL, so that the doctor can serve tools of its own");
 }
 
 async function describeTraits(admin: GatewayClient, { lastRun }: Trial): Promise<string> {

@@ -1,15 +1,7 @@
 import { RunFollower } from '../chat/run-follower.js';
 import type { GatewayClient } from '../client/gateway-client.js';
-import type { Run, Tool } from '../client/types.js';
-
-const AMOUNT = 12.5;
-
-export const MESSAGES = {
-  greeting: 'Hello! In two sentences, what can you do for me?',
-  entry: 'I spent 12.50 on lunch today',
-  question: 'How much have I spent this month?',
-  cancelled: 'Write me a long story about saving money.',
-};
+import type { Run } from '../client/types.js';
+import { type Exercise, MESSAGES } from './exercises.js';
 
 const quoted = (text: string | null): string => JSON.stringify((text ?? '').slice(0, 200));
 
@@ -23,35 +15,30 @@ export class Trial {
     private readonly model?: string,
   ) {}
 
-  async reachLedger(): Promise<string> {
-    const { tools } = await this.user.request<{ tools: Tool[] }>('GET', '/v1/tools');
-    if (!tools.some(({ name }) => name === 'create_item')) throw new Error('no executor has announced the ledger');
-    await this.amounts();
-    return `an executor answers, and ${tools.length} tools are announced`;
-  }
-
-  async reachModel(): Promise<string> {
+  async reachModel(hasLedger: boolean): Promise<string> {
     const { model } = await this.follow(await this.begin(MESSAGES.greeting), () => this.piecesOfGreeting++);
-    return model === 'phrasebook' ? 'none is set, so the phrasebook answers' : `${model} answers`;
+    if (model !== 'phrasebook') return `${model} answers`;
+    if (hasLedger) return 'none is set, so the phrasebook answers';
+    throw new Error('none is set. Set OPENAI_BASE_URL, OPENAI_API_KEY and OPENAI_MODEL, and start again');
   }
 
-  async record(): Promise<string> {
-    let run = await this.follow(await this.begin(MESSAGES.entry));
+  async record({ writeMessage, written, expected }: Exercise): Promise<string> {
+    let run = await this.follow(await this.begin(writeMessage));
     const hasAsked = run.status === 'awaiting_approval';
     if (hasAsked) run = await this.follow(await this.post(`/v1/runs/${run.id}/approvals`, { approve: true }));
-    const amounts = await this.amounts();
-    if (amounts.length !== 1 || amounts[0] !== AMOUNT) {
-      throw new Error(`${quoted(MESSAGES.entry)} recorded ${amounts.join(' and ') || 'nothing'}: ${quoted(run.reply)}`);
+    const values = await written();
+    if (values.length !== 1 || !expected.test(values[0]!)) {
+      throw new Error(`${quoted(writeMessage)} recorded ${values.join(' and ') || 'nothing'}: ${quoted(run.reply)}`);
     }
     const tokens = run.usage.promptTokens + run.usage.completionTokens;
-    return `${quoted(MESSAGES.entry)} is in the ledger${hasAsked ? ', after a yes' : ''}, for ${tokens} tokens`;
+    return `${quoted(writeMessage)} is recorded once${hasAsked ? ', after a yes' : ''}, for ${tokens} tokens`;
   }
 
   /** In a new conversation, so that only a tool can supply the answer. */
-  async read(): Promise<string> {
-    const { reply } = await this.follow(await this.begin(MESSAGES.question));
-    if (!reply?.includes(String(AMOUNT))) throw new Error(`the month's total is 12.50, but it said ${quoted(reply)}`);
-    return "it gives the month's total";
+  async read({ readMessage, written, expected }: Exercise): Promise<string> {
+    const { reply } = await this.follow(await this.begin(readMessage));
+    if (!expected.test(reply ?? '')) throw new Error(`the answer is ${await written()}, but it said ${quoted(reply)}`);
+    return `${quoted(readMessage)} gets the right answer`;
   }
 
   streaming(): string {
@@ -65,12 +52,6 @@ export class Trial {
     await this.post(`/v1/runs/${id}/cancel`, {});
     const { status } = await new RunFollower(this.user, id, () => {}).untilSettled();
     return status === 'cancelled' ? 'a run stops when it is cancelled' : `not tried: the run had ${status} already`;
-  }
-
-  private async amounts(): Promise<number[]> {
-    const page = await this.user.request<{ items?: { amount: number }[] }>('POST', '/v1/tools/list_items', {});
-    if (!page.items) throw new Error('no executor answers. Is one running, on the same stores and NAMESPACE?');
-    return page.items.map(({ amount }) => amount);
   }
 
   private begin(message: string): Promise<Run> {

@@ -90,14 +90,12 @@ describe('for data that version 7.2 made', () => {
     expect(await locateForData(program, () => {}, before)).toEqual(before);
   });
 
-  it('passes over another version on PATH, unless that opens older data', async () => {
+  it('passes over another version on PATH', async () => {
     install('sampled', 'echo v8.2.0');
     const strict = withRelease('7.2.5');
     expect(await locateForData(strict, () => {}, made(join(dir, 'bin/sampled')))).toEqual(
       made(join(dir, 'bin/released')),
     );
-    const lenient = { ...strict, versions: { ...strict.versions!, opensOlderData: true } };
-    expect(await locateForData(lenient, () => {}, made())).toEqual({ path: join(dir, 'bin/sampled'), version: [8, 2] });
   });
 
   it('tries the one on PATH when there is no other, says so, and remembers what made the data', async () => {

@@ -20,9 +20,8 @@ export const locate = (program: Program, progress: Progress = () => {}): Promise
 export async function locateForData(program: Program, progress: Progress, made?: DataMaker): Promise<DataMaker> {
   const opensData = async (path: string): Promise<DataMaker> => {
     const version = await versionOf(program, path);
-    const lead = made ? compare(version, made.version) : 0;
-    if (lead === 0 || (lead > 0 && program.versions?.opensOlderData)) return { path, version };
-    throw new Error(`${path} is version ${version.join('.')}, and ${made?.version.join('.')} made the data`);
+    if (!made || compare(version, made.version) === 0) return { path, version };
+    throw new Error(`${path} is version ${version.join('.')}, and ${made.version.join('.')} made the data`);
   };
   const sources = sourcesOf(program, progress);
   if (!made) return firstThatWorks(program, sources, opensData);

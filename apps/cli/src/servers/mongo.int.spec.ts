@@ -2,22 +2,30 @@ import mongoose from 'mongoose';
 import { removeDir, temporaryDir } from '../../../../test/support/index.js';
 import { freePort, locate, MONGO, mongoService, mongoUrl } from './index.js';
 
-it('runs transactions, and keeps its data when it comes back on another port after a kill', async () => {
+const { MongoClient } = mongoose.mongo;
+
+it('keeps its data through kills, as it gets a password, another password and other ports', async () => {
   const dir = temporaryDir();
   const binary = await locate(MONGO);
   const counts = [];
-  for (const port of await Promise.all([freePort(), freePort()])) {
-    const mongo = await mongoService(binary, dir, port).start();
-    const client = new mongoose.mongo.MongoClient(mongoUrl(port));
+  for (const password of [undefined, 'first', 'second']) {
+    const port = await freePort();
+    const mongo = await mongoService({ binary, dir, port, password }).start();
+    const [client, stranger] = [new MongoClient(mongoUrl(port, password)), new MongoClient(mongoUrl(port))];
     try {
       const notes = client.db('test').collection('notes');
       await client.withSession((session) => session.withTransaction(() => notes.insertOne({ port }, { session })));
-      counts.push(await notes.countDocuments());
+      const seen = stranger.db('test').collection('notes').countDocuments();
+      counts.push([await seen.catch(({ codeName }) => codeName), await notes.countDocuments()]);
     } finally {
-      await client.close();
+      await Promise.all([client.close(), stranger.close()]);
       await mongo.kill();
     }
   }
   removeDir(dir);
-  expect(counts).toEqual([1, 2]);
+  expect(counts).toEqual([
+    [1, 1],
+    ['Unauthorized', 2],
+    ['Unauthorized', 3],
+  ]);
 });

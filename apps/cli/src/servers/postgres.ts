@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { locate } from './locate.js';
 import { freePort, LOOPBACK } from './ports.js';
 import type { Program, Progress } from './program.js';
+import { newSecret, writePrivately } from './secrets.js';
 import { Service } from './service.js';
 
 const POSTGRES: Program = {
@@ -29,7 +30,7 @@ export interface ScratchPostgres {
   remove(): Promise<void>;
 }
 
-/** An empty PostgreSQL on a free loopback port, for the tests and the orders example. It asks for no password. */
+/** An empty PostgreSQL on a free loopback port, for the tests and the orders example. */
 export async function startScratchPostgres(progress?: Progress): Promise<ScratchPostgres> {
   const [installed, port] = [await findBinaries(progress), await freePort()];
   const dir = mkdtempSync(join(tmpdir(), 'tallyline-postgres-'));
@@ -38,7 +39,11 @@ export async function startScratchPostgres(progress?: Progress): Promise<Scratch
   const bin = user ? reachableByNobody(installed, dir) : installed;
   const [data, env] = [join(dir, 'data'), { PATH: process.env.PATH, LC_ALL: 'C' }];
 
-  const options = ['-D', data, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync'];
+  const [password, passwordFile] = [newSecret(), join(dir, 'password')];
+  writePrivately(passwordFile, password);
+  if (user) chownSync(passwordFile, user.uid, user.gid);
+  const login = ['-U', 'postgres', '-A', 'scram-sha-256', '--pwfile', passwordFile];
+  const options = ['-D', data, ...login, '-E', 'UTF8', '--no-sync'];
   const made = spawnSync(join(bin, 'initdb'), options, { ...user, cwd: dir, env, encoding: 'utf8' });
   const service = new Service({
     name: POSTGRES.title,
@@ -64,7 +69,7 @@ export async function startScratchPostgres(progress?: Progress): Promise<Scratch
     await remove();
     throw error;
   }
-  return { url: `postgres://postgres@${LOOPBACK}:${port}/postgres`, service, remove };
+  return { url: `postgres://postgres:${password}@${LOOPBACK}:${port}/postgres`, service, remove };
 }
 
 async function findBinaries(progress?: Progress): Promise<string> {

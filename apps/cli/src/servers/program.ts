@@ -16,8 +16,6 @@ export interface Program {
     /** Captures major and minor from the output of `--version`. */
     pattern: RegExp;
     oldest: Version;
-    /** Whether it is sure to open the data of every older version. */
-    opensOlderData?: boolean;
   };
   /** Fetches the makers' own release, and gives the binary's path. */
   download?: (progress: Progress) => Promise<string>;

@@ -1,17 +1,18 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { readRedisUrl } from '#platform/settings';
 import { LOOPBACK } from './ports.js';
 import type { Program } from './program.js';
 import { buildRedis } from './releases.js';
+import { writePrivately } from './secrets.js';
 import { Service } from './service.js';
 
 export const REDIS: Program = {
   title: 'Redis',
   binary: 'redis-server',
   condaSpec: 'redis-server',
-  versions: { pattern: /v=(\d+)\.(\d+)/, oldest: [7, 0], opensOlderData: true },
+  versions: { pattern: /v=(\d+)\.(\d+)/, oldest: [7, 0] },
   download: buildRedis,
   advice: `Do one of these, then start again:
   - Put redis-server 7.0 or later on PATH: "apt install redis-server" or "brew install redis".
@@ -19,23 +20,28 @@ export const REDIS: Program = {
   - Set REDIS_URL to a Redis that you already have.`,
 };
 
-export const redisUrl = (port: number): string => `redis://${LOOPBACK}:${port}`;
+export const redisUrl = (port: number, password?: string): string =>
+  `redis://${password ? `:${password}@` : ''}${LOOPBACK}:${port}`;
 
-/** A Redis in `dir`/redis. Unless it is `persistent`, a restart empties it. */
-export function redisService(binary: string, dir: string, port: number, persistent: boolean): Service {
-  const dataDir = join(dir, 'redis');
-  mkdirSync(dataDir, { recursive: true });
+/**
+ * A Redis that starts empty and writes no data to disk, since jobs are made again from MongoDB. So no damaged file can
+ * stop it, and no file keeps an erased user's words. Only the tests' servers go without a password.
+ */
+export function redisService(binary: string, dir: string, port: number, password?: string): Service {
+  const ownDir = join(dir, 'redis');
+  rmSync(ownDir, { recursive: true, force: true });
+  mkdirSync(ownDir, { recursive: true });
+  // Other users of the machine can read a command line.
+  const config = join(ownDir, 'redis.conf');
+  writePrivately(config, password ? `requirepass ${password}\n` : '');
   return new Service({
     name: REDIS.title,
     command: binary,
-    args: [
-      ...['--bind', LOOPBACK, '--port', String(port), '--dir', dataDir],
-      ...['--save', '', '--appendonly', persistent ? 'yes' : 'no'],
-    ],
+    args: [config, '--bind', LOOPBACK, '--port', String(port), '--dir', ownDir, '--save', '', '--appendonly', 'no'],
     // Redis refuses to start under a locale that is not installed.
     env: { ...process.env, LC_ALL: 'C' },
     logFile: join(dir, 'logs', 'redis.log'),
-    isReady: () => pingRedis(redisUrl(port)).then(() => true),
+    isReady: () => pingRedis(redisUrl(port, password)).then(() => true),
   });
 }
 

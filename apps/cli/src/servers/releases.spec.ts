@@ -6,7 +6,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { removeDir, temporaryDir } from '../../../../test/support/stores.js';
-import { buildRedis } from './releases.js';
+import { buildRedis, substituteSystem } from './releases.js';
 
 const environment = process.env;
 let dir: string;
@@ -60,4 +60,14 @@ it('asks for a compiler before it downloads', async () => {
   machineWith('make');
   await expect(buildRedis(() => {}, release)).rejects.toThrow('there is no cc');
   expect(requests).toBe(0);
+});
+
+it.each([
+  ['arm64', 'ID=debian\nVERSION_ID="12"\n', '22.04'],
+  ['arm64', 'VERSION_ID="11"\nID=debian\n', '20.04'],
+  ['arm64', 'ID=ubuntu\nID_LIKE=debian\n', undefined],
+  ['arm64', '', undefined],
+  ['x64', 'ID=debian\nVERSION_ID="12"\n', undefined],
+])("on %s with %j, takes the MongoDB of Ubuntu %s in place of the system's own", (arch, osRelease, ubuntu) => {
+  expect(substituteSystem(arch, osRelease)?.release).toBe(ubuntu);
 });

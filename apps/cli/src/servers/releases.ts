@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { parseEnv } from 'node:util';
 import { EnvHttpProxyAgent, fetch } from 'undici';
 import which from 'which';
 import { installOnce, installPackages } from './install.js';
@@ -20,8 +21,26 @@ const REDIS_SOURCE: SourceRelease = {
 };
 const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
 
+interface System {
+  os: 'linux';
+  dist: string;
+  release: string;
+}
+
 interface MongoDownloader {
-  MongoBinary: { getPath(options: { version: string; downloadDir: string; checkMD5: boolean }): Promise<string> };
+  MongoBinary: {
+    getPath(options: { version: string; downloadDir: string; checkMD5: boolean; os?: System }): Promise<string>;
+  };
+}
+
+/**
+ * MongoDB has no arm64 build for Debian, so this picks the Ubuntu build that needs the same OpenSSL and no newer glibc.
+ * Undefined for any other system. `osRelease` is the text of /etc/os-release.
+ */
+export function substituteSystem(arch: string, osRelease: string): System | undefined {
+  const { ID, VERSION_ID } = parseEnv(osRelease) as Record<string, string | undefined>;
+  if (arch !== 'arm64' || ID !== 'debian') return undefined;
+  return { os: 'linux', dist: 'ubuntu', release: VERSION_ID === '11' ? '20.04' : '22.04' };
 }
 
 /** MongoDB has a build for each system. The downloader picks it, and verifies TLS and the published checksum. */
@@ -31,7 +50,8 @@ export async function downloadMongo(progress: Progress): Promise<string> {
     progress('Getting MongoDB from its makers (first start only, a few minutes)'),
   );
   const { MongoBinary } = createRequire(from)(name) as MongoDownloader;
-  return MongoBinary.getPath({ version: '7.0.28', downloadDir: cacheDir('releases', 'mongodb'), checkMD5: true });
+  const os = substituteSystem(process.arch, await readFile('/etc/os-release', 'utf8').catch(() => ''));
+  return MongoBinary.getPath({ version: '7.0.28', downloadDir: cacheDir('releases', 'mongodb'), checkMD5: true, os });
 }
 
 /** Redis is released only as source. */

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { removeDir, ROOT, temporaryDir } from '../../../../test/support/index.js';
 import { freePort, isPortFree } from './ports.js';
-import { Service, type ServiceSpec } from './service.js';
+import { MAX_LOG_BYTES, Service, type ServiceSpec } from './service.js';
 import { waitFor } from './wait.js';
 
 const dir = temporaryDir();
@@ -56,6 +56,16 @@ it('shows the cause of a failed start, however much is logged after it', async (
   const spec = specOf(`console.log('FATAL wrong version' + '\\nclosing'.repeat(99))`);
   const starting = new Service({ ...spec, cause: /^FATAL/, isReady: async () => false }).start();
   await expect(starting).rejects.toThrow(/FATAL wrong version$/);
+});
+
+it('sets a long log aside while the program runs, and logs on', async () => {
+  const service = await idle("process.on('SIGTERM', () => (console.log('later'), process.exit()))").start();
+  appendFileSync(service.spec.logFile, Buffer.alloc(MAX_LOG_BYTES, 'x'));
+  await waitFor('an empty log', () => statSync(service.spec.logFile).size === 0);
+  await service.stop();
+  expect(service.log()).toBe('later\n');
+  const { size, mode } = statSync(`${service.spec.logFile}.old`);
+  expect([size, mode & 0o777]).toEqual([MAX_LOG_BYTES + 'up\n'.length, 0o600]);
 });
 
 it('reports a crash', async () => {

@@ -1,5 +1,15 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readFileSync, renameSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  copyFileSync,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { waitFor } from './wait.js';
 
@@ -27,7 +37,8 @@ export const ORPHAN_GRACE_MS = 5_000;
 const STOP_GRACE_MS = 30_000;
 const READY_TIMEOUT_MS = 90_000;
 const LOG_TAIL_LINES = 12;
-const LOG_ROTATION_BYTES = 10 * 1024 * 1024;
+export const MAX_LOG_BYTES = 10 * 1024 * 1024;
+const LOG_CHECK_MS = 1000;
 
 // The shell becomes the program, and leaves a watcher in its process group. The watcher's input is a pipe from this
 // process, which the kernel closes however we end. So not even `kill -9` leaves a server holding a port or the data.
@@ -132,10 +143,24 @@ export class Service {
     return readFileSync(this.spec.logFile).subarray(this.logOffset).toString();
   }
 
+  /** The program holds the file open, so it is copied and emptied. A line written between the two is lost. */
+  private rotateLog(): void {
+    const { logFile } = this.spec;
+    try {
+      if (statSync(logFile).size <= MAX_LOG_BYTES) return;
+      copyFileSync(logFile, `${logFile}.old`);
+      truncateSync(logFile);
+      this.logOffset = 0;
+    } catch {
+      // A deleted log or a full disk is no reason to stop the program.
+    }
+  }
+
   /** The signal is aborted when the program ends. */
   private spawn(): AbortSignal {
     const { name, command, args, logFile, env, cwd, user } = this.spec;
-    const log = openLog(logFile);
+    mkdirSync(dirname(logFile), { recursive: true });
+    const log = openSync(logFile, 'a', 0o600);
     this.logOffset = fstatSync(log).size;
     // Its own process group keeps Ctrl-C from it, so that the owner can stop its services in order.
     const child = spawn('/bin/sh', ['-c', TETHER, name, command, ...args], {
@@ -147,6 +172,7 @@ export class Service {
     });
     closeSync(log);
     this.child = child;
+    const rotation = setInterval(() => this.rotateLog(), LOG_CHECK_MS).unref();
 
     const exited = new AbortController();
     this.ended = new Promise<string>((resolve) => {
@@ -157,6 +183,7 @@ export class Service {
         resolve(signal ?? `exit code ${code}`);
       });
     }).then((how) => {
+      clearInterval(rotation);
       this.child = undefined;
       exited.abort(new Error(`${name} ended while starting (${how}).`));
       if (this.expectedToRun) this.onCrash?.(how);
@@ -164,12 +191,6 @@ export class Service {
     });
     return exited.signal;
   }
-}
-
-function openLog(file: string): number {
-  mkdirSync(dirname(file), { recursive: true });
-  if (existsSync(file) && statSync(file).size > LOG_ROTATION_BYTES) renameSync(file, `${file}.old`);
-  return openSync(file, 'a', 0o600);
 }
 
 function killGroup({ pid }: ChildProcess): void {

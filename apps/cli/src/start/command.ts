@@ -8,7 +8,7 @@ Settings:
   MONGO_URL, REDIS_URL  servers of your own; each one that is not given is started here
   ADMIN_TOKEN           generated unless given
   OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_MODEL
-                        the model; without them a rule-based phrasebook answers`;
+                        the model; without them the ledger's rule-based phrasebook answers`;
 
 const LOCAL_MODEL_HELP = `run an open model on this machine: ${[...SHORT_NAMES.keys()].join(', ')} (the first is the default), a Hugging Face owner/repo[:file], or a .gguf file`;
 
@@ -18,6 +18,7 @@ export function startCommand(): Command {
     .summary('start MongoDB, Redis, the gateway and the executor')
     .description('Starts everything and keeps it running until Ctrl-C. Data survives a restart.')
     .option('--local-model [name or file]', LOCAL_MODEL_HELP)
+    .option('--no-ledger', 'run the runtime alone, for tools of your own; a start without this brings the ledger back')
     .addHelpText('after', HELP)
     .action(async (options) => (await import('./start.js')).start(options));
 }

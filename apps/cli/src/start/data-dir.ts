@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DateTime } from 'luxon';
 import type { DataMaker } from '../servers/index.js';
+import { newSecret, writePrivately } from '../servers/secrets.js';
 
 export interface Secrets {
   adminToken?: string;
   /** The local user's. The gateway keeps only its hash. */
   apiKey?: string;
+  mongoPassword?: string;
+  redisPassword?: string;
 }
 
 /** Where the latest start put things. */
@@ -21,7 +24,7 @@ export interface Addresses {
   storeEnv?: Record<string, string>;
 }
 
-/** A small JSON file that only its owner can read, and that a crash never leaves half written. */
+/** A small JSON file that only its owner can read. */
 class PrivateFile<Content extends object> {
   constructor(readonly path: string) {}
 
@@ -32,14 +35,12 @@ class PrivateFile<Content extends object> {
     } catch (error) {
       // The parser's own message would quote the file, which holds secrets.
       if (!(error instanceof SyntaxError)) throw error;
-      throw new Error(`${this.path} is damaged. Delete it and start again: no entries are lost.`, { cause: error });
+      throw new Error(`${this.path} is damaged. Delete it and start again: no data is lost.`, { cause: error });
     }
   }
 
   update(changes: Partial<Content>): void {
-    const draft = `${this.path}.new`;
-    writeFileSync(draft, `${JSON.stringify({ ...this.read(), ...changes }, null, 2)}\n`, { mode: 0o600, flush: true });
-    renameSync(draft, this.path);
+    writePrivately(this.path, `${JSON.stringify({ ...this.read(), ...changes }, null, 2)}\n`);
   }
 }
 
@@ -47,8 +48,8 @@ class PrivateFile<Content extends object> {
 export class DataDir {
   readonly secrets: PrivateFile<Secrets>;
   readonly addresses: PrivateFile<Addresses>;
-  /** Which server made each store's data. */
-  readonly makers: PrivateFile<Record<'mongo' | 'redis', DataMaker>>;
+  /** Which MongoDB made the data. */
+  readonly makers: PrivateFile<{ mongo: DataMaker }>;
 
   constructor(readonly path: string) {
     this.secrets = new PrivateFile(join(path, 'secrets.json'));
@@ -68,6 +69,13 @@ export class DataDir {
   get fingerprint(): string {
     const real = existsSync(this.path) ? realpathSync(this.path) : this.path;
     return createHash('sha256').update(real).digest('hex').slice(0, 24);
+  }
+
+  /** The secret of that name, which is generated on first use. */
+  secret(name: Exclude<keyof Secrets, 'apiKey'>): string {
+    const secret = this.secrets.read()[name] ?? newSecret();
+    this.secrets.update({ [name]: secret });
+    return secret;
   }
 
   create(): void {

@@ -1,34 +1,37 @@
-import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { MIGRATION_NEEDED } from '#platform/settings';
 import { GatewayClient } from '../client/gateway-client.js';
 import { type App, entryPoint } from '../entry-points.js';
 import { freePort, isPortFree, LOOPBACK, Service } from '../servers/index.js';
 import { DEFAULT_PORT, gatewayUrl } from '../settings.js';
-import type { DataDir } from './data-dir.js';
+import { switchLedger } from './ledger-switch.js';
 import { provideMongo, provideRedis, type StartContext } from './local-stores.js';
 import { ensureLocalUser, type LocalUser } from './local-user.js';
+import { dropOplogAfterErasure } from './oplog.js';
 import { copyBeforeMigrating, showMigration } from './upgrade.js';
 
 export interface LocalStack {
   url: string;
   adminToken: string;
   user: LocalUser;
+  hasLedger: boolean;
 }
 
 const NEARBY_PORTS = Array.from({ length: 20 }, (_, offset) => DEFAULT_PORT + offset);
 
-/** Starts the stores, a gateway and an executor. The apps inherit this process's environment. */
-export async function startLocalStack(context: StartContext): Promise<LocalStack> {
+/** Starts the stores, a gateway and, if it is wanted, the ledger's executor. The apps inherit this process's environment. */
+export async function startLocalStack(context: StartContext, withLedger: boolean): Promise<LocalStack> {
   const { settings, dir, supervisor, progress } = context;
   const port = await choosePort(context);
   const url = gatewayUrl(settings.HOST, port);
-  const adminToken = settings.ADMIN_TOKEN ?? generatedAdminToken(dir);
+  const adminToken = settings.ADMIN_TOKEN ?? dir.secret('adminToken');
   const mongo = await provideMongo(context);
+  await dropOplogAfterErasure(mongo, context);
+  const hasLedger = await switchLedger(withLedger, mongo.url, context);
   const storeEnv = {
     NAMESPACE: settings.NAMESPACE,
     MONGO_URL: mongo.url,
-    REDIS_URL: (await provideRedis(context)).url,
+    REDIS_URL: await provideRedis(context),
   };
 
   const app = (name: App, healthUrl: string, env: NodeJS.ProcessEnv): Service =>
@@ -50,23 +53,25 @@ export async function startLocalStack(context: StartContext): Promise<LocalStack
       await supervisor.start(service);
     } catch (error) {
       if (isCopied || service.exitCode !== MIGRATION_NEEDED) throw error;
-      await copyBeforeMigrating(dir, mongo.service, progress);
+      await copyBeforeMigrating(dir, mongo.local?.service, progress);
       isCopied = true;
       await startApp(name, healthUrl, env);
     }
   };
 
   // The executor goes first, so that the very first message that the gateway takes already finds the tools.
-  progress('Starting the executor');
-  const healthPort = await freePort();
-  const executorEnv = { HOST: LOOPBACK, EXECUTOR_HEALTH_PORT: String(healthPort) };
-  await startApp('executor', gatewayUrl(LOOPBACK, healthPort), executorEnv);
+  if (withLedger) {
+    progress('Starting the executor');
+    const healthPort = await freePort();
+    const executorEnv = { HOST: LOOPBACK, EXECUTOR_HEALTH_PORT: String(healthPort) };
+    await startApp('executor', gatewayUrl(LOOPBACK, healthPort), executorEnv);
+  }
   progress('Starting the gateway');
   await startApp('gateway', url, { PORT: String(port), ADMIN_TOKEN: adminToken });
 
   const user = await ensureLocalUser(new GatewayClient(url, adminToken), dir);
   dir.addresses.update({ gatewayUrl: url, gatewayPort: port, storeEnv });
-  return { url, adminToken, user };
+  return { url, adminToken, user, hasLedger };
 }
 
 async function isReady(url: string): Promise<boolean> {
@@ -82,10 +87,4 @@ async function choosePort({ settings: { HOST, PORT }, dir, progress }: StartCont
   const port = await freePort([DEFAULT_PORT, dir.addresses.read().gatewayPort ?? DEFAULT_PORT, ...NEARBY_PORTS], HOST);
   if (port !== DEFAULT_PORT) progress(`Port ${DEFAULT_PORT} is taken, so the gateway will use ${port}`);
   return port;
-}
-
-function generatedAdminToken(dir: DataDir): string {
-  const adminToken = dir.secrets.read().adminToken ?? randomBytes(24).toString('hex');
-  dir.secrets.update({ adminToken });
-  return adminToken;
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
-import type { Settings } from '../settings.js';
+import { readCliSettings, type Settings } from '../settings.js';
 import { DataDir, type Secrets } from './data-dir.js';
 
 export interface RunningStack extends Secrets {
@@ -15,6 +15,18 @@ export async function findRunningStack(settings: Settings): Promise<RunningStack
   if (!(await isLocked(dir))) return undefined;
   const { gatewayUrl: url, storeEnv } = dir.addresses.read();
   return url && storeEnv ? { url, storeEnv, ...dir.secrets.read() } : undefined;
+}
+
+/** Points an executor in this process at the running `tallyline start`, unless the settings name a store. */
+export async function joinRunningStack(): Promise<void> {
+  const settings = readCliSettings();
+  if (settings.MONGO_URL || settings.REDIS_URL) return;
+  const stack = await findRunningStack(settings);
+  if (!stack)
+    throw new Error(
+      `Nothing is running on ${settings.DATA_DIR}. Run "tallyline start", or set MONGO_URL and REDIS_URL.`,
+    );
+  Object.assign(process.env, stack.storeEnv);
 }
 
 // A listening socket ends with its process, whereas a recorded process id may be another's after a reboot.

@@ -7,6 +7,7 @@ import type { StartContext } from './local-stores.js';
 
 interface StartOptions {
   localModel?: string | true;
+  ledger: boolean;
 }
 
 export async function start(options: StartOptions): Promise<void> {
@@ -20,7 +21,7 @@ export async function start(options: StartOptions): Promise<void> {
   process.exit(0);
 }
 
-async function serve(context: StartContext, { localModel }: StartOptions): Promise<never> {
+async function serve(context: StartContext, { localModel, ledger }: StartOptions): Promise<never> {
   if (localModel !== undefined) {
     const { env } = await startLocalModel({
       choice: localModel,
@@ -31,7 +32,7 @@ async function serve(context: StartContext, { localModel }: StartOptions): Promi
     // The gateway inherits these, in place of any provider that .env names.
     Object.assign(process.env, env);
   }
-  console.log(banner(await startLocalStack(context), readCliSettings()));
+  console.log(banner(await startLocalStack(context, ledger), readCliSettings()));
   return context.supervisor.failure;
 }
 

@@ -46,7 +46,7 @@ async function call(name: string, text: string, { key }: { key?: string }): Prom
 }
 
 function readArguments(text: string): object {
-  const advice = `The arguments must be one JSON object, such as '{"amount": 35}'.`;
+  const advice = `The arguments must be one JSON object, such as '{"title": "Hello"}'.`;
   let args: unknown;
   try {
     args = JSON.parse(text);
