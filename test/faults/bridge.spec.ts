@@ -79,6 +79,23 @@ it('asks before a destructive tool, and waits for an approver where the file nam
   expect(callsFor('old')).toEqual([]);
 });
 
+it('asks before a tool that has no hints', async () => {
+  const script = await stack.model.script('Please send it', [call('ship', { order: 'unasked' }), 'Over.']);
+  expect((await user.run(script.message)).status).toBe('awaiting_approval');
+  expect(callsFor('unasked')).toEqual([]);
+});
+
+it("leaves out a huge result, and goes on with another user's call", async () => {
+  const other = await stack.signUp();
+  const { id } = await other.tool('ship', { order: 'linger-beside' }, { prefer: 'respond-async' });
+  await waitFor('the call', () => callsFor('linger-beside').length);
+  expect(await resultOf('about', 'huge-1')).toMatchObject({ code: 'result_too_large' });
+  expect(await resultOf('ship', 'huge-2')).toMatchObject({ success: true, shortened: true });
+  expect((await other.ok('GET', `/v1/runs/${id}`)).status).toBe('running');
+  await other.ok('POST', `/v1/runs/${id}/cancel`, {});
+  await waitFor('the same server to hear of it', () => callsFor('linger-beside').some(({ cancelled }) => cancelled));
+});
+
 it("leaves an external tool's error unknown, and gives a read's as it is", async () => {
   expect(await resultOf('ship', 'error-1')).toMatchObject({
     code: 'outcome_unknown',

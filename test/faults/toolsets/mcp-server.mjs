@@ -21,6 +21,7 @@ function carryOut({ name, arguments: { order } = {}, _meta }) {
   appendFileSync(LOG, `${JSON.stringify({ name, order, _meta })}\n`);
   if (isFirst && order?.startsWith('crash')) process.exit(1);
   if (isFirst && order?.startsWith('freeze')) process.kill(process.pid, 'SIGSTOP');
+  if (order?.startsWith('huge')) return { content: [{ type: 'text', text: 'x'.repeat(11_000_000) }] };
   if (order?.startsWith('error')) return { isError: true, content: [{ type: 'text', text: 'The van broke down.' }] };
   return { content: [{ type: 'text', text: `${name} ${order}` }], structuredContent: { env: process.env } };
 }

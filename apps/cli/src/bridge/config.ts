@@ -7,6 +7,8 @@ const MAX_SERVERS = 50;
 const GATEWAY_SECRETS = ['ADMIN_TOKEN', 'OPENAI_API_KEY', 'MONGO_URL', 'REDIS_URL', 'RUN_WEBHOOK_SECRET'];
 const TAKEN_NAMES = ['ledger', 'gateway', 'shared'];
 
+const HINTS = z.strictObject({ readOnlyHint: z.boolean(), idempotentHint: z.boolean(), destructiveHint: z.boolean() });
+
 const SERVER = z.object({
   url: z.url({ protocol: /^https?$/, error: 'must begin with http:// or https://' }).optional(),
   type: z.string().optional(),
@@ -22,6 +24,7 @@ const SERVER = z.object({
     .default(''),
   only: z.array(z.string()).optional(),
   approvers: z.record(z.string(), z.string().regex(ROLE_NAME, 'must be a role')).default({}),
+  hints: z.record(z.string(), HINTS.partial()).default({}),
   timeoutSeconds: z.number().min(1).max(3600).default(30),
 });
 

@@ -11,8 +11,8 @@ import {
   type Tool,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import type { ServerConfig } from './config.js';
+import { stdioTransport } from './stdio.js';
 
 const { version } = createRequire(import.meta.url)('tallyline/package.json') as { version: string };
 
@@ -116,7 +116,7 @@ async function listOf(client: Client): Promise<Listing> {
 
 /** A command gets its own `env` and the client's short list of harmless variables, such as PATH, and none of ours. */
 function transportTo({ url, type, headers, command, args, env, cwd }: ServerConfig): Transport {
-  if (command) return new StdioClientTransport({ command, args, env, cwd });
+  if (command) return stdioTransport({ command, args, env, cwd });
   const Http = type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
   return new Http(new URL(url!), { requestInit: { headers } });
 }

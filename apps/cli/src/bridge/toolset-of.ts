@@ -5,6 +5,7 @@ import type { Args } from '#contracts';
 import { type Call, inLanguage, type Outcome, Preview, Stage, Tool, ToolError, Tools, type Toolset } from '#toolkit';
 import type { ServerConfig } from './config.js';
 import type { Listing, ServerLink } from './server-link.js';
+import { MAX_MESSAGE_BYTES, TOO_LARGE } from './stdio.js';
 import { type BridgedTool, metaOf, optionsOf, outcomeOf } from './translate.js';
 
 const MAX_GUIDANCE_LENGTH = 8000;
@@ -118,5 +119,9 @@ async function forward(
     throw failure(
       outcomeOf(result, inLanguage(call.locale, '工具报告了错误。', 'The tool reported an error.')).message,
     );
-  return outcomeOf(result, inLanguage(call.locale, `${options.name} 已完成。`, `${options.name} is done.`));
+  const done = inLanguage(call.locale, `${options.name} 已完成。`, `${options.name} is done.`);
+  if (!result._meta?.[TOO_LARGE]) return outcomeOf(result, done);
+  // As the toolkit treats a large result: a read is refused, and what was done is still reported as done.
+  if (options.effect !== 'read') return { message: done, shortened: true } as Outcome;
+  throw new ToolError('result_too_large', `The result is over ${MAX_MESSAGE_BYTES} bytes. Ask for less at a time.`);
 }

@@ -29,7 +29,9 @@ describe("a server's tools", () => {
   const server = (more = {}) => read({ shop: { command: 'x', ...more } })[0]!;
 
   it.each([
-    [{}, { effect: 'external', idempotent: false, destructive: false }],
+    [undefined, { effect: 'external', idempotent: false, destructive: true }],
+    [{ idempotentHint: true }, { effect: 'external', idempotent: true, destructive: true }],
+    [{ destructiveHint: false }, { effect: 'external', idempotent: false, destructive: false }],
     [{ readOnlyHint: true, destructiveHint: true }, { effect: 'read' }],
     [
       { idempotentHint: true, destructiveHint: true },
@@ -37,6 +39,15 @@ describe("a server's tools", () => {
     ],
   ])('with the hints %j are %j', (annotations, options) => {
     expect(bridgedTools(server(), [tool('a', { annotations })]).tools).toMatchObject([{ options }]);
+  });
+
+  it("take the file's hints over their own", () => {
+    const hints = { a: { readOnlyHint: true }, b: { destructiveHint: true }, gone: {} };
+    const offered = [tool('a'), tool('b', { annotations: { destructiveHint: false, idempotentHint: true } })];
+    expect(bridgedTools(server({ hints }), offered)).toMatchObject({
+      tools: [{ options: { effect: 'read' } }, { options: { destructive: true, idempotent: true } }],
+      warnings: [expect.stringContaining('gone')],
+    });
   });
 
   it('are served without those that cannot be declared', () => {

@@ -24,7 +24,7 @@ export function bridgedTools(server: ServerConfig, offered: Tool[]): { tools: Br
       `"approvers" names the tool ${stray}, which ${server.name} does not have. Use the server's own name for it, with no prefix.`,
     );
   }
-  const warnings = (server.only ?? [])
+  const warnings = [...(server.only ?? []), ...Object.keys(server.hints)]
     .filter(isMissing)
     .map((name) => `The file names the tool ${name}, which the server does not have.`);
   const tools: BridgedTool[] = [];
@@ -37,8 +37,9 @@ export function bridgedTools(server: ServerConfig, offered: Tool[]): { tools: Br
   return { tools, warnings };
 }
 
-export function optionsOf({ prefix, approvers, timeoutSeconds }: ServerConfig, tool: Tool): ToolOptions {
-  const { readOnlyHint, idempotentHint, destructiveHint } = tool.annotations ?? {};
+export function optionsOf({ prefix, approvers, hints, timeoutSeconds }: ServerConfig, tool: Tool): ToolOptions {
+  // MCP's defaults: a tool that says nothing writes, is not idempotent, and is destructive.
+  const { readOnlyHint, idempotentHint, destructiveHint } = { ...tool.annotations, ...hints[tool.name] };
   return {
     // MCP allows dots in a name, and models' providers do not.
     name: prefix + tool.name.replace(/[^\w-]/g, '_'),
@@ -46,7 +47,7 @@ export function optionsOf({ prefix, approvers, timeoutSeconds }: ServerConfig, t
     input: tool.inputSchema as JsonSchema,
     ...(readOnlyHint
       ? { effect: 'read' }
-      : { effect: 'external', idempotent: idempotentHint === true, destructive: destructiveHint === true }),
+      : { effect: 'external', idempotent: idempotentHint === true, destructive: destructiveHint !== false }),
     approver: Object.hasOwn(approvers, tool.name) ? approvers[tool.name] : undefined,
     timeoutMs: timeoutSeconds * 1000,
   };
