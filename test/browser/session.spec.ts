@@ -27,7 +27,7 @@ test('a wrong key is refused, a pasted one works, and signing out forgets everyt
 
   await open(page, 'settings');
   await button(page, 'Sign out').click();
-  await sees(page, 'Open your ledger');
+  await sees(page, 'Open Tallyline');
   const kept = await page.evaluate('JSON.stringify([localStorage, sessionStorage])');
   expect(kept).not.toContain(user.key);
   expect(kept).not.toContain('private');
@@ -40,7 +40,7 @@ test("signing out leaves no conversation in the browser's cache", async () => {
   await sees(page, 'therapy');
   await open(page, 'settings');
   await button(page, 'Sign out').click();
-  await sees(page, 'Open your ledger');
+  await sees(page, 'Open Tallyline');
   const cached = `fetch('/v1/conversations', { cache: 'force-cache' }).then((answer) => answer.text())`;
   expect(await page.evaluate(cached)).not.toContain('therapy');
 });
@@ -76,7 +76,7 @@ test('a key that storage has no room for does not leave the last user signed in'
   const [{ page, user }, next] = await Promise.all([visit(), admin.signUp(ENGLISH)]);
   await page.evaluate(`Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }; 0`);
   await page.goto(`/#key=${next.key}`);
-  await sees(page, 'Open your ledger');
+  await sees(page, 'Open Tallyline');
   expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain(user.key);
 });
 
@@ -87,7 +87,7 @@ test('a page that Back brings out of memory learns that its user has signed out'
     localStorage.removeItem('tallyline.key');
     dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }));
   `);
-  await sees(page, 'Open your ledger');
+  await sees(page, 'Open Tallyline');
 });
 
 const THERAPY = { title: 'Therapy', category: 'Health', amount: 120 };

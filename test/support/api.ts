@@ -24,6 +24,7 @@ export interface Profile {
   locale?: string;
   currency?: string;
   roles?: string[];
+  toolsets?: string[];
 }
 
 const REQUEST_TIMEOUT_MS = 90_000;

@@ -7,6 +7,7 @@ import { EntryOf } from '../chat/cards/entry-of';
 import { PreviewButton } from '../chat/cards/file-cards';
 import { putRun } from '../chat/queries';
 import { ItemDialog } from '../entries/item-dialog';
+import { useHasLedger } from '../session/has-ledger';
 import { useKeyWrites } from '../session/me';
 import { Button } from '../ui/button';
 import { ErrorNote } from '../ui/states';
@@ -18,6 +19,7 @@ import { bookOf } from './book-of';
 export function RunApprovals({ run: { id, pendingApprovals } }: { run: Run }): ReactNode {
   const { approvals: t, edit } = useWords();
   const keyWrites = useKeyWrites();
+  const hasLedger = useHasLedger();
   const books = useBooks().data ?? [];
   // The form outlasts the request, which its saving declines.
   const [edited, setEdited] = useState<Approval & { book: string }>();
@@ -54,7 +56,7 @@ export function RunApprovals({ run: { id, pendingApprovals } }: { run: Run }): R
   };
   const request = (call: Approval): ReactNode => {
     const { toolCallId, name, args, description, doubt, approver } = call;
-    const isEntry = doubt && name === 'create_item';
+    const isEntry = hasLedger && doubt && name === 'create_item';
     const book = (books.find((one) => one.id === args.book) ?? bookOf(description, books))?.id;
     // Where its book cannot be told, an edit or an import might land in another.
     const other = book && (

@@ -3,6 +3,7 @@ import { type Query, type QueryKey, queryOptions, useQuery, type UseQueryResult 
 import { createContext, use } from 'react';
 import { callTool } from '../api/call-tool';
 import { queryClient } from '../api/query-client';
+import { useHasLedger } from '../session/has-ledger';
 import { useKeyWrites } from '../session/me';
 import { recalled, remember } from '../session/remembered';
 import { store, useStore } from '../state/store';
@@ -56,10 +57,17 @@ const booksQuery = queryOptions({
 });
 
 /** For one component, which lasts as long as the page. */
-export const useFollowing = (): unknown => useQuery({ ...booksQuery, refetchInterval: FOLLOW_MS }).status;
+export const useFollowing = (): unknown =>
+  useQuery({ ...booksQuery, enabled: useHasLedger(), refetchInterval: FOLLOW_MS }).status;
 
-export const useBooks = (): UseQueryResult<Book[]> =>
-  useQuery({ ...booksQuery, refetchOnMount: false, retryOnMount: false });
+const NO_BOOKS = (): Book[] => [];
+
+/** Without the ledger there are none, whatever was remembered. */
+export function useBooks(): UseQueryResult<Book[]> {
+  const enabled = useHasLedger();
+  const select = enabled ? undefined : NO_BOOKS;
+  return useQuery({ ...booksQuery, enabled, select, refetchOnMount: false, retryOnMount: false });
+}
 
 /** Until then, a read would go to the user's own book, whichever is in use. */
 export function useAreBooksRead(): boolean {

@@ -4,6 +4,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { ApiError } from '../api/client';
 import { isUnderWay } from '../api/types';
 import { outbox } from '../outbox/outbox';
+import { useHasLedger } from '../session/has-ledger';
 import { goTo, type Params } from '../shell/route';
 import { useStore } from '../state/store';
 import { Button } from '../ui/button';
@@ -22,6 +23,7 @@ import { Welcome } from './welcome';
 
 export function ChatView({ params: { id: conversationId } }: { params: Params }): ReactNode {
   const { chat: t } = useWords();
+  const hasLedger = useHasLedger();
   const input = useRef<HTMLTextAreaElement>(null);
   const [showsHistory, setShowsHistory] = useState(false);
   const title = useConversations().data?.find(({ id }) => id === conversationId)?.title;
@@ -58,7 +60,7 @@ export function ChatView({ params: { id: conversationId } }: { params: Params })
         )}
         <Composer conversationId={conversationId} input={input} />
       </div>
-      <MonthGlance />
+      {hasLedger && <MonthGlance />}
       {showsHistory && (
         <Dialog title={t.history} onClose={() => setShowsHistory(false)}>
           <ConversationList onOpen={() => setShowsHistory(false)} />

@@ -11,6 +11,7 @@ import {
 import { uploadFile } from '../api/files';
 import { previewBill } from '../bills/import-job';
 import { useBookId } from '../books/books';
+import { useHasLedger } from '../session/has-ledger';
 import { useKeyWrites, useMe } from '../session/me';
 import { useStore } from '../state/store';
 import { Button } from '../ui/button';
@@ -35,6 +36,7 @@ export function Composer({ conversationId, input }: Props): ReactNode {
   const { chat: t } = useWords();
   const { models, phrasebook } = useMe();
   const keyWrites = useKeyWrites();
+  const hasLedger = useHasLedger();
   const book = useBookId();
   const slot = slotOf(conversationId);
   const { text, files, takenFrom } = useStore(drafts)[slot] ?? NO_DRAFT;
@@ -59,7 +61,8 @@ export function Composer({ conversationId, input }: Props): ReactNode {
 
   const hasWords = text.trim() !== '';
   // No PDF can be imported, so one that comes with words is a receipt.
-  const bill = files.find(({ picture, name }) => !picture && !(hasWords && !phrasebook && /\.pdf$/i.test(name)));
+  const bill =
+    hasLedger && files.find(({ picture, name }) => !picture && !(hasWords && !phrasebook && /\.pdf$/i.test(name)));
   const sendAsMessage = (): void =>
     send(conversationId, { model: models.find((name) => name === chosenModel.get()), textForFiles: t.recordThis });
   const submit = (): void => {

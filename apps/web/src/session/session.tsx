@@ -5,6 +5,7 @@ import { useStore } from '../state/store';
 import { Failure, Loading } from '../ui/states';
 import { Toasts, toastError } from '../ui/toasts';
 import { LocaleProvider } from '../words/locale';
+import { HasLedger, useLedgerOffer } from './has-ledger';
 import { apiKey, isLeaving } from './key';
 import { linkKey } from './link-key';
 import { MeContext, meQuery, signIn } from './me';
@@ -41,16 +42,21 @@ export function Session({ children }: { children: ReactNode }): ReactNode {
 
 function SignedIn({ children }: { children: ReactNode }): ReactNode {
   const { data: me, error, refetch } = useQuery(meQuery);
+  const hasLedger = useLedgerOffer();
   const id = me?.id;
   useLayoutEffect(() => (id ? guardHistory(id) : undefined), [id]);
   useLayoutEffect(() => (id ? runOutbox(id) : undefined), [id]);
   if (!me) return error ? <Failure error={error} onRetry={refetch} /> : <Loading />;
+  if (hasLedger === undefined) return <Loading />;
   return (
     <MeContext value={me}>
-      <LocaleProvider locale={me.locale} timeZone={me.timeZone}>
-        {children}
-        <Toasts />
-      </LocaleProvider>
+      <HasLedger value={hasLedger}>
+        {' '}
+        <LocaleProvider locale={me.locale} timeZone={me.timeZone} hasLedger={hasLedger}>
+          {children}
+          <Toasts />
+        </LocaleProvider>
+      </HasLedger>
     </MeContext>
   );
 }

@@ -4,6 +4,7 @@ import { api, bodyOf } from '../api/client';
 import { queryClient } from '../api/query-client';
 import type { ProfileChange } from '../api/types';
 import { refreshLedger } from '../books/books';
+import { useHasLedger } from '../session/has-ledger';
 import { meQuery, useKeyWrites, useMe } from '../session/me';
 import { remember } from '../session/remembered';
 import { useStore } from '../state/store';
@@ -16,6 +17,7 @@ import { namedZones } from './zones';
 export function Preferences(): ReactNode {
   const { settings: t } = useWords();
   const keyWrites = useKeyWrites();
+  const hasLedger = useHasLedger();
   const theme = useStore(themeChoice);
   const update = useMutation({
     // Arrow keys can make several changes in a moment, and the last must land last.
@@ -67,13 +69,15 @@ export function Preferences(): ReactNode {
               ))}
             </select>
           </label>
-          <label>
-            <span>
-              <strong>{t.currency}</strong>
-              <span className="muted small">{t.currencyHint}</span>
-            </span>
-            <CurrencySelect value={me.currency} onChange={(currency) => update.mutate({ currency })} />
-          </label>
+          {hasLedger && (
+            <label>
+              <span>
+                <strong>{t.currency}</strong>
+                <span className="muted small">{t.currencyHint}</span>
+              </span>
+              <CurrencySelect value={me.currency} onChange={(currency) => update.mutate({ currency })} />
+            </label>
+          )}
         </>
       )}
     </section>

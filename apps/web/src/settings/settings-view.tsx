@@ -2,6 +2,7 @@ import './settings.css';
 import { BookOpen, LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { outbox } from '../outbox/outbox';
+import { useHasLedger } from '../session/has-ledger';
 import { signOut, useMe } from '../session/me';
 import { useStore } from '../state/store';
 import { Button } from '../ui/button';
@@ -14,6 +15,7 @@ import { Preferences } from './preferences';
 export function SettingsView(): ReactNode {
   const { settings: t, model, views } = useWords();
   const me = useMe();
+  const hasLedger = useHasLedger();
   const unsent = useStore(outbox).length;
   return (
     <div className="page narrow">
@@ -21,7 +23,7 @@ export function SettingsView(): ReactNode {
         <h1>{views.settings}</h1>
       </header>
       <Preferences />
-      <Categories />
+      {hasLedger && <Categories />}
       <section className="card">
         <header>
           <h2>{model.title}</h2>

@@ -6,19 +6,24 @@ import { useFollowing } from '../books/books';
 import { StaleNotice } from '../books/stale-notice';
 import { ConversationList } from '../chat/conversation-list';
 import { OutboxNotice } from '../outbox/outbox-notice';
+import { useHasLedger } from '../session/has-ledger';
 import { useMe } from '../session/me';
 import { Avatar } from '../ui/avatar';
 import { Boundary } from '../ui/boundary';
 import { Brand } from '../ui/brand';
 import { Failure, Loading } from '../ui/states';
 import { useWords } from '../words/locale';
-import { hrefTo, type Params, useRoute, type View } from './route';
-import { ALL_VIEWS, VIEWS } from './views';
+import { hrefTo, type Params, type Route, useRoute, type View } from './route';
+import { useViews, VIEWS } from './views';
+
+const NEW_CHAT: Route = { view: 'chat', params: {} };
 
 export function Shell(): ReactNode {
   const t = useWords();
   const me = useMe();
-  const { view, params } = useRoute();
+  const hasLedger = useHasLedger();
+  const route = useRoute();
+  const { view, params } = useViews().some(([name]) => name === route.view) ? route : NEW_CHAT;
   const main = useRef<HTMLElement>(null);
   useFollowing();
   useEffect(() => {
@@ -32,7 +37,7 @@ export function Shell(): ReactNode {
           {t.skipToContent}
         </button>
         <Brand />
-        <Navigation />
+        <Navigation route={{ view, params }} />
         <ConversationList />
         <p className="account">
           <Avatar name={me.name} />
@@ -42,7 +47,7 @@ export function Shell(): ReactNode {
       <div className="beside">
         <section className="notices" aria-label={t.notices} aria-live="polite">
           <BookPicker />
-          <StaleNotice />
+          {hasLedger && <StaleNotice />}
           <OutboxNotice />
           <ApproverNotice />
         </section>
@@ -58,9 +63,9 @@ export function Shell(): ReactNode {
   );
 }
 
-function Navigation(): ReactNode {
+function Navigation({ route }: { route: Route }): ReactNode {
   const t = useWords();
-  const route = useRoute();
+  const views = useViews();
   // Coming back to the chat or the ledger finds it as it was left.
   const [left, setLeft] = useState<Partial<Record<View, Params>>>({});
   const isKept = route.view === 'chat' || route.view === 'ledger';
@@ -69,7 +74,7 @@ function Navigation(): ReactNode {
     view === route.view || (view === 'more' && Boolean(VIEWS[route.view].isUnderMore));
   return (
     <nav className="views" aria-label={t.navigation}>
-      {ALL_VIEWS.map(([view, { icon: Icon, isUnderMore }]) => (
+      {views.map(([view, { icon: Icon, isUnderMore }]) => (
         <a
           key={view}
           className={view === 'more' ? 'on-phone' : isUnderMore ? 'off-phone' : undefined}

@@ -12,6 +12,7 @@ import {
 } from 'lucide-react';
 import { type ComponentType, lazy, type ReactNode } from 'react';
 import { ChatView } from '../chat/chat-view';
+import { useHasLedger } from '../session/has-ledger';
 import { useWords } from '../words/locale';
 import { hrefTo, type Params, type View } from './route';
 
@@ -57,7 +58,14 @@ export const VIEWS: Record<View, Entry> = {
   more: { icon: Ellipsis, Page: MoreView },
 };
 
-export const ALL_VIEWS = Object.entries(VIEWS) as [View, Entry][];
+const ALL_VIEWS = Object.entries(VIEWS) as [View, Entry][];
+const CHAT_VIEWS: [View, Entry][] = [
+  ['chat', VIEWS.chat],
+  ['settings', { ...VIEWS.settings, isUnderMore: false }],
+];
+
+/** The views that this user has. */
+export const useViews = (): [View, Entry][] => (useHasLedger() ? ALL_VIEWS : CHAT_VIEWS);
 
 function MoreView(): ReactNode {
   const { views } = useWords();

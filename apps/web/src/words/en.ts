@@ -63,7 +63,7 @@ export const en = {
   },
 
   signIn: {
-    title: 'Open your ledger',
+    title: 'Open Tallyline',
     lead: 'Paste your key. It stays in this browser.',
     key: 'Key',
     submit: 'Sign in',

@@ -1,6 +1,7 @@
 import { createContext, type ReactNode, use, useEffect, useMemo } from 'react';
 import { en, type Words } from './en';
 import { type Format, formatFor } from './format';
+import { withoutLedger } from './without-ledger';
 import { zh } from './zh';
 
 const LocaleContext = createContext<{ words: Words; format: Format } | null>(null);
@@ -10,16 +11,20 @@ export const isChinese = (locale: string): boolean => /^zh\b/i.test(locale);
 interface Props {
   locale: string;
   timeZone?: string;
+  hasLedger?: boolean;
   /** False where a provider further in decides the document's language. */
   active?: boolean;
   children: ReactNode;
 }
 
 /** Words are Chinese or English, as the gateway's are. Numbers and dates follow the whole locale. */
-export function LocaleProvider({ locale, timeZone, active = true, children }: Props): ReactNode {
+export function LocaleProvider({ locale, timeZone, hasLedger = false, active = true, children }: Props): ReactNode {
   const value = useMemo(
-    () => ({ words: isChinese(locale) ? zh : en, format: formatFor(locale, timeZone) }),
-    [locale, timeZone],
+    () => ({
+      words: (hasLedger ? { zh, en } : withoutLedger)[isChinese(locale) ? 'zh' : 'en'],
+      format: formatFor(locale, timeZone),
+    }),
+    [locale, timeZone, hasLedger],
   );
   useEffect(() => {
     if (active) document.documentElement.lang = isChinese(locale) ? 'zh-CN' : 'en';

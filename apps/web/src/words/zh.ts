@@ -65,7 +65,7 @@ export const zh: Words = {
   },
 
   signIn: {
-    title: '打开你的账本',
+    title: '打开 Tallyline',
     lead: '粘贴你的密钥。它只保存在这个浏览器里。',
     key: '密钥',
     submit: '登录',

@@ -2,6 +2,7 @@ import type { Result, ToolName } from '#ledger/api';
 import type { FunctionComponent, ReactNode } from 'react';
 import type { Progress, ToolCall } from '../../api/types';
 import { InBook, namedBook } from '../../books/books';
+import { useHasLedger } from '../../session/has-ledger';
 import { Boundary } from '../../ui/boundary';
 import type { CardProps } from './card';
 import { ExportCard, ImportCard } from './file-cards';
@@ -27,7 +28,9 @@ const CARDS = new Map<string, FunctionComponent<never>>(
 export function CallCard({ call, progress }: { call: ToolCall; progress?: Progress }): ReactNode {
   const { name, args, result } = call;
   const plain = <PlainCard call={call} progress={progress} />;
-  const Own = CARDS.get(name) as FunctionComponent<{ call: ToolCall; result: unknown }> | undefined;
+  const hasLedger = useHasLedger();
+  const Own = (hasLedger ? CARDS.get(name) : undefined) as
+    FunctionComponent<{ call: ToolCall; result: unknown }> | undefined;
   return (
     <InBook value={result?.success ? (result as Result).book?.id : namedBook(args)}>
       {/* Another toolset may use one of these names for a result of another shape. */}

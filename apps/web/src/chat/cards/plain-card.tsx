@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Progress, ToolCall } from '../../api/types';
 import { replacedDrafts } from '../../approvals/answer';
 import { UndoButton } from '../../entries/undo-button';
+import { useHasLedger } from '../../session/has-ledger';
 import { useStore } from '../../state/store';
 import { Spinner } from '../../ui/button';
 import { ProgressBar } from '../../ui/states';
@@ -28,6 +29,7 @@ export function PlainCard({ call, progress }: { call: ToolCall; progress?: Progr
   const { cards: t } = useWords();
   const { id, name, args, result } = call;
   const label = Object.hasOwn(t.tools, name) ? t.tools[name] : undefined;
+  const hasLedger = useHasLedger();
   const isReplaced = useStore(replacedDrafts).includes(id);
   const state = !result
     ? 'running'
@@ -49,14 +51,18 @@ export function PlainCard({ call, progress }: { call: ToolCall; progress?: Progr
           {state === 'failed' && <span className="tag">{isReplaced ? t.replaced : t.notDone}</span>}
         </>
       }
-      actions={UNDOABLE.has(name) && typeof result?.changeId === 'string' && <UndoButton changeId={result.changeId} />}
+      actions={
+        hasLedger &&
+        UNDOABLE.has(name) &&
+        typeof result?.changeId === 'string' && <UndoButton changeId={result.changeId} />
+      }
     >
-      {(state === 'failed' || state === 'unknown') && <EntryOf name={name} args={args} />}
+      {hasLedger && (state === 'failed' || state === 'unknown') && <EntryOf name={name} args={args} />}
       {result
         ? !isReplaced && <p>{result.message}</p>
         : progress && <ProgressBar label={label ?? name} progress={progress} />}
       {state === 'unknown' && <p className="small caution">{t.aboutUnknown}</p>}
-      {name === 'import_bill' && Boolean(result?.argument) && <PreviewButton args={args} />}
+      {hasLedger && name === 'import_bill' && Boolean(result?.argument) && <PreviewButton args={args} />}
       {result && !label && (
         <details>
           <summary>{t.details}</summary>
