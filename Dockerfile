@@ -7,9 +7,11 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 
 FROM tools AS build
 COPY . .
+# Copied files keep the clone's modes, and the apps do not run as their owner.
 RUN npm run build \
   && npm prune --omit=dev --ignore-scripts \
-  && chmod +x dist/apps/cli/src/main.js \
+  && chmod -R a+rX package.json LICENSE dist \
+  && chmod a+x dist/apps/cli/src/main.js \
   && find dist -name '*.map' -delete
 
 # One image for both apps: the command is `gateway` or `executor`. It also takes `users`, `keys` and `toolsets`.

@@ -6,7 +6,7 @@ services:
     build: { context: ., target: tools }
     command: [node, --import, tsx, test/support/model/main.ts]
     init: true
-    user: node
+    # It runs as root, since a clone that was made under umask 077 is closed to other users.
     environment: { HOST: 0.0.0.0, PORT: 8080 }
     volumes:
       - ./test/support/model:/app/test/support/model:ro
@@ -16,6 +16,9 @@ services:
       test: [CMD, wget, -Y, 'off', -q, -O, /dev/null, 'http://127.0.0.1:8080/health']
       interval: 2s
       start_period: 30s
+
+  executor:
+    env_file: !reset []
 
   gateway:
     env_file: !reset []

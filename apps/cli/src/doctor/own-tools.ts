@@ -4,7 +4,7 @@ import { databaseName, readSettings, storeSettings } from '#platform';
 import { type Call, type Outcome, Tool, ToolError, Tools } from '#toolkit';
 import { startExecutor } from '#toolkit/hosting';
 
-export const OWN_TOOLSET = 'tallyline-doctor';
+export const OWN_TOOLSET = 'doctor-check';
 
 export interface OwnTools {
   /** What has been saved so far. */
