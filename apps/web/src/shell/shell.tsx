@@ -13,7 +13,7 @@ import { Boundary } from '../ui/boundary';
 import { Brand } from '../ui/brand';
 import { Failure, Loading } from '../ui/states';
 import { useWords } from '../words/locale';
-import { hrefTo, type Params, type Route, useRoute, type View } from './route';
+import { goTo, hrefTo, type Params, type Route, useRoute, type View } from './route';
 import { useViews, VIEWS } from './views';
 
 const NEW_CHAT: Route = { view: 'chat', params: {} };
@@ -23,7 +23,11 @@ export function Shell(): ReactNode {
   const me = useMe();
   const hasLedger = useHasLedger();
   const route = useRoute();
-  const { view, params } = useViews().some(([name]) => name === route.view) ? route : NEW_CHAT;
+  const hasView = useViews().some(([name]) => name === route.view);
+  const { view, params } = hasView ? route : NEW_CHAT;
+  useEffect(() => {
+    if (!hasView) goTo('chat', {}, { replace: true });
+  }, [hasView]);
   const main = useRef<HTMLElement>(null);
   useFollowing();
   useEffect(() => {
