@@ -33,7 +33,6 @@ test('once the ledger is retired, the page is a chat with plain cards and approv
   await say(page, script.message);
   await sees(card(page, 'create_ticket'), 'The printer jams');
   await button(page, 'Approve').waitFor();
-  await page.screenshot({ path: '/tmp/ops-shot1.png' }); // SHOT
   await button(page, 'Approve').click();
   await sees(page, 'It is opened and closed.');
   await card(page, 'close_ticket').waitFor();
@@ -50,7 +49,6 @@ test('once the ledger is retired, the page is a chat with plain cards and approv
 
 test('a user who is not given the ledger gets the same chat, in Chinese and on a phone', async () => {
   const page = await pageOf(await stack.signUp({ toolsets: ['tickets'] }), PHONE);
-  await page.screenshot({ path: '/tmp/ops-shot2.png' }); // SHOT
   expect(await page.locator('.views a:visible').allInnerTexts()).toEqual(['对话', '设置']);
   expect(await composer(page).getAttribute('placeholder')).not.toMatch(MONEY);
   expect(await page.locator('body').ariaSnapshot()).not.toMatch(MONEY);

@@ -53,7 +53,10 @@ export async function startLocalStack(context: StartContext, withLedger: boolean
       await supervisor.start(service);
     } catch (error) {
       if (isCopied || service.exitCode !== MIGRATION_NEEDED) throw error;
+      // The copy is for the earlier release, which would not bring back a ledger that the flag has retired.
+      await switchLedger(true, mongo.url, context);
       await copyBeforeMigrating(dir, mongo.local?.service, progress);
+      await switchLedger(withLedger, mongo.url, context);
       isCopied = true;
       await startApp(name, healthUrl, env);
     }
