@@ -88,7 +88,7 @@ export class EditAccount extends BookArgument implements EditAccountArgs {
   @IsIn(CLEARED, { each: true })
   clear?: (typeof CLEARED)[number][];
 
-  @Describe('To merge: both are one real account, so their stated balances are not added.')
+  @Describe('To merge: both are one real account, so their balances are not added.')
   @IsOptional()
   @IsBoolean()
   duplicate?: boolean;
@@ -98,9 +98,15 @@ export class SetBalance extends BookArgument implements SetBalanceArgs {
   @IsName() account!: string;
 
   @Describe('Negative if the user owes it, as on a credit card.')
+  @IsOptional()
   @IsNumber()
   @Grounded('amount')
-  amount!: number;
+  amount?: number;
+
+  @Describe('Instead of amount: takes away the balance that was stated for date.')
+  @IsOptional()
+  @IsBoolean()
+  remove?: boolean;
 
   @Describe('YYYY-MM-DD. Leave out for today.')
   @IsOptional()
@@ -110,7 +116,7 @@ export class SetBalance extends BookArgument implements SetBalanceArgs {
 }
 
 export class ListAccounts extends BookArgument implements ListAccountsArgs {
-  @Describe('Only this account or person.')
+  @Describe('Only this account or person, with its stated balances.')
   @IsOptional()
   @IsName()
   account?: string;

@@ -1,59 +1,109 @@
 import type { Movement, YearOfMovements } from '../core/entry/movements.js';
-import { daysBetween } from '../wording/period.js';
+import { groupBy } from '../summary/totals.js';
+import { addDays, daysBetween } from '../wording/period.js';
+import type { BookDay } from './book-day.js';
 
-/** A balance that someone stated. It is a fact, and no entry. */
-export interface StatedBalance {
-  account: string;
-  date: string;
-  amountMinor: number;
-  /** Stated on the day itself: that day's entries typed from this `seq` of the book on follow it. */
+/** A place among an account's lines: a day's end, or with `since` a moment of that day. */
+export interface Moment extends BookDay {
+  /** That day's entries which are typed from this `seq` of the book on come after it. */
   since?: number;
 }
 
-/** A place among an account's lines. */
-type Moment = Pick<StatedBalance, 'date' | 'since'>;
+/** A balance that someone stated. It is a fact, and no entry. */
+export interface StatedBalance extends Moment {
+  account: string;
+  amountMinor: number;
+  /** The book's `seq` when it was stated. Release 0.2 did not store it. */
+  seq?: number;
+}
+
+/** A movement of an entry that someone typed. */
+export interface TypedMovement extends Movement {
+  typedAt: number;
+  author: string;
+}
 
 const LAST = Number.MAX_SAFE_INTEGER;
 
 export const inOrder = (statedBalances: StatedBalance[]): StatedBalance[] =>
   statedBalances.toSorted((a, b) => a.date.localeCompare(b.date) || (a.since ?? LAST) - (b.since ?? LAST));
 
-/** Of two as near, the earlier. `stated balances` must be in order. */
-export function nearest(statedBalances: StatedBalance[], date: string): StatedBalance | undefined {
-  const [before, after] = [
-    statedBalances.findLast((one) => one.date <= date),
-    statedBalances.find((one) => one.date > date),
-  ];
-  if (!before || !after) return before ?? after;
-  return daysBetween(before.date, date) <= daysBetween(date, after.date) ? before : after;
+/** The day that a member was on at a moment. */
+export const dayOfMember = ({ date, behind }: Moment, member: string): string => behind?.[member] ?? date;
+
+export function follows({ date, typedAt, author }: TypedMovement, moment: Moment): boolean {
+  const day = dayOfMember(moment, author);
+  return date > day || (date === day && typedAt >= (moment.since ?? LAST));
 }
 
-export const latestTwo = (statedBalances: StatedBalance[], date: string): StatedBalance[] =>
-  statedBalances.filter((one) => one.date <= date).slice(-2);
+/** The days up to a moment's own that can have entries which follow it. */
+export function openDaysOf({ date, since, behind = {} }: Moment): string[] {
+  if (since === undefined) return [];
+  const first = Object.values(behind).sort()[0] ?? date;
+  return Array.from({ length: daysBetween(first, date) + 1 }, (_, days) => addDays(first, days));
+}
+
+/** How many of some rows, which are in order of date, are on or before a day. */
+function countUpTo(rows: { date: string }[], date: string): number {
+  let [low, high] = [0, rows.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rows[middle]!.date <= date) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Of those in order: the last two on or before a day, and the first after it. */
+export function neighbours(statedBalances: StatedBalance[], date: string): (StatedBalance | undefined)[] {
+  const count = countUpTo(statedBalances, date);
+  return [count - 2, count - 1, count].map((index) => statedBalances[index]);
+}
 
 /** One account's balance on any day: the nearest stated one, with the lines in between. */
 export class AccountBalance {
+  /** The sum of all lines up to each day that has some. */
+  private readonly running: { date: string; sum: number }[];
+  private readonly typed: Map<string, TypedMovement[]>;
+
   constructor(
     /** In order. */
     readonly statedBalances: StatedBalance[],
     /** With the days of each year that is asked about. */
-    private readonly years: YearOfMovements[],
-    /** By `typedAt`, on the days of the stated balances that have a `since`. */
-    private readonly typed: Movement[],
-  ) {}
+    years: YearOfMovements[],
+    /** On the `openDaysOf` the moments that are asked about. */
+    typed: TypedMovement[],
+  ) {
+    const days = years.flatMap(({ year, total, days = { '12-31': total } }) =>
+      Object.entries(days).map(([day, amountMinor]) => ({ date: `${year}-${day}`, amountMinor })),
+    );
+    let sum = 0;
+    this.running = days
+      .filter(({ amountMinor }) => amountMinor !== 0)
+      .sort((a, b) => a.date.localeCompare(b.date))
+      .map(({ date, amountMinor }) => ({ date, sum: (sum += amountMinor) }));
+    this.typed = groupBy(typed, ({ date }) => date);
+  }
 
-  /** At the end of the day, or at the moment of another stated balance. */
+  /** Of two stated balances that are as near, it goes by the earlier. */
   at(moment: Moment): number {
-    const stated = nearest(this.statedBalances, moment.date);
+    const { date } = moment;
+    const [, before, after] = neighbours(this.statedBalances, date);
+    const isAfterNearer = !before || (after && daysBetween(date, after.date) < daysBetween(before.date, date));
+    const stated = isAfterNearer ? after : before;
     return (stated ? this.offsetOf(stated) : 0) + this.linesUpTo(moment);
   }
 
   statedOn(date: string): string | undefined {
-    return latestTwo(this.statedBalances, date).at(-1)?.date;
+    return neighbours(this.statedBalances, date)[1]?.date;
+  }
+
+  hasLinesBy(date: string): boolean {
+    return countUpTo(this.running, date) > 0;
   }
 
   unexplained(date: string): number {
-    const [previous, latest] = latestTwo(this.statedBalances, date);
+    const [previous, latest] = neighbours(this.statedBalances, date);
     return previous && latest ? this.offsetOf(latest) - this.offsetOf(previous) : 0;
   }
 
@@ -62,15 +112,10 @@ export class AccountBalance {
     return statedBalance.amountMinor - this.linesUpTo(statedBalance);
   }
 
-  private linesUpTo({ date, since = LAST }: Moment): number {
-    const [year, day] = [date.slice(0, 4), date.slice(5)];
-    const earlier = this.years.filter((one) => one.year < year).map(({ total }) => total);
-    const days = this.years.filter((one) => one.year === year).flatMap((one) => Object.entries(one.days!));
-    const following = this.typed.filter((one) => one.date === date && one.typedAt! >= since);
-    return [
-      ...earlier,
-      ...days.map(([other, amountMinor]) => (other <= day ? amountMinor : 0)),
-      ...following.map(({ amountMinor }) => -amountMinor),
-    ].reduce((sum, amountMinor) => sum + amountMinor, 0);
+  private linesUpTo(moment: Moment): number {
+    const byDaysEnd = this.running[countUpTo(this.running, moment.date) - 1]?.sum ?? 0;
+    return openDaysOf(moment)
+      .flatMap((day) => this.typed.get(day) ?? [])
+      .reduce((sum, movement) => sum - (follows(movement, moment) ? movement.amountMinor : 0), byDaysEnd);
   }
 }

@@ -1,24 +1,25 @@
 import type { AccountResult } from '#ledger/api';
 import { type Call, inLanguage, Preview, type Proposal, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
-import { minorOf } from '../calls/fields.js';
+import { minorOf, refuseOthers, required } from '../calls/fields.js';
 import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
 import { ChangeLog } from '../core/change/change-log.js';
+import { serverDay } from '../wording/period.js';
 import { brief, commas, dayInWords, labelled, sentences } from '../wording/phrases.js';
-import { invalid } from '../wording/refusals.js';
+import { invalid, nothingToChange } from '../wording/refusals.js';
 import { EditAccount, SetBalance } from './account-arguments.js';
-import type { StatedBalance } from './account-balance.js';
-import { accountsToMerge, addAccount, archiveAccount, joinAccounts, updateAccount } from './account-edits.js';
+import { addAccount, archiveAccount, updateAccount } from './account-edits.js';
+import { AccountMerges } from './account-merges.js';
 import { kindInWords, standingInWords } from './account-words.js';
-import { Balances } from './balances.js';
-import { accountView, Standings } from './standings.js';
-import { BALANCE_EFFECT, statedBalanceKey, StatedBalances } from './stated-balances.js';
+import { bookDayOf } from './book-day.js';
+import { accountView, type Standing, Standings } from './standings.js';
+import { BALANCE_EFFECT, StatedBalances } from './stated-balances.js';
 
 interface Edit {
   account: AccountRecord;
-  effects?: Effect<StatedBalance>[];
+  effects?: Effect[];
   done: string;
 }
 
@@ -27,7 +28,7 @@ export class AccountTools {
   constructor(
     private readonly access: BookAccess,
     private readonly statedBalances: StatedBalances,
-    private readonly balances: Balances,
+    private readonly merges: AccountMerges,
     private readonly standings: Standings,
     private readonly changeLog: ChangeLog,
   ) {}
@@ -41,10 +42,9 @@ export class AccountTools {
     return this.access.write(args, call, async (book) => {
       const { account, effects, done } = await this.apply(args, book, call);
       const changeId = await this.changeLog.commit(book, call, { kind: `${args.action}_account`, effects });
-      const standing = await this.standings.one(book, account, call.today);
+      const standing = await this.standings.one(book, account, bookDayOf(book, call).date);
       const isEmpty = standing.balance === 0 && !standing.statedOn;
-      const now =
-        !isEmpty && labelled(call.locale, inLanguage(call.locale, '现在', 'Now'), standingInWords(standing, call));
+      const now = !isEmpty && nowInWords(standing, call);
       return { message: sentences(call.locale, done, now), changeId, account: accountView(standing, book) };
     });
   }
@@ -54,61 +54,97 @@ export class AccountTools {
     if (args.action !== 'merge') return null;
     const { locale } = call;
     return this.access.preview(args, call, async (book) => {
-      const [from, into] = accountsToMerge(args, book);
-      const sums = await this.addedStatedBalances(args, from, into, book);
+      const { from, into, outcome } = await this.merges.plan(args, book, call);
       const words = inLanguage(
         locale,
         `把账户“${from.name}”并入“${into.name}”`,
         `Merge the account "${from.name}" into "${into.name}"`,
       );
-      return { message: words + balancesAdded(sums, locale), basis: [from.key, into.key] };
+      return { message: commas(locale, [words, outcome]), basis: [from.key, into.key] };
     });
   }
 
   @Tool({
     name: 'set_balance',
-    description: 'States what an account holds (余额), as its bank or wallet shows it. It records no entry.',
+    description:
+      'States what an account holds (余额), as its bank or wallet shows it. It records no entry. Stating it again for a day corrects it.',
     effect: 'write',
   })
   async setBalance(args: SetBalance, call: Call): Promise<AccountResult> {
-    const { locale, today } = call;
-    const { date = today } = args;
-    if (date > today) throw invalid(locale, '余额的日期（date）不能晚于今天。', 'date must not be after today.');
+    const { locale } = call;
     return this.access.write(args, call, async (book) => {
       const account = book.accounts.find(args.account, 'account');
-      const amountMinor = minorOf('amount', args.amount, account.currency, locale);
-      const effect = await this.statedBalances.stating(book, { account: account.key, date, amountMinor }, today);
+      const now = bookDayOf(book, call);
+      if (args.date && args.date > now.date)
+        throw invalid(locale, '余额的日期（date）不能晚于今天。', 'date must not be after today.');
+      const isPresent = !args.date || args.date >= serverDay(call);
+      // A balance to remove is named by the day that it is listed under.
+      const date = isPresent && !(args.remove && args.date) ? now.date : args.date!;
+      const day = dayInWords(args.date ?? serverDay(call), call);
+      if (args.remove) return this.removeBalance(args, account, date, book, call);
+
+      const amountMinor = minorOf('amount', required('amount', args.amount, locale), account.currency, locale);
+      const effect = await this.statedBalances.stating(
+        book,
+        { account: account.key, date, amountMinor },
+        isPresent ? now : undefined,
+      );
       const changeId = await this.changeLog.commit(book, call, { kind: 'set_balance', effects: [effect] });
-      const now = await this.standings.one(book, account, today);
-      const then = date === today ? now : await this.standings.one(book, account, date);
-      const day = dayInWords(date, call);
+      const present = await this.standings.one(book, account, now.date);
+      const then = isPresent ? present : await this.standings.one(book, account, date);
+      const done = effect.before
+        ? inLanguage(locale, `已更正${day}的余额`, `Corrected the balance of ${day}`)
+        : inLanguage(locale, `已记下${day}的余额`, `Noted the balance of ${day}`);
       return {
         message: sentences(
           locale,
-          labelled(
-            locale,
-            inLanguage(locale, `已记下${day}的余额`, `Noted the balance of ${day}`),
-            standingInWords(then, call),
-          ),
-          now !== then && labelled(locale, inLanguage(locale, '现在', 'Now'), standingInWords(now, call)),
+          labelled(locale, done, standingInWords(then, call)),
+          !isPresent && nowInWords(present, call),
         ),
         changeId,
-        account: accountView(now, book),
+        account: accountView(present, book),
       };
     });
   }
 
+  private async removeBalance(
+    args: SetBalance,
+    account: AccountRecord,
+    date: string,
+    book: Book,
+    call: Call,
+  ): Promise<AccountResult> {
+    const { locale } = call;
+    refuseOthers(args, ['account', 'date', 'remove'], 'remove', locale);
+    const [rows, day] = [await this.statedBalances.rowsOf(book, account.key, date, date), dayInWords(date, call)];
+    if (rows.length === 0) {
+      throw nothingToChange(
+        locale,
+        `没有报过“${account.name}”在${day}的余额。`,
+        `No balance of "${account.name}" was stated for ${day}.`,
+      );
+    }
+    const effects = rows.map(({ key, value }) => ({ kind: BALANCE_EFFECT, key, before: value, after: null }));
+    const changeId = await this.changeLog.commit(book, call, { kind: 'remove_balance', effects });
+    const present = await this.standings.one(book, account, bookDayOf(book, call).date);
+    const done = inLanguage(locale, `已删除${day}报的余额`, `Removed the balance stated for ${day}`);
+    return {
+      message: sentences(locale, done, nowInWords(present, call)),
+      changeId,
+      account: accountView(present, book),
+    };
+  }
+
   private async apply(args: EditAccount, book: Book, call: Call): Promise<Edit> {
-    const { locale, today } = call;
+    const { locale } = call;
     if (args.action === 'merge') {
-      const [from, into] = accountsToMerge(args, book);
-      const effects = await this.addedStatedBalances(args, from, into, book);
+      const { from, into, effects, outcome } = await this.merges.plan(args, book, call);
       const done = inLanguage(
         locale,
         `已把账户“${from.name}”并入“${into.name}”`,
         `Merged the account "${from.name}" into "${into.name}"`,
       );
-      return { account: joinAccounts(from, into, book), effects, done: done + balancesAdded(effects, locale) };
+      return { account: book.accounts.of(into.key), effects, done: commas(locale, [done, outcome]) };
     }
     const edits = { add: addAccount, update: updateAccount, archive: archiveAccount };
     const account = edits[args.action](args, book, call.currency);
@@ -123,33 +159,9 @@ export class AccountTools {
     const verb = inLanguage(locale, ...VERBS[args.action]);
     const done = inLanguage(locale, `${verb}“${name}”（${details}）`, `${verb} "${name}" (${details})`);
     if (args.balance === undefined) return { account, done };
-    const opening = { account: key, date: today, amountMinor: minorOf('balance', args.balance, currency, locale) };
-    return { account, done, effects: [await this.statedBalances.stating(book, opening, today)] };
-  }
-
-  /**
-   * Where both accounts have stated balances, each was only a part of the whole, so the other's balance at that moment is
-   * added to it. Where only one has, that is taken to be the real account's, as it is for a `duplicate`.
-   */
-  private async addedStatedBalances(
-    args: EditAccount,
-    from: AccountRecord,
-    into: AccountRecord,
-    book: Book,
-  ): Promise<Effect<StatedBalance>[]> {
-    const all = await this.statedBalances.all(book);
-    const [ofFrom, ofInto] = [from, into].map(({ key }) =>
-      all.filter(({ account }) => book.accounts.current(account) === key),
-    );
-    if (args.duplicate || !ofFrom!.length || !ofInto!.length) return [];
-    const balanceOf = await this.balances.around(book, [...ofFrom!, ...ofInto!]);
-    const withBalanceOf =
-      (other: AccountRecord) =>
-      (before: StatedBalance): Effect<StatedBalance> => {
-        const after = { ...before, amountMinor: before.amountMinor + balanceOf(other.key).at(before) };
-        return { kind: BALANCE_EFFECT, key: statedBalanceKey(before), before, after };
-      };
-    return [...ofFrom!.map(withBalanceOf(into)), ...ofInto!.map(withBalanceOf(from))];
+    const now = bookDayOf(book, call);
+    const opening = { account: key, date: now.date, amountMinor: minorOf('balance', args.balance, currency, locale) };
+    return { account, done, effects: [await this.statedBalances.stating(book, opening, now)] };
   }
 }
 
@@ -159,5 +171,5 @@ const VERBS: Record<'add' | 'update' | 'archive', [string, string]> = {
   archive: ['已归档', 'Archived'],
 };
 
-const balancesAdded = (effects: Effect[], locale: string): string =>
-  effects.length > 0 ? inLanguage(locale, '，两边报过的余额相加', ', adding their stated balances together') : '';
+const nowInWords = (standing: Standing, call: Call): string =>
+  labelled(call.locale, inLanguage(call.locale, '现在', 'Now'), standingInWords(standing, call));

@@ -28,7 +28,7 @@ describe('a stated balance', () => {
     await user.ok('update_item', { id: earlier.id, account: '现金' });
     await user.ok('update_item', { id: later.id, amount: 11 });
     expect((await only(user)).balance).toBe(89);
-    expect((await state(user, '现金', 80)).account).toMatchObject({ balance: 80, unexplained: -9 });
+    expect((await state(user, '现金', 80)).account).toMatchObject({ balance: 80, unexplained: 0 });
     await user.ok('undo');
     expect(await only(user)).toMatchObject({ balance: 89, unexplained: 0 });
   });
@@ -138,7 +138,7 @@ it('keeps the sum of two merged accounts on every day, unless they are one accou
   await user.add({ account: '甲', amount: 10, date: '2026-03-10' });
   await user.add({ account: '乙', amount: 5 });
   const merge = { action: 'merge', name: '甲', to: '乙' };
-  expect((await user.preview('edit_account', merge)).message).toBe('把账户“甲”并入“乙”，两边报过的余额相加');
+  expect((await user.preview('edit_account', merge)).message).toBe('把账户“甲”并入“乙”，两边的余额相加，乙 ¥135');
   await user.ok('edit_account', merge);
   expect([await user.balances(), await user.balances({ date: '2026-03-02' })]).toEqual([{ 乙: 135 }, { 乙: 150 }]);
   expect(await user.items({ account: '甲' })).toMatchObject([{ account: '乙' }, { account: '乙' }]);
@@ -163,6 +163,15 @@ it("tells a card's amount due, less what was paid since its statement", async ()
   const { message, accounts } = await user.ok('list_accounts');
   expect(accounts[0].due).toEqual({ amount: 200, statementDate: '2026-02-28', dueDate: '2026-03-18' });
   expect(message).toBe('信用卡 欠 ¥270（3月18日前应还 ¥200）。');
+});
+
+it('does not call a new card overdue, since what it owes may be from after its last statement', async () => {
+  const user = await newUser().open({ 信用卡: { kind: 'card', statementDay: 20, dueDay: 8, balance: -500 } });
+  expect((await only(user)).due).toBeUndefined();
+  await user.add({ account: '信用卡', amount: 20, date: '2026-02-10' });
+  expect((await user.ok('list_accounts')).message).toBe('信用卡 欠 ¥500。');
+  const { accounts } = await user.ok('list_accounts', {}, { now: '2026-03-21T04:00:00Z' });
+  expect(accounts[0].due).toEqual({ amount: 500, statementDate: '2026-03-20', dueDate: '2026-04-08' });
 });
 
 it('gives net worth by month, in one currency where it has a rate', async () => {

@@ -3,9 +3,11 @@ import { Module } from '#toolkit';
 import { CallsModule } from '../calls/calls.module.js';
 import { recordSchema } from '../core/change/records.js';
 import { RatesModule } from '../rates/rates.module.js';
+import { AccountMerges } from './account-merges.js';
 import { AccountTools } from './account.tools.js';
 import { BalanceTools } from './balance.tools.js';
 import { Balances } from './balances.js';
+import { EntryPlacing } from './entry-placing.js';
 import { Standings } from './standings.js';
 import { STATED_BALANCE, StatedBalances } from './stated-balances.js';
 
@@ -16,7 +18,7 @@ import { STATED_BALANCE, StatedBalances } from './stated-balances.js';
     MongooseModule.forFeature([{ name: STATED_BALANCE, schema: recordSchema('balances') }]),
   ],
   controllers: [AccountTools, BalanceTools],
-  providers: [StatedBalances, Balances, Standings],
-  exports: [StatedBalances, Balances],
+  providers: [StatedBalances, Balances, Standings, AccountMerges, EntryPlacing],
+  exports: [StatedBalances, Balances, EntryPlacing],
 })
 export class AccountsModule {}

@@ -4,24 +4,31 @@ import { type Call, inLanguage, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { checkCurrency, pageOf } from '../calls/fields.js';
 import { itemOf } from '../calls/item-view.js';
+import type { AccountRecord } from '../core/book/accounts.js';
+import type { Book } from '../core/book/book.js';
 import { Entries } from '../core/entry/entries.js';
 import { type StoredEntry, visibleIn } from '../core/entry/entry.js';
 import type { Amount } from '../core/entry/lines.js';
-import { movementsOf } from '../core/entry/movements.js';
+import { type Movement, movementsOf } from '../core/entry/movements.js';
 import { Rates } from '../rates/rates.js';
+import { serverDay } from '../wording/period.js';
 import { commas, dayInWords, entriesInWords, labelled, semicolons, sentences } from '../wording/phrases.js';
 import { ListAccountItems, ListAccounts } from './account-arguments.js';
 import { standingInWords } from './account-words.js';
+import { type BalanceOf, Balances } from './balances.js';
+import { bookDayOf } from './book-day.js';
 import { monthEnds, type Worth, worthOf, worthView } from './net-worth.js';
-import { accountView, type Standing, Standings } from './standings.js';
+import { accountView, aroundBookingDays, type Standing, Standings } from './standings.js';
 
 const ACCOUNTS_NAMED = 20;
+const STATED_BALANCES_LISTED = 24;
 
 @Tools()
 export class BalanceTools {
   constructor(
     private readonly access: BookAccess,
     private readonly standings: Standings,
+    private readonly balances: Balances,
     private readonly entries: Entries,
     private readonly rates: Rates,
   ) {}
@@ -32,11 +39,13 @@ export class BalanceTools {
     effect: 'read',
   })
   async list(args: ListAccounts, call: Call): Promise<AccountList> {
-    const { locale, today } = call;
-    const { account: word, date = today, convertTo, months } = args;
+    const { locale } = call;
+    const { account: word, convertTo, months } = args;
     checkCurrency('convertTo', convertTo, locale);
 
     return this.access.read(args, call, async (book) => {
+      const isToday = !args.date || args.date === serverDay(call);
+      const date = args.date ?? bookDayOf(book, call).date;
       const accounts = word ? [book.accounts.find(word, 'account')] : book.accounts.all;
       const days = monthEnds(date, months ?? 1);
       const { standings, balanceOf } = await this.standings.of(book, accounts, date, days);
@@ -56,11 +65,12 @@ export class BalanceTools {
       return {
         message: sentences(
           locale,
-          date === today ? words : labelled(locale, dayInWords(date, call), words),
+          isToday ? words : labelled(locale, dayInWords(date, call), words),
           (shown.length > 1 || Boolean(convertTo)) && shown.length > 0 && worthInWords(worths.at(-1)!, locale),
         ),
         date,
         accounts: shown.map((standing) => accountView(standing, book)),
+        ...(word && (await this.statedUpTo(date, accounts[0]!, balanceOf, book))),
         ...worthView(worths.at(-1)!),
         history: months ? worths.map((worth, index) => ({ date: days[index]!, ...worthView(worth) })) : undefined,
       };
@@ -78,36 +88,68 @@ export class BalanceTools {
     return this.access.read(args, call, async (book) => {
       const account = book.accounts.find(args.account, 'account');
       const family = book.accounts.family(account.key);
-      const changeOf = (entry: StoredEntry): number =>
-        movementsOf(entry).reduce((sum, one) => sum + (family.includes(one.account) ? one.amountMinor : 0), 0);
+      const ownLines = (entry: StoredEntry): Movement[] =>
+        movementsOf(entry).filter((one) => family.includes(one.account));
+      const changeOf = (entry: StoredEntry): number => ownLines(entry).reduce((sum, one) => sum + one.amountMinor, 0);
+      const dayOf = (entry: StoredEntry): string => ownLines(entry)[0]!.date;
       const query = { ...visibleIn(book), 'lines.account': { $in: family } };
       const { entries, total } = await this.entries.newest(query, page);
-      const days = entries.map(({ date }) => date);
-      const { standings, balanceOf } = await this.standings.of(book, [account], call.today, days);
+      const days = [...new Set(entries.map(dayOf))].sort();
+      const { standings, balanceOf } = await this.standings.of(book, [account], bookDayOf(book, call).date, days);
 
-      // Each day is counted back from its end. The first one on this page may have begun on the page before.
+      // Each booking day is counted back from its end, through all its entries, also those on other pages.
       const running = new Map(days.map((date) => [date, balanceOf(account.key).at({ date })]));
-      const stepBack = (entry: StoredEntry): number => {
-        const after = running.get(entry.date)!;
-        running.set(entry.date, after - changeOf(entry));
-        return after;
-      };
-      for (const { date, stamp } of entries.slice(0, 1)) {
-        for await (const later of this.entries.stream({ ...query, date, stamp: { $gt: stamp } })) stepBack(later);
+      const balances = new Map<string, number>();
+      const booked = { $or: [{ date: { $in: days } }, { 'lines.date': { $in: days } }] };
+      const sameDays = days[0]
+        ? this.entries.stream({ ...query, ...booked, date: aroundBookingDays(days[0], days.at(-1)!) })
+        : [];
+      for await (const entry of sameDays) {
+        const after = running.get(dayOf(entry));
+        if (after === undefined) continue;
+        balances.set(entry.entryId.toHexString(), after);
+        running.set(dayOf(entry), after - changeOf(entry));
       }
       const major = (minor: number): number => toMajor(minor, account.currency);
       return {
         message: sentences(call.locale, standingInWords(standings[0]!, call), entriesInWords(total, call.locale)),
         account: accountView(standings[0]!, book),
-        items: entries.map((entry) => ({
-          ...itemOf(entry, book),
-          change: major(changeOf(entry)),
-          balance: major(stepBack(entry)),
-        })),
+        items: entries
+          .toSorted((a, b) => dayOf(b).localeCompare(dayOf(a)))
+          .map((entry) => ({
+            ...itemOf(entry, book),
+            change: major(changeOf(entry)),
+            balance: major(balances.get(entry.entryId.toHexString()) ?? running.get(dayOf(entry))!),
+            bookedOn: dayOf(entry),
+          })),
         total,
         ...page,
       };
     });
+  }
+
+  private async statedUpTo(
+    last: string,
+    { key, currency }: AccountRecord,
+    loaded: BalanceOf,
+    book: Book,
+  ): Promise<Pick<AccountList, 'statedBalances' | 'hasMore'>> {
+    const upTo = loaded(key).statedBalances.filter(({ date }) => date <= last);
+    const days = [...new Map(upTo.map(({ date, amountMinor }) => [date, amountMinor]))];
+    const shown = days.slice(-STATED_BALANCES_LISTED).reverse();
+    const balanceOf =
+      shown.length > 0
+        ? await this.balances.around(
+            book,
+            shown.map(([date]) => ({ date })),
+          )
+        : loaded;
+    const statedBalances = shown.map(([date, amountMinor]) => ({
+      date,
+      amount: toMajor(amountMinor, currency),
+      unexplained: toMajor(balanceOf(key).unexplained(date), currency),
+    }));
+    return { statedBalances, hasMore: days.length > shown.length };
   }
 }
 

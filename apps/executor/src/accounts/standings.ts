@@ -6,6 +6,8 @@ import type { Book } from '../core/book/book.js';
 import { Entries } from '../core/entry/entries.js';
 import { visibleIn } from '../core/entry/entry.js';
 import { movementsOf } from '../core/entry/movements.js';
+import { addDays } from '../wording/period.js';
+import type { AccountBalance } from './account-balance.js';
 import { type BalanceOf, Balances } from './balances.js';
 import { type Cycle, cycleOf } from './card-cycle.js';
 
@@ -17,6 +19,15 @@ export interface Standing {
   statedOn?: string;
   due?: Cycle & { amount: number };
 }
+
+/** Further than any line's booking day is from its entry's day. */
+const MAX_BOOKING_GAP_DAYS = 45;
+
+/** The days of the entries that may have a line booked from `first` to `last`. */
+export const aroundBookingDays = (first: string, last: string): { $gte: string; $lte: string } => ({
+  $gte: addDays(first, -MAX_BOOKING_GAP_DAYS),
+  $lte: addDays(last, MAX_BOOKING_GAP_DAYS),
+});
 
 export function accountView({ account, balance, unexplained, statedOn, due }: Standing, book: Book): Account {
   const { key, name, kind, currency, aliases, owner, last4, holder, archived, statementDay, dueDay } = account;
@@ -38,6 +49,12 @@ export function accountView({ account, balance, unexplained, statedOn, due }: St
     dueDay,
     due: due && { ...due, amount: toMajor(due.amount, currency) },
   };
+}
+
+/** What a new card owes may all have been spent since its last statement, so that statement's amount is not known. */
+function knowsStatement(own: AccountBalance, { statementDate, dueDate }: Cycle): boolean {
+  const firstStated = own.statedBalances[0]?.date ?? statementDate;
+  return firstStated <= statementDate || (own.hasLinesBy(statementDate) && firstStated <= (dueDate ?? firstStated));
 }
 
 @Injectable()
@@ -66,7 +83,8 @@ export class Standings {
       const balance = own.at({ date });
       const billed = cycle ? -own.at({ date: cycle.statementDate }) : 0;
       const left = billed > 0 ? billed - (await this.creditedAfter(cycle!.statementDate, date, account, book)) : 0;
-      const due = cycle && { amount: Math.max(0, Math.min(left, -balance)), ...cycle };
+      const amount = Math.max(0, Math.min(left, -balance));
+      const due = cycle && (amount === 0 || knowsStatement(own, cycle)) ? { amount, ...cycle } : undefined;
       standings.push({ account, balance, unexplained: own.unexplained(date), statedOn: own.statedOn(date), due });
     }
     return { standings, balanceOf };
@@ -80,8 +98,14 @@ export class Standings {
     const family = book.accounts.family(key);
     const lines = { $elemMatch: { account: { $in: family }, amountMinor: { $gt: 0 } } };
     let credited = 0;
-    for await (const entry of this.entries.stream({ ...visibleIn(book), date: { $gt: first, $lte: last }, lines })) {
-      const own = movementsOf(entry).filter(({ account }) => family.includes(account));
+    for await (const entry of this.entries.stream({
+      ...visibleIn(book),
+      date: aroundBookingDays(first, last),
+      lines,
+    })) {
+      const own = movementsOf(entry).filter(
+        ({ account, date }) => family.includes(account) && date > first && date <= last,
+      );
       credited += Math.max(
         0,
         own.reduce((sum, { amountMinor }) => sum + amountMinor, 0),

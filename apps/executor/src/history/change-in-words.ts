@@ -50,7 +50,7 @@ const byCategory = by('category', ({ key, before, after }: Effect<CategoryRecord
 
 const byBudget = by('budget', ({ before, after }: Effect<BudgetRecord>, { categories, locale }) => {
   const [was, now] = [before, after].map((budget) =>
-    budget ? formatMoney(budget.limitMinor, budget.currency, locale) : inLanguage(locale, '无', 'none'),
+    budget?.limitMinor ? formatMoney(budget.limitMinor, budget.currency, locale) : inLanguage(locale, '无', 'none'),
   );
   return { name: budgetName((before ?? after)!, categories, locale), was, now };
 });
@@ -61,9 +61,10 @@ const byAccount = by('account', ({ before, after }: Effect<AccountRecord>, { acc
   into: after!.mergedInto && accounts.records.last(after!.mergedInto)!.name,
 }));
 
-const byBalance = by(BALANCE_EFFECT, ({ after }: Effect<StatedBalance>, { accounts, locale }, reader) => {
-  const { name, currency } = accounts.of(after!.account);
-  return { name, day: dayInWords(after!.date, reader), amount: formatMoney(after!.amountMinor, currency, locale) };
+const byBalance = by(BALANCE_EFFECT, ({ before, after }: Effect<StatedBalance>, { accounts, locale }, reader) => {
+  const { account, date, amountMinor } = (after ?? before)!;
+  const { name, currency } = accounts.of(account);
+  return { name, day: dayInWords(date, reader), amount: formatMoney(amountMinor, currency, locale) };
 });
 
 const byRate = by(RATE_EFFECT, ({ after }: Effect<Rate>, _book, reader) => ({
@@ -71,8 +72,8 @@ const byRate = by(RATE_EFFECT, ({ after }: Effect<Rate>, _book, reader) => ({
   day: dayInWords(after!.date, reader),
 }));
 
-const bySchedule = by(SCHEDULE_EFFECT, ({ after }: Effect<ScheduleValue>, book, reader) =>
-  scheduleInWords(after!, book, reader),
+const bySchedule = by(SCHEDULE_EFFECT, ({ before, after }: Effect<ScheduleValue>, book, reader) =>
+  scheduleInWords((after ?? before)!, book, reader),
 );
 const byName = by('name', ({ after }: Effect<{ name: string }>) => after!.name);
 const byInvitation = by('invitation', ({ after }: Effect<Invitation>, { locale }) => roleInWords(after!.role, locale));
@@ -117,10 +118,16 @@ const DESCRIBERS: Record<OriginalKind, Describer> = {
     `记下${name}在${day}的余额 ${amount}`,
     `the balance of ${amount} for ${name} on ${day}`,
   ]),
+  remove_balance: byBalance(({ name, day, amount }) => [
+    `删除${name}在${day}的余额 ${amount}`,
+    `the removal of the balance of ${amount} for ${name} on ${day}`,
+  ]),
   set_rate: byRate(({ rate, day }) => [`记下${day}起的汇率 ${rate}`, `the rate ${rate} from ${day}`]),
   add_schedule: bySchedule((words) => [`新建周期记账 ${words}`, `the scheduling of ${words}`]),
   update_schedule: bySchedule((words) => [`把周期记账改为 ${words}`, `the change of a schedule to ${words}`]),
   stop_schedule: bySchedule((words) => [`停止周期记账 ${words}`, `the stopping of ${words}`]),
+  resume_schedule: bySchedule((words) => [`恢复周期记账 ${words}`, `the resuming of ${words}`]),
+  remove_schedule: bySchedule((words) => [`删除周期记账 ${words}`, `the removal of the schedule ${words}`]),
   add_book: byName((name) => [`新建账本“${name}”`, `the adding of the book "${name}"`]),
   rename_book: byName((name) => [`把账本改名为“${name}”`, `the renaming of the book to "${name}"`]),
   invite: byInvitation((role) => [`发出邀请（${role}）`, `the invitation of a new ${role}`]),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { share, useLedger, type User } from '../testing/ledger-under-test.js';
-import { ACCOUNTS, type PlainEntry, SimpleBook } from '../testing/simple-book.js';
+import { ACCOUNTS, type PlainEntry, type PlainStatedBalance, SimpleBook } from '../testing/simple-book.js';
 
 const { newUser, toolset } = useLedger();
 
@@ -27,6 +27,8 @@ const steps = fc.array(
     step(2, 'correct', { pick, date, account: fc.constantFrom('甲', '乙') }),
     step(1, 'remove', { pick }),
     step(3, 'state', { account, date, cents }),
+    step(1, 'unstate', { account, date }),
+    step(1, 'remember', { account, cents }),
     step(1, 'move', { category, toCategory: category }),
     step(1, 'merge', { pair: fc.constantFrom(['甲', '乙'], ['旅行', '交通']) }),
     step(1, 'bring', { rows: fc.array(fc.tuple(date, fc.boolean()), { minLength: 1, maxLength: 3 }) }),
@@ -45,8 +47,10 @@ class Household {
   private readonly simple = new SimpleBook();
   private readonly made: string[] = [];
   private readonly undos: { changeId: string; of: string }[] = [];
-  /** The changes in force, each with whoever last made it. */
-  private standing: { id: string; by: User }[] = [];
+  /** The changes in force. */
+  private standing: { id: string }[] = [];
+  /** A redone change is both its author's and the redoer's to undo. */
+  private makers: { id: string; by: User; isRedo?: true }[] = [];
   /** Merges of the accounts, and balances that were stated for both while they were one. */
   private readonly merges = new Set<string>();
   private readonly forBoth = new Set<string>();
@@ -90,7 +94,38 @@ class Household {
     const { changeId } = await this.user.ok('set_balance', { ...args, date, amount: cents / 100 });
     const [account, statedAt] = [this.simple.shown(args.account), date === TODAY ? this.steps : undefined];
     if (account === this.simple.shown('甲') && account === '乙') this.forBoth.add(changeId);
-    this.wrote(changeId, [[`stated ${account} ${date} ${statedAt}`, { account, date, cents, statedAt }]]);
+    this.wrote(changeId, [[`stated ${account} ${date}`, { account, date, cents, statedAt, step: this.steps }]]);
+  }
+
+  async unstate({ date, ...args }) {
+    const account = this.simple.shown(args.account);
+    const gone = this.simple
+      .filled<PlainStatedBalance>('stated ')
+      .filter(([, one]) => one.date === date && this.simple.shown(one.account) === account);
+    const { changeId, code } = await this.user.call('set_balance', { ...args, date, remove: true });
+    expect(code).toBe(gone.length > 0 ? undefined : 'nothing_to_change');
+    if (changeId)
+      this.wrote(
+        changeId,
+        gone.map(([name]) => [`stated ${name}`, undefined]),
+      );
+  }
+
+  /** States today's balance, and then records exactly what that leaves unexplained. */
+  async remember({ account, cents }) {
+    await this.state({ account, cents, date: TODAY });
+    const { unexplained } = this.simple.balanceOf(this.simple.shown(account), TODAY);
+    if (unexplained === 0) return;
+    this.steps++;
+    await this.record({
+      type: unexplained > 0 ? 'income' : 'expense',
+      date: TODAY,
+      shares: [['餐饮', Math.abs(unexplained)]],
+      account,
+    });
+    expect((await this.user.ok('list_accounts', { account })).accounts).toMatchObject([
+      { balance: cents / 100, unexplained: 0 },
+    ]);
   }
 
   async move(args) {
@@ -146,7 +181,7 @@ class Household {
   }
 
   async undoOwn() {
-    const last = this.standing.findLast(({ by }) => by === this.user);
+    const last = this.makers.findLast(({ id, by }) => by === this.user && this.standing.some((one) => one.id === id));
     if (last) await this.undone(last.id, {});
   }
 
@@ -161,7 +196,8 @@ class Household {
     if (!undo || !(await this.user.call('undo', { changeId: undo.changeId })).success) return;
     this.simple.redo(undo.of);
     this.undos.splice(this.undos.indexOf(undo), 1);
-    this.standing.push({ id: undo.of, by: this.user });
+    this.standing.push({ id: undo.of });
+    this.makers.push({ id: undo.of, by: this.user, isRedo: true });
   }
 
   async expectAgreement() {
@@ -210,6 +246,7 @@ class Household {
     this.simple.undo(id);
     this.undos.push({ changeId: result.changeId, of: id });
     this.standing = this.standing.filter((change) => change.id !== id);
+    this.makers = this.makers.filter((maker) => maker.id !== id || !maker.isRedo);
   }
 
   private recorded({ changeId, item }, { account, shares, ...entry }) {
@@ -217,13 +254,15 @@ class Household {
       account: account && this.simple.shown(account),
       shares: shares.map(([name, cents]) => [this.simple.shown(name), cents]),
     };
-    this.wrote(changeId, [[`entry ${item.id}`, { ...entry, ...named, author: this.user.id, typedAt: this.steps }]]);
+    const typedAt = this.simple.placeOf({ ...entry, ...named } as PlainEntry, this.steps);
+    this.wrote(changeId, [[`entry ${item.id}`, { ...entry, ...named, author: this.user.id, typedAt }]]);
   }
 
   private wrote(id: string, values: [string, any][]) {
     this.simple.write(id, values);
     this.made.push(id);
-    this.standing.push({ id, by: this.user });
+    this.standing.push({ id });
+    this.makers.push({ id, by: this.user });
   }
 }
 

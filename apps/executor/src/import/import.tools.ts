@@ -3,12 +3,14 @@ import type { ImportReport } from '#ledger/api';
 import { digest } from '#platform';
 import { type Call, Preview, type Proposal, Stage, Tool, Tools } from '#toolkit';
 import type { StatedBalance } from '../accounts/account-balance.js';
+import { presentOn } from '../accounts/book-day.js';
 import { StatedBalances } from '../accounts/stated-balances.js';
 import { BookAccess, writable } from '../calls/book-access.js';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
 import type { Batch } from '../core/change/batch.js';
 import { Batches } from '../core/change/batches.js';
+import { serverDay } from '../wording/period.js';
 import { checkedAccounts, isSameAs, statedBalancesOf } from './closing-balances.js';
 import { ImportBill } from './import-arguments.js';
 import { checkRows, choicesOf, memosOf } from './import-choices.js';
@@ -53,7 +55,7 @@ export class ImportTools {
       const stated = change.statedBalances.length > 0 ? await this.statedBalances.all(book) : [];
       // Stating today's balance again would put it after what has been typed since.
       for (const statedBalance of change.statedBalances.filter((one) => !stated.some(isSameAs(one, book)))) {
-        effects.push(await this.statedBalances.stating(book, statedBalance, call.today));
+        effects.push(await this.statedBalances.stating(book, statedBalance, presentOn(statedBalance.date, book, call)));
       }
       const changeId = await this.batches.publish(change.batch, book, call, {
         kind: 'import',
@@ -111,6 +113,6 @@ export class ImportTools {
   private async plan(bill: Bill, book: Book, choices: ImportChoices, call: Call): Promise<Planned> {
     const plan = await this.planner.plan(bill, book, choices);
     checkRows(choices, bill, call.locale);
-    return { bill, plan, checked: checkedAccounts(bill, plan, call.today) };
+    return { bill, plan, checked: checkedAccounts(bill, plan, serverDay(call)) };
   }
 }

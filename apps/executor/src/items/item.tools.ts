@@ -1,5 +1,6 @@
 import type { ItemResult } from '#ledger/api';
 import { type Call, inLanguage, Preview, type Proposal, Tool, Tools, Types } from '#toolkit';
+import { EntryPlacing } from '../accounts/entry-placing.js';
 import { budgetView, statusesInWords } from '../budgets/budget-status.js';
 import { Budgets } from '../budgets/budgets.js';
 import { BookAccess } from '../calls/book-access.js';
@@ -26,6 +27,7 @@ export class ItemTools {
     private readonly changeLog: ChangeLog,
     private readonly budgets: Budgets,
     private readonly attachments: Attachments,
+    private readonly placing: EntryPlacing,
   ) {}
 
   @Tool({
@@ -39,10 +41,12 @@ export class ItemTools {
       const content = newContent({ ...args, category: categoryFor(args, book, call) }, book, call.currency);
       const attachment = args.receipt ? await this.attachments.keep(args.receipt, book, call) : undefined;
       const id = new Types.ObjectId();
-      const effect = recording({ ...content, date: args.date ?? call.today, attachment }, id);
+      const facts = { ...content, date: args.date ?? call.today, attachment };
+      const { typedAt, note } = await this.placing.place(facts, book, call);
+      const effect = recording(facts, id, { typedAt });
       await this.changeLog.commit(book, call, { _id: id, kind: 'create', effects: [effect] });
       const entry = { ...effect.after!, entryId: id, author: book.me };
-      return this.report(inLanguage(call.locale, '已记下', 'Recorded'), entry, book, call);
+      return this.report(inLanguage(call.locale, '已记下', 'Recorded'), entry, book, call, note);
     });
   }
 
@@ -111,7 +115,13 @@ export class ItemTools {
     return { ...entry, ...changes, changeId };
   }
 
-  private async report(done: string, entry: Shown & EntryState, book: Book, call: Call): Promise<ItemResult> {
+  private async report(
+    done: string,
+    entry: Shown & EntryState,
+    book: Book,
+    call: Call,
+    note?: string,
+  ): Promise<ItemResult> {
     const { categories, locale } = book;
     const warnings = entry.deleted ? [] : await this.budgets.warnings(entry, book);
     return {
@@ -119,6 +129,7 @@ export class ItemTools {
         locale,
         labelled(locale, done, entryInWords(entry, book, call)),
         categories.hasNew && inLanguage(locale, '这是新建的分类', 'That is a new category'),
+        note,
         statusesInWords(warnings, categories, locale),
       ),
       changeId: entry.changeId!.toHexString(),

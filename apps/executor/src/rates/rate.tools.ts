@@ -3,6 +3,7 @@ import { type Call, Describe, Grounded, inLanguage, IsNumber, IsOptional, Max, M
 import { BookAccess } from '../calls/book-access.js';
 import { BookArgument, checkCurrency, IsBookDay, IsCurrencyCode } from '../calls/fields.js';
 import { ChangeLog } from '../core/change/change-log.js';
+import { serverDay } from '../wording/period.js';
 import { dayInWords } from '../wording/phrases.js';
 import { bookIsFull, invalid } from '../wording/refusals.js';
 import { rateInWords, rateKey, Rates } from './rates.js';
@@ -37,7 +38,7 @@ export class RateTools {
   @Tool({ name: 'set_rate', description: 'States an exchange rate (汇率).', effect: 'write', destructive: true })
   async set(args: SetRate, call: Call): Promise<ResultOf<'set_rate'>> {
     const { locale } = call;
-    const { currency, to, date = call.today } = args;
+    const { currency, to, date = serverDay(call) } = args;
     checkCurrency('currency', currency, locale);
     checkCurrency('to', to, locale);
     if (currency === to) throw invalid(locale, 'currency 和 to 不能相同。', 'currency and to must differ.');

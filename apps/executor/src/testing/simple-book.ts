@@ -16,12 +16,20 @@ export interface PlainStatedBalance {
   date: string;
   cents: number;
   statedAt?: number;
+  /** The step that stated it, also for a past day. */
+  step: number;
 }
 
 export const ACCOUNTS = ['甲', '乙', '老王'];
 
 const sum = (figures: number[]) => figures.reduce((total, figure) => total + figure, 0);
 const apart = (a: string, b: string) => Math.abs(Date.parse(a) - Date.parse(b));
+
+function sidesOf({ type, shares, account = 'unassigned' }: Omit<PlainEntry, 'author'>): [string, number][] {
+  const sign = type === 'expense' || type === 'transfer' ? 1 : -1;
+  const sides: [string, number][] = [...shares, [account, -sum(shares.map(([, cents]) => cents))]];
+  return sides.map(([name, cents]) => [name, sign * cents]);
+}
 
 /** A book that works every figure out from all its entries, each time. */
 export class SimpleBook extends SimpleLedger {
@@ -57,20 +65,26 @@ export class SimpleBook extends SimpleLedger {
     };
   }
 
-  private statedBalancesOf(account: string): PlainStatedBalance[] {
+  /** The step that a new entry counts as typed at: just before a balance of its day that lacks exactly its amount. */
+  placeOf(entry: Omit<PlainEntry, 'author'>, step: number): number {
+    const places = ACCOUNTS.flatMap((account) => {
+      const cents = sum(sidesOf(entry).flatMap(([name, cents]) => (name === account ? cents : [])));
+      const statedAt = this.statedBalancesOf(account).find(({ date }) => date === entry.date)?.statedAt;
+      return statedAt && cents && this.balanceOf(account, entry.date).unexplained === cents ? statedAt - 0.5 : [];
+    });
+    return Math.min(step, ...places);
+  }
+
+  statedBalancesOf(account: string): PlainStatedBalance[] {
     const all = this.filled<PlainStatedBalance>('stated ').map(([, statedBalance]) => statedBalance);
-    const own = all.filter((one) => one.account === account);
-    const merged = all.filter((one) => one.account !== account && this.shown(one.account) === account);
-    const kept = merged.filter((one) => one.statedAt || !own.some((other) => other.date === one.date));
-    return [...own, ...kept].sort((a, b) => a.date.localeCompare(b.date) || a.statedAt! - b.statedAt!);
+    const own = all.filter((one) => this.shown(one.account) === account).sort((a, b) => a.step - b.step);
+    return [...new Map(own.map((one) => [one.date, one])).values()].sort((a, b) => a.date.localeCompare(b.date));
   }
 
   private movedBy(account: string, date: string, step = Infinity): number {
-    const figures = this.entries.flatMap(([, { type, shares, typedAt = 0, ...entry }]) => {
-      if (entry.date > date || (entry.date === date && typedAt > step)) return [];
-      const sign = type === 'expense' || type === 'transfer' ? 1 : -1;
-      const sides = [...shares, [entry.account ?? 'unassigned', -sum(shares.map(([, cents]) => cents))] as const];
-      return sides.filter(([name]) => this.shown(name) === account).map(([, cents]) => sign * cents);
+    const figures = this.entries.flatMap(([, entry]) => {
+      if (entry.date > date || (entry.date === date && (entry.typedAt ?? 0) > step)) return [];
+      return sidesOf(entry).flatMap(([name, cents]) => (this.shown(name) === account ? cents : []));
     });
     return sum(figures);
   }

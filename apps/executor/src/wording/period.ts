@@ -15,6 +15,14 @@ export const addDays = (date: string, days: number): string =>
 
 export const daysBetween = (first: string, last: string): number => (Date.parse(last) - Date.parse(first)) / DAY_MS;
 
+/** The day that an ISO instant falls on in a zone. */
+export const dayIn = (timeZone: string, instant: string): string =>
+  DateTime.fromMillis(Date.parse(instant), { zone: timeZone }).toISODate()!;
+
+/** The caller's day by the server's clock. `call.today` is by the client's, which may be wrong. */
+export const serverDay = ({ timeZone, receivedAt }: { timeZone: string; receivedAt: string }): string =>
+  dayIn(timeZone, receivedAt);
+
 export function monthRange(month: string): Period {
   return { startDate: `${month}-01`, endDate: `${month}-${DateTime.fromISO(month, { zone: 'utc' }).daysInMonth}` };
 }

@@ -26,7 +26,7 @@ export interface Account {
   archived: boolean;
   statementDay?: number;
   dueDay?: number;
-  /** For an account with a statement day: what its last statement left to pay, less what was credited since. */
+  /** What its last statement left to pay, less what was credited since. Absent where the book cannot know that. */
   due?: { amount: number; statementDate: string; dueDate?: string };
 }
 
@@ -55,7 +55,7 @@ export interface EditAccountArgs extends InBook {
   archived?: boolean;
   /** Fields to take off. */
   clear?: ('owner' | 'last4' | 'number' | 'holder')[];
-  /** For `merge`: the two are one real account, so their stated balances are not added together. */
+  /** For `merge`: the two are one real account, so their balances are not added together. */
   duplicate?: boolean;
 }
 
@@ -64,7 +64,7 @@ export interface AccountResult extends Written {
 }
 
 export interface ListAccountsArgs extends InBook {
-  /** Only this one. */
+  /** Only this one, with its `statedBalances`. */
   account?: string;
   date?: string;
   convertTo?: string;
@@ -80,16 +80,30 @@ export interface NetWorth {
   converted?: Money & { unconverted: Money[] };
 }
 
+export interface StatedBalance {
+  date: string;
+  amount: number;
+  /** How far it is from what the one before it and the entries between them give. */
+  unexplained: number;
+}
+
 export interface AccountList extends Result, NetWorth {
   date: string;
   accounts: Account[];
+  /** With `account`: the latest 24 up to `date`, newest first. */
+  statedBalances?: StatedBalance[];
+  /** Whether there are earlier ones. */
+  hasMore?: boolean;
   /** The last day of each earlier month, and then `date`. */
   history?: (NetWorth & { date: string })[];
 }
 
 export interface SetBalanceArgs extends InBook {
   account: string;
-  amount: number;
+  /** It corrects one that was stated for the same day. */
+  amount?: number;
+  /** In place of `amount`: takes that day's away. */
+  remove?: boolean;
   date?: string;
 }
 
@@ -99,7 +113,7 @@ export interface ListAccountItemsArgs extends InBook, Partial<Page> {
 
 export interface AccountItemPage extends Result, Page {
   account: Account;
-  /** Newest first. `change` and `balance` are in the account's currency. */
-  items: (Item & { change: number; balance: number })[];
+  /** Newest first. `change` and `balance` are in the account's currency, and `bookedOn` is the day it counts there. */
+  items: (Item & { change: number; balance: number; bookedOn: string })[];
   total: number;
 }

@@ -104,9 +104,14 @@ export class Accounts {
   }
 
   current(key: string): string {
+    return this.mergePath(key).at(-1)!;
+  }
+
+  /** A stored key, and then each account that it has been merged into. */
+  mergePath(key: string): string[] {
     const path = [key];
     for (let next = this.mergedInto(key); next && !path.includes(next); next = this.mergedInto(next)) path.push(next);
-    return path.at(-1)!;
+    return path;
   }
 
   /** Every stored key that counts under this account. */

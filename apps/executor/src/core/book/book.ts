@@ -13,6 +13,7 @@ export interface User {
   userId: string;
   userName?: string;
   locale: string;
+  timeZone?: string;
 }
 
 /** What a budget is for: one category or (null) all spending, in one currency. */
@@ -86,13 +87,13 @@ export class Book {
   readonly rowsUntil?: string;
   batches: Types.ObjectId[];
 
-  constructor(stored: StoredBook, { userId, userName, locale }: User) {
+  constructor(stored: StoredBook, { userId, userName, locale, timeZone }: User) {
     this.id = stored._id;
     this.seq = stored.seq;
     this.locale = locale;
     this.isOwn = stored._id.equals(ownBookId(userId));
     this.members = new Members(stored.people, stored.roles, locale);
-    this.me = this.members.meet(userId, userName);
+    this.me = this.members.meet(userId, userName, timeZone);
     this.categories = new Categories(stored.categories, locale);
     this.accounts = new Accounts(stored.accounts, this.members, this.me, locale);
     this.budgets = new Part('budget', stored.budgets);

@@ -3,7 +3,7 @@ import type { Author, Role } from '#ledger/api';
 import { brief, listed } from '../../wording/phrases.js';
 import { notFound } from '../../wording/refusals.js';
 import { sameName } from './names.js';
-import { Part } from './part.js';
+import { defined, Part } from './part.js';
 
 /** Someone who is or was a member. Entries and changes hold only the key, so erasing a user is one small write. */
 export interface Person {
@@ -11,6 +11,10 @@ export interface Person {
   /** Null once the user is erased. */
   id: string | null;
   name: string;
+  /** Where they were at their last write. */
+  timeZone?: string;
+  /** The day on which they last stated a present balance. */
+  statedOn?: string;
 }
 
 export interface Membership {
@@ -45,11 +49,17 @@ export class Members {
     return this.people.find(({ id }) => id === userId)?.key;
   }
 
-  /** Notes a user's present name. Gives their key, which is a new one if they were never here. */
-  meet(id: string, name: string | undefined): string {
+  /** Notes a user's present name and zone. Gives their key, which is a new one if they were never here. */
+  meet(id: string, name: string | undefined, timeZone: string | undefined): string {
     const key = this.keyOf(id) ?? String(this.people.length);
-    this.people = this.people.toSpliced(Number(key), 1, { key, id, name: name ?? this.person(key)?.name ?? '' });
+    const known = this.person(key);
+    const met = defined({ ...known, key, id, name: name ?? known?.name ?? '', timeZone: timeZone ?? known?.timeZone });
+    this.people = this.people.toSpliced(Number(key), 1, met);
     return key;
+  }
+
+  noteStating(key: string, statedOn: string): void {
+    this.people = this.people.with(Number(key), { ...this.person(key)!, statedOn });
   }
 
   forget(key: string): void {

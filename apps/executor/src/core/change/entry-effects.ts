@@ -8,7 +8,6 @@ import {
   type EntryFacts,
   type EntryState,
   presentIn,
-  type Provenance,
   stateOf,
   type StoredEntry,
   visibleIn,
@@ -22,7 +21,7 @@ export const ENTRY_EFFECT = 'entry';
 
 export interface EntryEffect extends Effect<EntryState> {
   /** Only where the entry is first recorded, and not where that is redone. */
-  born?: Pick<Provenance, 'scheduleId'>;
+  born?: Pick<StoredEntry, 'scheduleId' | 'typedAt'>;
 }
 
 /** A new entry. Its id is that of the change, unless the change makes several. */
@@ -90,6 +89,6 @@ export class EntryEffects implements EffectKind<EntryState> {
 
 function firstVersion({ key, after, born }: EntryEffect, book: Book): StoredEntry {
   const id = new Types.ObjectId(key);
-  const place = { _id: id, entryId: id, bookId: book.id, stamp: NEXT_STAMP, author: book.me, typedAt: book.seq };
-  return defined({ ...after!, ...born, ...place });
+  const place = { _id: id, entryId: id, bookId: book.id, stamp: NEXT_STAMP, author: book.me };
+  return defined({ ...after!, ...born, ...place, typedAt: born?.typedAt ?? book.seq });
 }
