@@ -172,6 +172,31 @@ test.concurrent('a message that races the deletion of its conversation is refuse
   expect(await titlesOf(user)).toEqual([]);
 });
 
+test.concurrent('a job and an event that release 0.2 left in Redis do no harm', async () => {
+  const { stack, inspector } = await startStack({ gateways: 0 });
+  const doomed = await stack.addGateway(withStopPoints('gateway'));
+  await stack.waitForTool('create_item');
+  const [user, mark] = [await stack.signUp(), stopMark('after-2')];
+  const { id } = await user.begin((await stack.model.script(`20元 ${mark}`, [create('once'), '好了'])).message);
+  await heldAt(doomed, [mark]);
+  await doomed.kill();
+  // That release called the fencing token `ticket`.
+  await inspector.queue('runs').add('step', { runId: id, ticket: 2 }, { jobId: `${id}-t2`, removeOnComplete: true });
+  const [log] = await inspector.keys(`events:${id}`);
+  await inspector.redis.xadd(
+    log!,
+    '*',
+    'event',
+    JSON.stringify({ name: 'reply_delta', data: { text: '旧' }, ticket: 2 }),
+  );
+
+  const moved = user.at((await stack.addGateway()).url);
+  const events = await moved.events('GET', `/v1/runs/${id}/events`);
+  const kept = events.slice(events.findLastIndex(({ event }) => event === 'reply_reset') + 1);
+  expect(kept.flatMap(({ event, data }) => (event === 'reply_delta' ? [data.text] : [])).join('')).toBe('好了');
+  expect([events.at(-1)!.data.status, await titlesOf(moved)]).toEqual(['completed', ['once']]);
+});
+
 test.concurrent('a step goes on to the model when the last call is declined just before its save', async () => {
   const { stack } = await startStack({ gateways: 0 });
   const held = await stack.addGateway(withStopPoints('gateway'));
