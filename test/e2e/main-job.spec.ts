@@ -73,9 +73,14 @@ describe('rounds', () => {
   it('asks for the reply without tools at the round limit', async () => {
     const script = await model.script('查账', [call('list_items')], { withoutTools: ['就这些。'] });
     const run = await user.run(script.message);
-    expect(run).toMatchObject({ status: 'completed', reply: '就这些。' });
-    expect(run.toolCalls).toHaveLength(5);
-    expect((await script.requests()).map(({ tools }) => Boolean(tools))).toEqual([true, true, true, true, true, false]);
+    expect(run).toMatchObject({
+      status: 'completed',
+      reply: '就这些。',
+      degraded: true,
+      degradedBy: { code: 'round_limit' },
+    });
+    expect(run.toolCalls).toHaveLength(20);
+    expect((await script.requests()).map(({ tools }) => Boolean(tools))).toEqual([...Array(20).fill(true), false]);
   });
 
   it('runs twins within a round, but not a write repeated in a later one', async () => {

@@ -36,7 +36,7 @@ export const gatewaySettings = storeSettings
     OPENAI_API_KEY: z.string().optional(),
     OPENAI_MODEL: list.default([]),
     TOOL_CALLING: z.enum(['auto', 'native', 'json_plan']).default('auto'),
-    MAX_TOOL_ROUNDS: wholeNumber(1, 50).default(5),
+    MAX_TOOL_ROUNDS: wholeNumber(1, 50).default(20),
     TEMPERATURE: z.coerce.number('must be a number').min(0).max(2).default(0.5),
     MAX_TOKENS: wholeNumber(1).default(3000),
     ALWAYS_SUMMARIZE: z.stringbool().default(false),

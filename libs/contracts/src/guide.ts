@@ -1,10 +1,10 @@
 import type { Args } from './result.js';
 
-/** What lets the gateway doubt a model's write, and ask the user first. A tool with no `checks` is never doubted. */
+/** How a model's write is checked against the conversation. With any `checks`, a mere question never writes unasked. */
 export interface Checks {
   /** Fields whose numbers must come from the conversation. A dot goes into a list or an object: `lines.price`. */
   amounts?: string[];
-  /** Words that mark the number after them as something else than these amounts, such as "serial number". */
+  /** Words that mark the number after them as something other than these amounts, such as "serial number". */
   notAfter?: string[];
   /** It changes or removes what exists: always, or where a field has one of these values. */
   changes?: true | Record<string, string[]>;
@@ -16,22 +16,27 @@ export interface Checks {
 
 /** What a toolset says of one of its tools, beside its schema. */
 export interface ToolGuide {
-  /** It is shown to the model in every request. */
+  /** It is shown in every request, and its toolset's other tools only once a conversation calls for them. */
   core?: boolean;
-  /** Words in a message that call for it. Those of its name always do. */
+  /** Words in a message that call for it. Its name always does. */
   cues?: string[];
-  /** It is shown once one of these tools has been called in the last few messages. */
+  /** It is shown once one of these tools has been called for an earlier message. */
   follows?: string[];
   /**
    * Optional fields that a JSON plan may fill only if the message holds one of these words, or a refusal names the field.
    * `@kind` stands for the user's own names of that kind.
    */
   fieldCues?: Record<string, string[]>;
-  /** How a reply says that it was done, such as "shipped" or 发货. */
+  /** How a reply says that it was done, such as "shipped" or 发货. Without these, no reply is checked for it. */
   done?: string[];
   /** For a read: the `message` of its result is a whole answer to the user. */
   answers?: boolean;
   checks?: Checks;
+  /**
+   * A write is never made twice in a run: a repeat gets the first call's result. A write that an earlier message made is
+   * stopped where the user only talks about it.
+   */
+  noRepeats?: boolean;
   /** While this tool is on offer, the model is told the `currency` of the user's profile. */
   showCurrency?: boolean;
 }
@@ -39,7 +44,7 @@ export interface ToolGuide {
 /** A message, and the right answer to it. It is shown together with the tools that it calls. */
 export type Example = { message: string } & ({ calls: { name: string; args: Args }[] } | { reply: string });
 
-/** A thing that a user has named. Whatever stands beside `name` helps to tell which one a message means. */
+/** A thing that a user has named. Other fields, such as aliases, help to tell which one a message means. */
 export type Named = string | { name: string; [detail: string]: unknown };
 
 /** A user's own names, by kind of thing. */
@@ -47,7 +52,7 @@ export type Names = Record<string, Named[]>;
 
 export interface OwnNames {
   names: Names;
-  /** Users whose names have the same value here have the same names, so what one of them adds reaches all. */
+  /** Users with the same value here, such as a team's id, share their names. */
   sharedAs?: string;
 }
 
@@ -59,7 +64,7 @@ export interface NamesRecord extends OwnNames {
 
 export const namesId = (userId: string, toolset: string): string => `${userId} ${toolset}`;
 
-/** Where executors tell gateways the id of a record that has changed, or nothing if several have. */
+/** The Redis channel for invalidations. A message is a changed record's id, or empty if several have changed. */
 export const NAMES_CHANNEL = 'names';
 
 /** Every value at a path of `Checks.amounts`. */

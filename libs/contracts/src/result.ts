@@ -29,11 +29,13 @@ export type FailureCode =
   | 'cancelled'
   | 'declined'
   | 'approval_expired'
-  /** Stands in for a result while the call waits for its approver. It is never stored. */
+  /** The call waits for its approver. It is stored only with `joined`, the id of the same call that was waiting already. */
   | 'awaiting_approval'
   | 'changed_since_approval'
   /** A guardrail returned the call to the model, to correct or to confirm. */
   | 'doubted'
+  /** The gateway handed back a write that the model had just made. */
+  | 'repeated'
   /** The only failure after which a write may have happened, or may yet. For an external tool it may last. */
   | 'outcome_unknown';
 

@@ -8,6 +8,7 @@ export const GUIDE: Guide = {
   tools: TOOL_GUIDES,
   examples: EXAMPLES,
   vocabulary: LEDGER_VOCABULARY,
+  noRepeats: true,
   showCurrency: true,
 };
 

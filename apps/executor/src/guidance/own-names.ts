@@ -10,7 +10,7 @@ export const USUAL_CATEGORIES = new Set(DEFAULT_CATEGORIES.flatMap(({ chinese, e
 export class OwnNames {
   constructor(private readonly access: BookAccess) {}
 
-  /** Those of the book that the user's next message will mean. */
+  /** The accounts and custom categories of the book that the user's next message will go to. */
   @Names()
   async names(call: Call): Promise<PostedNames> {
     const next: Call = {
@@ -40,8 +40,8 @@ export class OwnNames {
 }
 
 /**
- * Names leave out the user's own currency, so only members who have the same one agree. The group changes when someone
- * goes, so that they learn no more of the book.
+ * Members share their names only if they have the same currency, because names leave that one out. The group changes
+ * when a member leaves, so that they are told no later names.
  */
 function groupOf({ id, members }: Book, { currency }: Call): string {
   const gone = members.people.map(({ key }) => key).filter((key) => !members.roles.get(key));

@@ -33,13 +33,18 @@ const FILTER_CUES = {
   member: words('自己 老婆 老公 爸 妈 他 她 myself wife husband partner mom dad he she'),
   currency: words('币 美元 日元 欧元 英镑 currenc dollar euro yen pound usd eur'),
 };
+const ADDED = words('添加 新增 加好 加上 加入 加到 保存 存好 存下 存入 提交 added saved');
+const CREATED = [...ADDED, ...words('创建 created')];
+const CHANGED = words('改 修改 更新 更正 updated changed corrected');
+const SET = [...words('设置 设定 設置 設定 set'), ...CHANGED, ...ADDED];
+const REMOVED = words('删 删除 移除 取消 deleted removed cancelled canceled');
 const BUDGETS = words('预算 超支 budget');
 
-/** An entry names something new only by bringing in a category. */
+/** An entry changes the user's names only where it creates a category. */
 const isUsualCategory = ({ category, splits }: Record<string, unknown>): boolean =>
   !splits && (typeof category !== 'string' || USUAL_CATEGORIES.has(category));
 
-/** When each tool is shown to a model, and what makes a call of it doubtful. */
+/** When each tool is shown to a model, how its calls are checked, and how a reply says that it was done. */
 export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
   create_item: {
     core: true,
@@ -48,7 +53,11 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
       ...{ category: CATEGORIES, book: BOOK, tags: TAGS, remark: words('备注 note remark'), receipt: [] },
       splits: words('其中 aa 平摊 垫 拆 split share including of_which'),
     },
-    done: words('记 记账 入账 booked recorded record logged log noted_down go_in saved save added add'),
+    cues: words('记 买 花 付 收 record log add paid spent bought'),
+    done: [
+      ...ADDED,
+      ...words('记 记录 记账 入账 登记 录入 booked recorded record logged log noted entered go_in save add'),
+    ],
     checks: {
       ...PAYMENT,
       picture: 'receipt',
@@ -79,18 +88,24 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
   },
   update_item: {
     cues: CORRECTING,
+    done: CHANGED,
     follows: ABOUT_ENTRIES,
     checks: { ...PAYMENT, changes: true },
     keepsNames: isUsualCategory,
   },
-  delete_item: { cues: DELETING, follows: ABOUT_ENTRIES, keepsNames: () => true },
+  delete_item: { cues: DELETING, done: REMOVED, follows: ABOUT_ENTRIES, keepsNames: () => true },
   undo: {
     cues: words('撤销 撤回 恢复 undo redo revert restore take_back'),
+    done: [...words('撤销 撤回 恢复 undone undid restored reverted'), ...REMOVED],
     follows: [...ABOUT_ENTRIES, 'import_bill'],
     checks: { changes: true },
   },
   list_changes: { cues: words('撤销 撤回 历史 操作 undo revert history changes'), follows: ['undo'] },
-  move_items: { cues: words('移到 挪到 归到 归类 都改 全部改 批量 move recategori'), checks: { changes: true } },
+  move_items: {
+    cues: words('移到 挪到 归到 归类 都改 全部改 批量 move recategori'),
+    done: [...CHANGED, 'moved'],
+    checks: { changes: true },
+  },
   get_receipt: { cues: words('票据 小票 发票 凭证 receipt') },
 
   list_accounts: {
@@ -99,30 +114,36 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
   },
   edit_account: {
     cues: [...OWING, ...words('账户 张卡 新卡 默认 账单日 还款日 account new_card')],
+    done: [...CREATED, ...CHANGED, ...REMOVED],
     checks: { amounts: ['balance'], notAfter: CARD_DIGITS, changes: { action: ['update', 'archive', 'merge'] } },
   },
   set_balance: {
     cues: words('余额 还有 还剩 现在有 里有 balance has left'),
+    done: SET,
     checks: { amounts: ['amount'], notAfter: CARD_DIGITS },
     keepsNames: () => true,
   },
-  set_rate: { cues: words('汇率 rate'), checks: { amounts: ['rate'] } },
+  set_rate: { cues: words('汇率 rate'), done: SET, checks: { amounts: ['rate'] } },
 
   edit_schedule: {
     cues: REPEATING,
     follows: ['list_schedules'],
-    done: words('安排 scheduled'),
+    done: [...words('安排 scheduled 创建 created'), ...SET, ...REMOVED],
     checks: { ...PAYMENT, amounts: [...ENTRY_AMOUNTS, 'total'], changes: { action: ['update', 'stop'] } },
   },
   list_schedules: { cues: words('定期 分期 自动 订阅 recurring schedule instal subscriptions upcoming') },
-  set_budget: { cues: BUDGETS, checks: { amounts: ['amount'] } },
+  set_budget: { cues: BUDGETS, done: [...SET, ...REMOVED], checks: { amounts: ['amount'] } },
   get_budgets: { cues: BUDGETS, answers: true },
   list_categories: { cues: words('分类 类别 categor') },
   edit_category: {
     cues: words('分类 类别 合并 改名 categor merge rename'),
+    done: [...CREATED, ...CHANGED, ...REMOVED],
     checks: { changes: { action: ['rename', 'merge', 'delete'] } },
   },
-  edit_book: { cues: words('账本 邀请 加入 共享 一起记 成员 book invit join share member') },
+  edit_book: {
+    cues: words('账本 邀请 加入 共享 一起记 成员 book invit join share member'),
+    done: [...CREATED, ...CHANGED, ...REMOVED],
+  },
   list_books: { cues: words('账本 成员 book member') },
   import_bill: {
     cues: words('导入 账单文件 import csv xls xlsx ofx qif qfx pdf zip txt statement'),
@@ -133,5 +154,5 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
     cues: words('整理 归类 未分类 sort categorise categorize uncategorised uncategorized'),
     follows: ['import_bill'],
   },
-  sort_merchants: { follows: ['list_unsorted'] },
+  sort_merchants: { follows: ['list_unsorted'], done: CHANGED },
 };

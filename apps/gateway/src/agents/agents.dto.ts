@@ -1,7 +1,8 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { ArrayMaxSize, IsArray, IsOptional, IsString, Length, MaxLength } from 'class-validator';
+import { ArrayMaxSize, IsArray, IsInt, IsOptional, IsString, Length, Max, MaxLength, Min } from 'class-validator';
 
 const MAX_INSTRUCTIONS_LENGTH = 32_000;
+const MAX_ROUNDS = 50;
 
 export class AgentFields {
   @ApiProperty({ maxLength: MAX_INSTRUCTIONS_LENGTH, description: "They follow the gateway's own prompt." })
@@ -25,6 +26,19 @@ export class AgentFields {
   @IsOptional()
   @IsString()
   model?: string | null;
+
+  @ApiPropertyOptional({
+    type: 'integer',
+    nullable: true,
+    minimum: 1,
+    maximum: MAX_ROUNDS,
+    description: 'In place of `MAX_TOOL_ROUNDS`.',
+  })
+  @IsOptional()
+  @IsInt()
+  @Min(1)
+  @Max(MAX_ROUNDS)
+  maxToolRounds?: number | null;
 }
 
 export class AgentView {
@@ -32,6 +46,7 @@ export class AgentView {
   @ApiProperty() instructions!: string;
   @ApiProperty({ type: [String], nullable: true }) tools!: string[] | null;
   @ApiProperty({ type: String, nullable: true }) model!: string | null;
+  @ApiPropertyOptional({ type: 'integer' }) maxToolRounds?: number;
   @ApiProperty({
     type: [String],
     description: 'Those of `tools` that no executor has announced: misspelt, or yet to come.',

@@ -11,6 +11,8 @@ export interface Agent {
   /** Names of toolsets or tools. Null means all that the user has. */
   tools: string[] | null;
   model: string | null;
+  /** In place of `MAX_TOOL_ROUNDS`. */
+  maxToolRounds?: number;
 }
 
 type AgentDocument = Agent & { _id: string };
@@ -19,7 +21,14 @@ export const AGENT_MODEL = {
   name: 'Agent',
   collection: 'agents',
   schema: new Schema<AgentDocument>(
-    { _id: String, name: String, instructions: String, tools: { type: [String], default: null }, model: String },
+    {
+      _id: String,
+      name: String,
+      instructions: String,
+      tools: { type: [String], default: null },
+      model: String,
+      maxToolRounds: Number,
+    },
     { versionKey: false },
   ),
 };

@@ -19,11 +19,11 @@ export interface Grant {
   agent?: { tools: string[] | null };
 }
 
-/** The tools of some toolsets, in a stable order, so that the front of a prompt stays the same. */
+/** The tools of some toolsets, in a stable order, so that providers can cache the prompt. */
 export interface Offer {
   tools: Map<string, CataloguedTool>;
   forModels: CataloguedTool[];
-  /** The names of the writes that are left out because the grant is only to read. */
+  /** The writes that a read-only key may not call. */
   withheld: Set<string>;
   briefs: Brief[];
   /** The toolsets that post each user's own names. */
@@ -86,7 +86,7 @@ export class Catalogue implements OnModuleInit {
     await this.refresh();
   }
 
-  /** Another gateway may already list the first toolset, and a model that is offered no tools can do nothing. */
+  /** Just after a start, the first toolset may have been announced since the last refresh. */
   async refreshIfEmpty(): Promise<void> {
     if (this.records.length === 0) await this.refresh();
   }

@@ -19,7 +19,7 @@ import { takeAnswer } from '../runs/logic/take-answer.js';
 import { makeWay } from '../runs/logic/conversation-order.js';
 
 const guided = (name: string, guide: ToolGuide) =>
-  [name, { ...SETTING.tools.get('add')!, name, guide, vocabulary }] as const;
+  [name, { ...SETTING.tools.get('add')!, name, guide: { noRepeats: true, ...guide }, vocabulary }] as const;
 const tools = new Map([
   ...SETTING.tools,
   guided('pay', { done: ['记'], checks: { amounts: ['amount', 'parts.amount'], notAfter: ['余额'], picture: 'file' } }),

@@ -28,6 +28,16 @@ export interface PastCall {
   result: ToolResult;
 }
 
+/** An earlier message's call that still waits for an approver. */
+export interface OpenRequest {
+  id: string;
+  name: string;
+  args: Args;
+  approver: string;
+  /** The day of its message. */
+  today: string;
+}
+
 /** A conversation up to the model's latest answer. */
 export interface Conversation {
   tools: Map<string, CataloguedTool>;
@@ -44,6 +54,7 @@ export interface Circumstances extends Conversation {
   hasRoundLeft: boolean;
   /** The stand-in's calls for the same message, where it was asked and was certain. */
   secondOpinion?: ProposedCall[];
+  openRequests?: OpenRequest[];
 }
 
 /** Everything that a guardrail may judge a call by. */
@@ -113,6 +124,12 @@ export function argsWithDay({ tool, args }: Pick<PastCall, 'tool' | 'args'>, tod
   const day = tool?.grounding.day;
   return day ? { [day]: today, ...args } : args;
 }
+
+export const mayHaveRun = ({ effect, result }: PastCall): boolean =>
+  effect === 'write' && !result.repeated && (result.success || result.code === 'outcome_unknown');
+
+export const wasDeclined = ({ result }: PastCall): boolean =>
+  result.code === 'declined' || result.code === 'approval_expired';
 
 export const isSameCall = (one: Call | PastCall, other: Call | PastCall, today: string): boolean =>
   one.name === other.name && digest(argsWithDay(one, today)) === digest(argsWithDay(other, today));

@@ -10,6 +10,7 @@ export const DOUBT_CODES = [
   'only_asked',
   'many_changes',
   'other_reading',
+  'tool_changed',
 ] as const;
 
 /** Why the user is asked about a call. */

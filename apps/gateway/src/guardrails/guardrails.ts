@@ -1,10 +1,13 @@
 import { dates } from './calls/dates.js';
 import { earlierMessage } from './calls/earlier-message.js';
+import { joinRequest } from './calls/join-request.js';
 import { manyChanges } from './calls/many-changes.js';
 import { oncePerRun } from './calls/once-per-run.js';
 import { onlyAsked } from './calls/only-asked.js';
 import { pictureAmounts } from './calls/picture-amounts.js';
 import { pictureField } from './calls/picture-field.js';
+import { repeatedExternal } from './calls/repeated-external.js';
+import { repeatedWrite } from './calls/repeated-write.js';
 import { secondOpinion } from './calls/second-opinion.js';
 import { statedOnce } from './calls/stated-once.js';
 import { unsupportedAmounts } from './calls/unsupported-amounts.js';
@@ -15,6 +18,7 @@ import type { Guardrail, Verdict } from './guardrail.js';
 const GUARDRAILS: Guardrail[] = [
   dates,
   pictureField,
+  joinRequest,
   oncePerRun,
   earlierMessage,
   pictureAmounts,
@@ -23,6 +27,9 @@ const GUARDRAILS: Guardrail[] = [
   manyChanges,
   unsupportedAmounts,
   secondOpinion,
+  // These two come last, since they must know which of the round's other writes go ahead.
+  repeatedExternal,
+  repeatedWrite,
 ];
 
 /** Passes a round's calls through every guardrail. The first one that rejects a call, or asks about it, decides. */

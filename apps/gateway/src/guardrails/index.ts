@@ -1,4 +1,5 @@
-export type { Call } from './evidence.js';
+export { doubtIfChanged } from './changed-declaration.js';
+export type { Call, OpenRequest } from './evidence.js';
 export { type Doubt, DOUBT_CODES } from './guardrail.js';
 export { applyGuardrails } from './guardrails.js';
 export { unwantedContext, withHints } from './hints.js';

@@ -40,7 +40,9 @@ export class Inquiry {
     const outcome = await pending.catch((error: unknown) => this.unreadable(error));
     const { usage, stream } = this.requester;
     stream.settle(isMessage(outcome) && outcome.calls.length === 0 ? outcome.text : '');
-    if (isMessage(outcome)) return { mode: this.mode, usage, assistant: outcome };
+    const { shownTools } = this.requester;
+    if (isMessage(outcome))
+      return { mode: this.mode, usage, assistant: outcome, ...(shownTools.length > 0 && { shownTools }) };
 
     const error = 'error' in outcome ? outcome.error : undefined;
     this.requester.warn({ cause: causeOf(outcome), status: error?.status }, 'The model gave no answer');

@@ -60,6 +60,9 @@ export interface Attempt {
 
 export type Setback = { flaw: Flaw; cut: boolean } | { fault: Fault | 'no_tools'; error: RequestError };
 
+const promptSize = ({ messages, tools }: ChatRequest): number =>
+  sizeOf(messages) + (tools ? JSON.stringify(tools).length : 0);
+
 /** Makes the requests of one `ask`, reshaping each until the provider takes it. */
 export class Requester {
   readonly usage: Usage = { promptTokens: 0, completionTokens: 0 };
@@ -73,7 +76,7 @@ export class Requester {
   private squeeze = 0;
   /** What the model has asked to be shown tools for. */
   private readonly searches: string[] = [];
-  private shown: Shown;
+  private shown: Shown = { core: [], added: [] };
 
   constructor(
     private readonly connection: Connection,
@@ -84,14 +87,17 @@ export class Requester {
     this.stream = new ReplyStream(listener);
     this.signal = listener.signal;
     this.deadline = Date.now() + connection.settings.timeoutMs;
-    this.shown = shownTools(question, []);
+  }
+
+  /** The names of the tools that the latest request showed beside the core. */
+  get shownTools(): string[] {
+    return this.shown.added.map(({ name }) => name);
   }
 
   /** Adds the tools that fit `words` to later requests. False where the model has no search left. */
   showToolsFor(words: string): boolean {
     if (!this.shown.core.some(({ name }) => name === MORE_TOOLS.name)) return false;
     this.searches.push(words);
-    this.shown = shownTools(this.question, this.searches);
     return true;
   }
 
@@ -129,6 +135,8 @@ export class Requester {
   }
 
   private build(attempt: Attempt): ChatRequest {
+    const limits = { isPlan: attempt.mode === 'json_plan', hasOverflowed: this.squeeze > 0 };
+    this.shown = shownTools(this.question, this.searches, limits);
     return buildRequest(this.question, this.approach(attempt), this.connection.settings, this.connection.source);
   }
 
@@ -209,13 +217,13 @@ export class Requester {
   private shrink(refused: ChatRequest, attempt: Attempt): boolean {
     while (this.squeeze < MAX_SQUEEZE) {
       this.squeeze++;
-      if (sizeOf(this.build(attempt).messages) < sizeOf(refused.messages)) return true;
+      if (promptSize(this.build(attempt)) < promptSize(refused)) return true;
     }
     return false;
   }
 
   private count(request: ChatRequest, { usage, content, calls }: Completion): void {
-    const promptChars = sizeOf(request.messages) + (request.tools ? JSON.stringify(request.tools).length : 0);
+    const promptChars = promptSize(request);
     const answerChars = calls.reduce((chars, call) => chars + call.arguments.length, content.length);
     // Daily quotas must hold for a provider that reports no usage too.
     const estimate = (chars: number): number => (answerChars > 0 ? Math.ceil(chars / USUAL_CHARS_PER_TOKEN) : 0);

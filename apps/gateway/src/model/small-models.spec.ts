@@ -61,6 +61,51 @@ describe('among many tools', () => {
   });
 });
 
+describe('tools that name no core', () => {
+  const reports = (count: number) => ({ tools: others.slice(0, count), current: exchange('Show report_7') });
+  const OVERFLOW = refuse(400, "This model's maximum context length is 4096 tokens.");
+
+  test('are all shown, in order, up to 128', async () => {
+    expect(shown((await askOnce([say('Hm')], reports(128))).requests[0])).toEqual(
+      others.slice(0, 128).map(({ name }) => name),
+    );
+    expect(shown((await askOnce([say('Hm')], reports(129))).requests[0])).toEqual(['load_more_tools', 'report_7']);
+  });
+
+  test("are all shown beside another toolset's core", async () => {
+    const [request] = (await askOnce([say('Hm')], asking('Hm', { tools: tools.slice(0, 100) }))).requests;
+    expect([shown(request).length, shown(request).includes('get_stock')]).toEqual([100, false]);
+  });
+
+  test('are narrowed once the context has overflowed, and in a plan', async () => {
+    const { requests } = await askOnce([OVERFLOW, say('Hm')], reports(100));
+    expect(shown(requests[1])).toEqual(['load_more_tools', 'report_7']);
+    const [plan] = (await askOnce([say('{"reply":"Hm"}')], reports(100), { toolCalling: 'json_plan' })).requests;
+    expect(plan.messages[0].content.match(/^- report_\d+/gm)).toEqual(['- report_7']);
+  });
+});
+
+describe('a tool that a conversation was shown', () => {
+  const parcel = exchange('Where is my parcel?', [], 'On its way.');
+  const chat = Array(5).fill(exchange('Hm', [], 'Hm.'));
+
+  test('stays, with the same system prompt, and new ones follow it', async () => {
+    const first = await askOnce([say('Hm')], asking(parcel.message));
+    const history = [{ ...parcel, shownTools: first.shownTools }, ...chat];
+    const [later] = (await askOnce([say('Hm')], asking('Thanks', { history }))).requests;
+    expect([later.tools, later.messages[0]]).toEqual([first.requests[0].tools, first.requests[0].messages[0]]);
+    expect((await askOnce([say('Hm')], asking('A1还剩多少', { history }))).shownTools).toEqual([
+      'track_parcel',
+      'get_stock',
+    ]);
+  });
+
+  test('stays where the client keeps the history', async () => {
+    const history = [parcel, ...chat].map((each) => ({ ...each, context: null }));
+    expect((await askOnce([say('Hm')], asking('Thanks', { history }))).shownTools![0]).toBe('track_parcel');
+  });
+});
+
 describe('a plan', () => {
   const PLAN = say(JSON.stringify({ actions: [{ name: 'place_order', args: ORDER }] }));
 

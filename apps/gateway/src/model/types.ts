@@ -44,6 +44,8 @@ export interface Exchange {
   reply: string | null;
   /** The `replay` of the assistant message that gave the reply. */
   replay?: string;
+  /** The `shownTools` of its latest answer. */
+  shownTools?: string[];
 }
 
 /** What a toolset tells a model. It is shown together with any of its tools. */
@@ -141,6 +143,8 @@ export type Answer = ({ assistant: AssistantMessage } | { error: ModelFailure })
   mode: Mode;
   /** Of every request that the answer took, failed ones included. */
   usage: Usage;
+  /** Where tools are narrowed, those that the conversation has been shown beside the core, in order. */
+  shownTools?: string[];
   /** The calls that the stand-in makes of the same message. */
   secondOpinion?: ProposedCall[];
 };

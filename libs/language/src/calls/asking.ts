@@ -1,7 +1,7 @@
 import type { ReadClause, Reading } from '../read-message.js';
 import { anyOf, pattern } from '../text/pattern.js';
 
-/** It wants to be told something, however politely it is put. */
+/** Asks for information, in the form of a question or a request. */
 const SEEKS = pattern`
   多少(?!都|钱都) | (?<!没|[没不]有|买点|了点)什么(?!的|都|也) | 哪(?!怕) | 几[笔个次条天号块](?!.{0,12}\d) | 怎么样 | 如何 | 为啥 | 多不多 | 啥(?!的|都|也)
   | ^(?:请|帮我|给我|我想|再){0,2}${anyOf('查 看 列出 列一下 统计 汇总 总结 分析 搜 显示')}(?![病牙电医房演展球]|了)
@@ -10,7 +10,7 @@ const SEEKS = pattern`
   | ^(?:please\x20|(?:can|could)\x20you\x20)?${anyOf('show list tell_me give_me sum_up summari[sz]e search look_up check_(?:my|if|whether)')}\b(?!\x20tickets?)`;
 const YES_OR_NO = pattern`
   [吗么呢没?]$ | 有没有 | 是不是 | 是否 | 够不够 | 了吧$
-  | ^(?:so\x20|hey\x20|wait\x20)?${anyOf("did(?:n't)? do does have has was were is are am can could should will would")}\x20${anyOf('i we you it that this my there the')}\b`;
+  | ^(?:so\x20|hey\x20|wait\x20)?(?!do\x20(?:it|that|this)\b)${anyOf("did(?:n't)? do does have has was were is are am can could should will would")}\x20${anyOf('i we you it that this my there the')}\b`;
 /** A request in the shape of a question. */
 const POLITE = pattern`
   (?: 帮我 | 帮忙 | 给我 | 麻烦 | 请 | 把 ) (?!.{0,40}(?:了[吗么没吧]|没\??$)) | (?:好|行|可以)[吗么不]\??$ | \b(?:can|could|would|will)\x20(?:you|we)\b | \bplease\b`;

@@ -91,7 +91,22 @@ test.each([
   '一年前的昨天',
   '圣诞节前的周五',
   '昨天或者前天',
+  'dec. 31 , 1994',
+  '15 april of 87',
+  'June 3 (1972)',
+  'in 1994, on May 3',
 ])('%s is read only in part, and so gives no hint', (text) => expect(periods(text)).toEqual([]));
+
+test.each([
+  ['mon 13th', []],
+  ['tue 13th', ['2026-10-13..2026-10-13']],
+  ['this friday 5/12', []],
+  ['last friday, Oct 8', []],
+  ['last friday, Oct 9', ['2026-10-09..2026-10-09']],
+  ['10月9日周四', []],
+  ['Wednesday, March 5, 2025', ['2025-03-05..2025-03-05']],
+  ['Monday, March 5, 2025', []],
+])('a weekday beside a date must agree with it: %s', (text, days) => expect(periods(text)).toEqual(days));
 
 test('every spelling of a full date gives that date', () => {
   const formats = [

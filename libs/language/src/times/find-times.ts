@@ -4,7 +4,7 @@ import { matchesOf, textAfter, textBefore, type Span } from '../text/pattern.js'
 import { chineseRules } from './chinese-rules.js';
 import { englishRules } from './english-rules.js';
 import { festivalRulesFor } from './festivals.js';
-import { areUnjoined, hasLeftovers } from './leftovers.js';
+import { areUnjoined, hasLeftovers, hasUnreadYear } from './leftovers.js';
 import { withModifiers } from './modifiers.js';
 import { numericRules } from './numeric-rules.js';
 import type { Part } from './rule.js';
@@ -43,6 +43,7 @@ export function findTimes(text: string, today: string, vocabulary: Vocabulary | 
     const { from, to, when } = withModifiers(part, ...gaps);
     const isPartial =
       hasLeftovers(textBefore(text, from), textAfter(text, to)) ||
+      (when.cycle === 'year' && hasUnreadYear(textBefore(text, from), textAfter(text, to), vocabulary)) ||
       areUnjoined(parts[index - 1], text, part) ||
       areUnjoined(part, text, parts[index + 1]);
     if (when === VAGUE || when.loose || isPartial) return { from, to, readings: [] };
@@ -57,7 +58,9 @@ function meaningOf(when: When, today: DateTime): Meaning {
   const periods = [resolve(when, today), when.otherwise && resolve(when.otherwise, today)];
   const readings = periods.flatMap((period) => {
     const [start, end] = [period?.start.toISODate(), period?.end.toISODate()];
-    return start && end ? [{ start, end }] : [];
+    // Where a weekday and a date disagree, it is not known which of them is meant.
+    const agrees = when.weekday === undefined || when.weekday === period?.start.weekday;
+    return start && end && agrees ? [{ start, end }] : [];
   });
   return { readings, upcoming: upcoming(when, today)?.start.toISODate() ?? undefined };
 }
@@ -98,15 +101,15 @@ function mergeNeighbours(text: string, parts: Part[], join: (a: Part, gap: strin
   return merged;
 }
 
-const isWeekday = ({ cycle, unit }: When): boolean => cycle === 'week' && unit === 'day';
+const isWeekday = ({ weekday }: When): boolean => weekday !== undefined;
 
-/** 去年 + 3月, "the 5th" + "of" + "last month". A weekday beside a date only repeats it. */
+/** 去年 + 3月, "the 5th" + "of" + "last month". A weekday beside a date must agree with it. */
 function nest({ when: first, weak }: Part, gap: string, { when: second }: Part): When | null {
   if (/^(?: ?|的| on |'s )$/.test(gap) && fits(first, second)) return narrow(first, second);
   // 两周前的周六, "a week ago Monday".
   if (/^(?: ?|的| on )$/.test(gap) && first.otherwise && fits(first.otherwise, second))
     return narrow(first.otherwise, second);
-  if (/^(?:,? ?| of | in )$/.test(gap) && fits(second, first)) return narrow(second, first);
+  if (/^(?: ?,? ?| of | in )$/.test(gap) && fits(second, first)) return narrow(second, first);
   if (
     /^(?: ?\(?|, )$/.test(gap) &&
     first.unit === 'day' &&
@@ -115,7 +118,9 @@ function nest({ when: first, weak }: Part, gap: string, { when: second }: Part):
     // "The second Tuesday" counts Tuesdays.
     !(weak && isWeekday(second))
   ) {
-    return isWeekday(first) ? second : first;
+    const [{ weekday, cycle }, date] = isWeekday(first) ? [first, second] : [second, first];
+    // "Last Friday, yesterday and today" is a list.
+    return cycle || date.cycle || gap !== ', ' ? { ...date, weekday } : null;
   }
   // 去年春节 is no more exact than 春节.
   return /^的?$/.test(gap) && second === VAGUE ? VAGUE : null;

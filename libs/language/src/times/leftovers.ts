@@ -1,5 +1,7 @@
+import type { Vocabulary } from '#contracts';
 import { BELOW_HUNDRED, ORDINAL_WORD } from '../numbers/english.js';
 import { anyOf, pattern } from '../text/pattern.js';
+import { perVocabulary } from '../vocabulary.js';
 import { MONTH, WEEKDAY } from './english-rules.js';
 import type { Part } from './rule.js';
 
@@ -38,3 +40,13 @@ export const areUnjoined = (first: Part | undefined, text: string, second: Part 
  * rules then saw only a part of the phrase, and what that part means alone would mislead.
  */
 export const hasLeftovers = (before: string, after: string): boolean => BEFORE.test(before) || AFTER.test(after);
+
+const YEAR_BEFORE = /(?:(?:^|\b(?:in|of|year) )1[6-9]\d\d|'\d\d)(?:,? on|,)? (?:the )?$/;
+const yearAfter = perVocabulary(
+  (words) => pattern`^(?: \.?~(?:[,(]~)?19\d\d | ~,?~(?:of|in)\x20(?:the\x20year\x20)?'?\d\d(?:\d\d)? | ~,?~'\d\d )
+    (?!\d|[.,:]\d|%|[a-z]|~${words('commonUnits')})`,
+);
+
+/** Whether a year that no rule read stands beside a date. The date must then not be placed in the latest year. */
+export const hasUnreadYear = (before: string, after: string, vocabulary: Vocabulary | undefined): boolean =>
+  YEAR_BEFORE.test(before) || yearAfter(vocabulary).test(after);

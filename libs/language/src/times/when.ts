@@ -21,6 +21,8 @@ export interface When {
   otherwise?: When;
   /** Exact only as one end of a range: "月初" alone is some days, but "月初到现在" starts on the 1st. */
   loose?: boolean;
+  /** The day of the week that the words name, from 1 for Monday. A reading that falls on another is dropped. */
+  weekday?: number;
   isRange?: boolean;
   /** A festival's name, which also stands for its season and its sales. */
   isOccasion?: boolean;
@@ -82,6 +84,7 @@ export const dayOfMonth = (number: number): When => ({
 export const weekday = (number: number): When => ({
   unit: 'day',
   cycle: 'week',
+  weekday: number,
   at: (day) => oneDay(day.plus({ day: number - day.weekday })),
 });
 
@@ -110,6 +113,7 @@ export function narrow(outer: When, inner: When): When {
     unit: inner.unit,
     cycle: outer.cycle,
     loose: inner.loose,
+    weekday: inner.weekday,
     at: (day) => {
       const frame = outer.at(day);
       return frame && inner.at(frame.start);
@@ -162,7 +166,12 @@ export const weekOf = (when: When): When => ({
 /** "Last March": the latest one that is over, or else the one of last year. */
 export function previous(when: When): When {
   const latestOver: When['at'] = (today) => resolve(when, today.startOf(when.unit ?? 'day').minus({ day: 1 }));
-  return { unit: when.unit, at: latestOver, otherwise: when.cycle && narrow(relative(when.cycle, -1), when) };
+  return {
+    unit: when.unit,
+    weekday: when.weekday,
+    at: latestOver,
+    otherwise: when.cycle && narrow(relative(when.cycle, -1), when),
+  };
 }
 
 const reach = ({ cycle }: When): number => (cycle ? ['week', 'month', 'year'].indexOf(cycle) : Infinity);

@@ -120,3 +120,18 @@ test('on any text, only marked fields change, and a second pass changes nothing'
     { seed: 4, numRuns: 500 },
   );
 });
+
+test.each([
+  ['On dec. 31 , 1994 I paid 35', '1994-12-31'],
+  ['Paid 35 on 15 april of 87', '1987-04-15'],
+  ['It was 1994. Lunch on Dec 31 was 35', '1994-12-31'],
+  ['Lunch 35 on April 15 (87)', '1987-04-15'],
+  ['Lunch 35 this friday 5/12', '2026-12-05'],
+  ['Lunch 35 mon 13th', '2026-10-12'],
+])('%s keeps the date %s', (message, date) => {
+  expect(ground(message, [entry({ amount: 35, date })])[0]!.adjustments).toEqual([]);
+});
+
+test('an amount that looks like the wrong year does not save that year', () => {
+  expect(ground('Lunch 23 on Oct 5', [entry({ amount: 23, date: STRAY })])[0]!.args.date).toBe('2026-10-05');
+});

@@ -100,4 +100,5 @@ test.each([
   ['Can you change the taxi to 25?', false],
   ['那笔能改成53吗', false],
   ['看病花了200', false],
+  ['Do it', false],
 ])('%s only asks: %s', (message, expected) => expect(onlyAsks(readMessage(message, today))).toBe(expected));

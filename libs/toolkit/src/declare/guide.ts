@@ -2,7 +2,7 @@ import type { Example, JsonSchema, ToolEntry, ToolGuide, Vocabulary } from '#con
 import { StartupError } from '#platform';
 
 /** These may be set for the whole toolset, and a tool's own value wins. */
-type ForAllTools = Pick<ToolGuide, 'showCurrency'>;
+type ForAllTools = Pick<ToolGuide, 'noRepeats' | 'showCurrency'>;
 
 /** How a model is helped to use a toolset well, and how its calls are checked. */
 export interface Guide extends ForAllTools {

@@ -20,10 +20,11 @@ const ASKED_BEFORE: Finding = {
 const ADVICE =
   'Not run: an earlier message already made this call, and the user may only be talking about it. Answer from the earlier result.';
 
-/** Catches a write that an earlier message made, where the user now only talks about it: "Did that go in?" */
+/** With `noRepeats`, catches an earlier message's write where the user only talks about it: "Did that go in?" */
 export const earlierMessage: Guardrail = (call, evidence) => {
+  if (call.tool.effect !== 'write' || !call.tool.guide?.noRepeats) return ALLOW;
   // Making the same change twice does no harm.
-  if (call.tool.effect !== 'write' || changesWhatExists(call) || !isOnlyTalkedAbout(call, evidence)) return ALLOW;
+  if (changesWhatExists(call) || !isOnlyTalkedAbout(call, evidence)) return ALLOW;
   return checksOf(call) ? adviseOrAsk(call, evidence, ASKED_BEFORE, ADVICE) : reject(failure('doubted', ADVICE));
 };
 
@@ -60,4 +61,6 @@ const dayOf = ({ tool, args }: Call | PastCall, today?: string): unknown =>
 
 /** An external call with an unknown outcome is left to its executor, which asks the user about any repeat. */
 const mayTakeEffect = ({ result, tool }: PastCall): boolean =>
-  result.success || result.code === 'awaiting_approval' || (result.code === 'outcome_unknown' && !tool?.external);
+  result.success ||
+  (result.code === 'awaiting_approval' && !result.joined) ||
+  (result.code === 'outcome_unknown' && !tool?.external);

@@ -11,10 +11,12 @@ const MANY_CHANGES: Finding = {
   ],
 };
 
-/** Asks where one message would change many existing things. */
+/** Asks where one message would change many existing things of one toolset. */
 export const manyChanges: Guardrail = (call, evidence) => {
   if (!changesWhatExists(call)) return ALLOW;
   const made = evidence.earlier.filter(({ result }) => result.success && !result.repeated);
-  const changes = [...made, ...evidence.round].filter(changesWhatExists);
+  const changes = [...made, ...evidence.round].filter(
+    (each) => each.tool?.toolset === call.tool.toolset && changesWhatExists(each),
+  );
   return changes.length > MAX_CHANGES_UNASKED ? ask(MANY_CHANGES, evidence) : ALLOW;
 };

@@ -5,11 +5,11 @@ import { ALLOW, type Guardrail, reject } from '../guardrail.js';
 const FINAL = new Set(['declined', 'approval_expired', 'outcome_unknown']);
 
 /**
- * Answers a write that an earlier round has made with that call's result. Identical calls within one round all run,
+ * With `noRepeats`, answers a write that an earlier round has made with that call's result. Identical calls within one round all run,
  * and a refused write may be tried again once another write has succeeded.
  */
 export const oncePerRun: Guardrail = (call, { earlier, context }) => {
-  if (call.tool.effect !== 'write') return ALLOW;
+  if (call.tool.effect !== 'write' || !call.tool.guide?.noRepeats) return ALLOW;
   const tried = earlier.filter(({ effect, result }) => effect && !result.repeated && result.code !== 'doubted');
   const same = tried.filter((each) => isSameCall(each, call, context.today));
   const first = same.find(({ result }) => result.success) ?? same.at(-1);

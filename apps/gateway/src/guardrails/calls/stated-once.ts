@@ -10,10 +10,10 @@ const DONE_ONCE: Finding = {
 };
 const ADVICE = `Not run: an earlier call for this message already did this, and the message speaks of only one. ${OR_SEND_AGAIN}`;
 
-/** Catches a write of an earlier round that comes again with more fields, where the message states its amount once. */
+/** With `noRepeats`, catches a write that comes again with more fields, where the message states its amount once. */
 export const statedOnce: Guardrail = (call, evidence) => {
   const [amount] = amountsOf(call);
-  if (amount === undefined || changesWhatExists(call)) return ALLOW;
+  if (!call.tool.guide?.noRepeats || amount === undefined || changesWhatExists(call)) return ALLOW;
   const { today } = evidence.context;
   const args = argsWithDay(call, today);
   const isExtendedByCall = (made: PastCall): boolean =>

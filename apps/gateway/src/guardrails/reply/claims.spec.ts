@@ -1,9 +1,13 @@
 import { failure } from '#contracts';
 import { call, refuse, say, toolCall } from '../../model/testing/fake-provider.js';
-import { after, askOnce, exchange, looked, ORDER, ordered, TOOLS } from '../../model/testing/harness.js';
-import { claimIn } from './find-claims.js';
+import { after, askOnce as ask, exchange, looked, ORDER, ordered, TOOLS } from '../../model/testing/harness.js';
+import { claimsIn } from './find-claims.js';
 
-const claimsWrite = (reply: string) => claimIn(reply, [{ ...TOOLS[1]!, guide: { done: ['记账'] } }]) !== null;
+const DONE = '记 记录 记账 添加 删除 改 recorded set added saved logged deleted ordered'.split(' ');
+const claimsWrite = (reply: string) => claimsIn(reply, DONE).length > 0;
+
+const tools = [TOOLS[0]!, { ...TOOLS[1]!, guide: { done: DONE } }];
+const askOnce: typeof ask = (script, question) => ask(script, { tools, ...question });
 
 test.each([
   '已记下：午饭 ¥35',
@@ -76,13 +80,17 @@ test.each([
     "a client's own history",
     { history: [{ ...exchange('3 A1', [], 'Recorded.'), context: null }], current: exchange('Did you?') },
   ],
+  ['a question about the past', { current: exchange('Did you order the 7?') }],
+  ['a remark on an earlier write', { history, current: exchange('That order was quick') }],
+  ['a message that calls for no write', { current: exchange('Help me think through a routine.') }],
+  ['a toolset that declares no words', { tools: TOOLS }],
   ['having no tool that writes', { tools: [] }],
 ])('a claim stands on %s', async (_what, question) => {
   const { shown, requests } = await askOnce([CLAIM, ORDERS], question);
   expect([shown, requests.length]).toEqual(["I've recorded it.", 1]);
 });
 
-test.each(['Order 3 more', 'Order 7, and what is left?', 'Did you order the 7?'])(
+test.each(['Order 3 more', 'Order 7, and what is left?', 'Order the same again'])(
   'an earlier write does not cover %j',
   async (text) => {
     expect((await askOnce([CLAIM], { history, current: exchange(text) })).shown).toMatch(/changed nothing/);
@@ -104,17 +112,52 @@ test('a write whose outcome is unknown is neither denied nor made again', async 
 
 test.each([
   ['a declined write', after(ordered(failure('declined', 'You declined.')))],
-  ['a question about another conversation', { current: exchange('刚才那笔35记上了吗') }],
-  ['a remark on an earlier write', { history, current: exchange('That looks right') }],
+  ['a failure that no call can correct', after(ordered(failure('forbidden', 'Not yours.')))],
 ])('asking again provokes no write after %s', async (_what, question) => {
   expect((await askOnce([CLAIM, ORDERS], question)).calls).toEqual([]);
 });
 
-test("a claim in a tool's own words is caught, declared or not", async () => {
-  const refund = { ...TOOLS[1]!, name: 'shop_refund', description: '退款给顾客' };
-  const ship = { ...TOOLS[1]!, name: 'dispatch', guide: { done: ['shipped'] } };
-  const replies = ['I have refunded $10.', '已为您退款10元', 'It has been shipped.', 'I have placed it.'];
-  expect(replies.map((reply) => claimIn(reply, [refund, ship]))).toEqual(['own', 'own', 'told', null]);
+test("only the toolset's own words are claims", async () => {
+  const reply = "I've created a routine, and removed the filler.";
+  expect((await askOnce([say(reply)])).shown).toBe(reply);
+});
+
+test.each([
+  ['I already ordered those. Which size now?', true],
+  ['I ordered 3 of A1. Which size are the 7?', true],
+  ['I ordered 7 of B2.', false],
+  ['I already ordered 7 of B2.', false],
+])('after an earlier write, %j stands: %s', async (reply, stands) => {
+  expect((await askOnce([say(reply)], { history, current: exchange('Order 7 B2') })).shown === reply).toBe(stands);
+});
+
+test('a yes to a question goes on with the message before it', async () => {
+  const question = { history: [exchange('Order some A1', [], 'Three?')], current: exchange('Yes') };
+  expect((await askOnce([CLAIM], question)).shown).toMatch(/changed nothing/);
+});
+
+test('asking again never makes the model redo an earlier write', async () => {
+  const cancel = { ...tools[1]!, destructive: true, guide: { cues: ['order'], done: DONE } };
+  const question = { tools: [cancel], history, current: exchange('Order it') };
+  expect((await askOnce([CLAIM, ORDERS], question)).shown).toMatch(/changed nothing/);
+});
+
+describe('beside another toolset', () => {
+  const mixed = [
+    { ...TOOLS[0]!, toolset: 'home' },
+    { ...TOOLS[1]!, guide: { cues: ['change'], done: DONE } },
+  ];
+  const replyTo = async (current: ReturnType<typeof exchange>) =>
+    (await askOnce([CLAIM], { tools: mixed, current })).shown;
+
+  test('a loose cue alone calls for nothing', async () => {
+    expect(await replyTo(exchange('Change the wording'))).toBe("I've recorded it.");
+    expect(await replyTo(exchange('Change it to 40'))).toMatch(/changed nothing/);
+  });
+
+  test("a reply about that toolset's call is left alone", async () => {
+    expect(await replyTo(exchange('Change it to 40', [looked(failure('not_found', 'No.'))]))).toBe("I've recorded it.");
+  });
 });
 
 test('a read supports what it shows, but not "I have done it"', async () => {
@@ -124,9 +167,9 @@ test('a read supports what it shows, but not "I have done it"', async () => {
 });
 
 test.each([
-  ['Draft an email to the customer', "Dear Ann, I've updated your address."],
-  ['What could I tell her?', 'Try this: "I have updated your address."'],
-])('a text that was asked for is kept, with a note: %s', async (message, text) => {
+  ['Draft an email about the order', "Dear Ann, I've saved your address.", ''],
+  ['Order it, and suggest a note', 'Try this: "I have saved your address."', '\n\n(This message changed nothing.)'],
+])('a text that was asked for is kept: %s', async (message, text, note) => {
   const { shown, requests } = await askOnce([say(text)], { current: exchange(message) });
-  expect([shown, requests.length]).toEqual([`${text}\n\n(This message changed nothing.)`, 1]);
+  expect([shown, requests.length]).toEqual([text + note, 1]);
 });

@@ -1,114 +1,103 @@
 import { isDeepStrictEqual } from 'node:util';
-import { inLanguage, type ToolEntry } from '#contracts';
-import { amountsIn, onlyAsks, questionsIn, readingOf, wantsAnother } from '#language';
-import type { AssistantMessage, ClaimCheck, Exchange, ProposedCall, Round } from '../../model/index.js';
-import type { Conversation } from '../evidence.js';
-import { type Claim, claimIn, isPlainClaim, isThanks } from './find-claims.js';
+import { inLanguage } from '#contracts';
+import { amountsIn, onlyAsks, wantsAnother } from '#language';
+import type { CataloguedTool } from '../../catalogue/catalogue.js';
+import type { AssistantMessage, ClaimCheck } from '../../model/index.js';
+import { callsIn, type Conversation, type PastCall, readingFor } from '../evidence.js';
+import { toolsToCheck } from './called-for.js';
+import { type Claim, claimsIn, withoutQuotations } from './find-claims.js';
 
-type Question = Omit<Conversation, 'tools'> & { tools: ToolEntry[] };
+/** Failures that a corrected call can overcome. After any other, such as a declined approval, the model must not retry. */
+const CORRECTABLE = new Set(['invalid_arguments', 'unknown_tool', 'not_found', 'doubted']);
+const EARLIER = /之前|此前|刚才|上次|先前|\b(?:already|earlier|before|previously|ago|last time)\b/;
 
 const CALL_OR_RETRACT =
   'Your last answer said that something was done, but no tool call has done it. If this message asks for a change, call the tool now. Otherwise reply without that claim. Never redo what an earlier message did.';
 const RETRACT =
   'Your last answer said that something was done, but no tool result shows that. Reply without that claim.';
 
-/** Catches a reply that says something was done when nothing was. Null where there is nothing to check. */
+const isWritten = ({ effect, result }: PastCall): boolean => effect === 'write' && result.success;
+
+const numbersIn = (text: string): number[] => (text.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
+
+/** Catches a reply that says a write was done when none was. Null where there is nothing to check. */
 export function claimCheckOf(conversation: Conversation): ClaimCheck | null {
-  const question = { ...conversation, tools: [...conversation.tools.values()].filter(({ offered }) => offered) };
-  if (needsNoCheck(question)) return null;
-  const isFalse = (text: string): boolean => {
-    const claim = claimIn(text, question.tools);
-    return claim !== null && !supportsClaim(claim, question);
-  };
+  const calls = callsIn(conversation.current, conversation.tools);
+  const tools = calls.some(isWritten) ? [] : toolsToCheck(conversation);
+  if (tools.length === 0) return null;
+  const isFalse = (text: string): boolean =>
+    tools.some((tool) => claimsIn(text, tool.guide!.done!).some((claim) => !isAboutThePast(claim, tool, conversation)));
+  const say = (chinese: string, english: string): string =>
+    inLanguage(conversation.current.context!.locale, chinese, english);
+
   return {
     isFalse,
     judge(reply, mayCall) {
       if (!isFalse(reply)) return { kind: 'allow' };
-      if (!isPlainClaim(reply, question.current.message, question.tools))
-        return { kind: 'rewrite', text: `${reply}\n\n(${correction(question, false)})` };
-      const mayWrite = mayCall && mayStillWrite(question);
+      const failures = calls.flatMap(({ effect, result }) =>
+        effect === 'write' && result.code !== 'doubted' ? [result] : [],
+      );
+      const unknown = failures.find(({ code }) => code === 'outcome_unknown')?.message;
+      const nothing = say('这条消息没有做任何更改。', 'This message changed nothing. ');
+      if (!isFalse(withoutQuotations(reply)))
+        return { kind: 'rewrite', text: `${reply}\n\n(${unknown ?? nothing.trim()})` };
+
+      const reason =
+        failures.at(-1)?.message ??
+        say('如果需要更改，请换个说法再发一次。', 'If you meant to change something, please say it another way.');
+      const mayWrite =
+        mayCall &&
+        calls.every(({ result }) => result.success || CORRECTABLE.has(result.code)) &&
+        !onlyAsks(readingFor(tools[0]!, conversation));
       return {
         kind: 'reject',
         mayCall: mayWrite,
         note: mayWrite ? CALL_OR_RETRACT : RETRACT,
-        accepts: (retry) => (retry.calls.length > 0 ? !isProvokedRepeat(retry, question) : !isFalse(retry.text)),
-        otherwise: correction(question, true),
+        accepts: (retry) =>
+          retry.calls.length > 0 ? !isProvokedRepeat(retry, tools[0]!, conversation) : !isFalse(retry.text),
+        otherwise: unknown ?? nothing + reason,
       };
     },
   };
 }
 
-/** Failures that a mended call can overcome. After any other, such as a declined approval, the model must not retry. */
-const MENDABLE = new Set(['invalid_arguments', 'unknown_tool', 'not_found', 'doubted']);
+/** Whether a claim can be about what a read has shown, or about what an earlier message did. */
+function isAboutThePast(
+  { clause, isOwn }: Claim,
+  tool: CataloguedTool,
+  { history, current, tools }: Conversation,
+): boolean {
+  const calls = callsIn(current, tools);
+  const saysEarlier = EARLIER.test(clause);
+  const hasOnlyRead = calls.some(({ result }) => result.success) && calls.every(({ effect }) => effect !== 'write');
+  if (hasOnlyRead && (saysEarlier || !isOwn)) return true;
 
-type Outcome = Round['outcomes'][number];
-
-const outcomesOf = ({ rounds }: Exchange): Outcome[] => rounds.flatMap((round) => round.outcomes);
-const isWritten = ({ effect, result }: Outcome): boolean => effect === 'write' && result.success;
-
-const numbersIn = (text: string): number[] => (text.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
-
-/** True where this run leaves no claim to check: it has written, or it could not. */
-const needsNoCheck = ({ tools, current }: Question): boolean =>
-  outcomesOf(current).some(isWritten) || tools.every(({ effect }) => effect === 'read');
-
-/** Whether something that came before stands behind a claim, in a run that has written nothing. */
-function supportsClaim(claim: Claim, { tools, history, current }: Question): boolean {
-  const outcomes = outcomesOf(current);
-  const reading = readingOf(current.message, current.context!);
-  const asks = questionsIn(reading).length > 0 && !wantsAnother(reading);
-  // A read can show earlier writes, but it does not make up for one that failed now, or that was ordered now.
-  const hasRead = outcomes.some(({ result }) => result.success) && outcomes.every(({ effect }) => effect !== 'write');
-  if (hasRead && (claim === 'told' || onlyAsks(reading))) return true;
-
-  // History that a client sent has no calls, so there its own word is all that we have.
-  const wrote = (exchange: Exchange): boolean =>
-    exchange.context ? outcomesOf(exchange).some(isWritten) : claimIn(exchange.reply ?? '', tools) !== null;
-  // "OK" may also accept an offer, which leaves the write still to be made.
-  const earlier = (isThanks(current.message) ? history.slice(-1) : asks ? history : []).filter(wrote);
-  const facts = earlier.map((each) => `${each.message} ${JSON.stringify(outcomesOf(each).map(({ args }) => args))}`);
-  const known = new Set(facts.flatMap(numbersIn));
-  return earlier.length > 0 && numbersIn(current.message).every((number) => known.has(number));
+  const facts = history.flatMap((exchange) => {
+    const writes = callsIn(exchange, tools).filter((call) => isWritten(call) && call.tool?.toolset === tool.toolset);
+    // History that a client sent has no calls, so there the earlier reply is the only evidence.
+    const wrote = exchange.context ? writes.length > 0 : claimsIn(exchange.reply ?? '', tool.guide!.done!).length > 0;
+    return wrote
+      ? [`${exchange.message} ${JSON.stringify(writes.map(({ args, result }) => [args, result.message]))}`]
+      : [];
+  });
+  const [known, claimed] = [new Set(facts.flatMap(numbersIn)), numbersIn(clause)];
+  if (facts.length === 0 || !claimed.every((number) => known.has(number))) return false;
+  const stated = [...numbersIn(current.message), ...amountsIn(readingFor(tool, { current })).map(({ value }) => value)];
+  return saysEarlier || claimed.some((number) => !stated.includes(number));
 }
 
-/** Whether the model may have tools when it is asked again. It may not where a call could repeat or defy something. */
-function mayStillWrite({ current }: Question): boolean {
-  const mendable = outcomesOf(current).every(({ result }) => result.success || MENDABLE.has(result.code));
-  return mendable && !onlyAsks(readingOf(current.message, current.context!));
-}
-
-/** What is true of a run that has written nothing. `inFull` is for a reply that it takes the place of. */
-function correction({ current }: Question, inFull: boolean): string {
-  const locale = localeOf(current);
-  const failures = outcomesOf(current).flatMap(({ effect, result }) =>
-    effect === 'write' && !result.success && result.code !== 'doubted' ? [result] : [],
-  );
-  const unknown = failures.find(({ code }) => code === 'outcome_unknown');
-  if (unknown) return unknown.message;
-  const nothing = inLanguage(locale, '这条消息没有做任何更改。', 'This message changed nothing. ');
-  const retry = inLanguage(
-    locale,
-    '如果需要更改，请换个说法再发一次。',
-    'If you meant to change something, please say it another way.',
-  );
-  return inFull ? nothing + (failures.at(-1)?.message ?? retry) : nothing.trim();
-}
-
-const localeOf = ({ context, message }: Exchange): string =>
-  context?.locale ?? (/\p{sc=Han}/u.test(message) ? 'zh' : 'en');
-
-/** Whether being asked again made the model redo an earlier message's write, in a message that could not mean that. */
-function isProvokedRepeat(assistant: AssistantMessage, { history, current }: Question): boolean {
-  const reading = readingOf(current.message, current.context!);
+/** Being asked again can make a model redo an earlier message's write, though this message gives no reason to. */
+function isProvokedRepeat(
+  retry: AssistantMessage,
+  tool: CataloguedTool,
+  { history, current, tools }: Conversation,
+): boolean {
+  const reading = readingFor(tool, { current });
   if (wantsAnother(reading) || amountsIn(reading).length > 0) return false;
-  const wasDone = ({ name, args }: ProposedCall): boolean =>
-    history
-      .flatMap(({ rounds }) => rounds)
-      .some((round) =>
-        round.outcomes.some(
-          (outcome, at) =>
-            round.assistant.calls[at]?.name === name && isWritten(outcome) && isDeepStrictEqual(outcome.args, args),
-        ),
-      );
-  return assistant.calls.some(wasDone);
+  const written = history
+    .flatMap((exchange) => callsIn(exchange, tools))
+    .filter((past) => isWritten(past) && past.tool?.toolset === tool.toolset);
+  return retry.calls.some(({ name, args }) =>
+    written.some((past) => past.name === name && isDeepStrictEqual(past.args, args)),
+  );
 }

@@ -45,7 +45,7 @@ export function buildRequest(
 ): ChatRequest {
   const { traits } = approach;
   const request: ChatRequest = { model: question.model, messages: messagesFor(question, approach, settings, source) };
-  const tools = [...approach.shown.core, ...approach.shown.called];
+  const tools = [...approach.shown.core, ...approach.shown.added];
   if (formOf(approach) === 'plan') {
     request.response_format = {
       type: 'json_schema',

@@ -5,8 +5,8 @@ import type { Question, Round } from '../types.js';
 /** Stands for the user's own names of one kind, among a field's cues. */
 const OWN_NAMES = '@';
 
-/** What gives cause for a field, whatever its tool. */
-interface Causes {
+/** What in a conversation can enable an optional field. */
+interface Cues {
   /** This message and the one before, folded. */
   text: string;
   /** The words of this run's refusals. */
@@ -18,13 +18,13 @@ interface Causes {
 interface Field {
   name: string;
   schema: JsonSchema;
-  /** The one name of the message that it can hold. */
+  /** Set where the message mentions exactly one name that the field can hold. */
   only?: string;
 }
 
 /**
- * The calls that a plan may make. A small model fills any field that it is let fill, so it is let fill only those that
- * the message gives cause for, or that a refusal has named.
+ * The calls that a plan may make. A small model fills every field that its schema has, so a field with `fieldCues` is
+ * there only if the message holds a cue, or a refusal has named the field.
  */
 export function planChoices(tools: ToolEntry[], question: Question): ToolEntry[] {
   const { current } = question;
@@ -32,19 +32,23 @@ export function planChoices(tools: ToolEntry[], question: Question): ToolEntry[]
   if (!current.context || current.context.files) return tools;
   const asks = onlyAsks(readingOf(current.message, current.context));
   const usable = tools.filter(({ guide }) => !(asks && guide?.checks));
-  const causes = causesIn(question);
-  return (usable.length > 0 ? usable : tools).flatMap((tool) => formsOf(tool, fieldsOf(tool, causes)));
+  const found = cuesIn(question);
+  return (usable.length > 0 ? usable : tools).flatMap((tool) => formsOf(tool, fieldsOf(tool, found)));
 }
 
-/** It has sent nothing new in two rounds, or nothing but calls that were refused before. */
+/** True once the model has only repeated itself for two rounds, or has only repeated calls that were refused. */
 function isStuck(rounds: Round[]): boolean {
   const repeatsOnly = ({ outcomes }: Round): boolean => outcomes.every(({ result }) => result.repeated);
   const [last, before] = rounds.toReversed();
   if (!last || !repeatsOnly(last)) return false;
-  return last.outcomes.every(({ result }) => !result.success) || (before !== undefined && repeatsOnly(before));
+  // After `repeated`, the model may still insist once.
+  return (
+    last.outcomes.every(({ result }) => !result.success && result.code !== 'repeated') ||
+    (before !== undefined && repeatsOnly(before))
+  );
 }
 
-function causesIn({ current, history, names = {} }: Question): Causes {
+function cuesIn({ current, history, names = {} }: Question): Cues {
   const text = fold(`${history.at(-1)?.message ?? ''}\n${current.message}`);
   const refusals = current.rounds.flatMap(({ outcomes }) =>
     outcomes.filter(({ result }) => !result.success && result.code !== 'doubted'),
@@ -58,8 +62,8 @@ function causesIn({ current, history, names = {} }: Question): Causes {
   };
 }
 
-/** The fields of a tool that there is cause for. */
-function fieldsOf({ parameters, guide }: ToolEntry, { text, askedFor, names }: Causes): Field[] {
+/** The tool's enabled fields. */
+function fieldsOf({ parameters, guide }: ToolEntry, { text, askedFor, names }: Cues): Field[] {
   return Object.entries(parameters.properties ?? {}).flatMap(([name, schema]): Field[] => {
     const cues = guide?.fieldCues?.[name];
     if (!cues || askedFor.has(name) || cues.some((cue) => holdsWord(text, fold(cue)))) return [{ name, schema }];
@@ -70,7 +74,7 @@ function fieldsOf({ parameters, guide }: ToolEntry, { text, askedFor, names }: C
   });
 }
 
-/** A name that is said once fills one field, so each field that could hold it gets a form without its rivals. */
+/** A name that is said once may fill only one field, so the tool gets a variant for each field that could hold it. */
 function formsOf(tool: ToolEntry, fields: Field[]): ToolEntry[] {
   const rivalsOf = (field: Field): Field[] =>
     fields.filter((other) => other !== field && other.only !== undefined && other.only === field.only);

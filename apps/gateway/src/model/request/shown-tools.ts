@@ -2,21 +2,23 @@ import type { ToolEntry } from '#contracts';
 import { fold, holdsWord } from '#language';
 import type { Exchange, Question } from '../types.js';
 
-/** Tools of this many characters are few enough to be shown whole. */
+/** The most tools that OpenAI's API takes in one request. */
+const MAX_TOOLS = 128;
+/** In a JSON plan or after an overflow, toolsets that name no core are shown whole only up to this many tools in all. */
+const MAX_TOOLS_WHEN_TIGHT = 20;
+/** Tools of no more characters than this are never narrowed. */
 const FEW_TOOLS_CHARS = 6000;
-/** Toolsets that name no core are shown whole, as long as they have no more tools than this between them. */
-const MAX_UNGUIDED = 20;
 const MAX_MATCHES = 8;
 const MAX_SEARCHES = 2;
 const RECENT_MESSAGES = 3;
 const LISTED_NAMES_CHARS = 400;
-/** A word in more tools than this tells none of them apart. */
+/** A word that more tools than this have is too common to match on. */
 const COMMON_IN = 8;
 
-/** `core` is the same in every request. `called` is what this conversation calls for. */
+/** `core` is in every request. `added` is what this conversation has called for, in the order that it did. */
 export interface Shown {
   core: ToolEntry[];
-  called: ToolEntry[];
+  added: ToolEntry[];
 }
 
 /** The gateway answers this tool itself, by showing more. */
@@ -31,59 +33,93 @@ export const MORE_TOOLS: ToolEntry = {
   ...{ effect: 'read', destructive: false, approval: false, offered: true, grounding: {}, revision: '' },
 };
 
-interface Shelf {
+interface ToolIndex {
   core: ToolEntry[];
-  held: ToolEntry[];
+  /** The tools that are shown only when called for. */
+  held: Map<string, ToolEntry>;
   /** For each word, the held tools whose name or description has it. */
   byWord: Map<string, ToolEntry[]>;
-  /** Each held tool's name and cues, folded once and not for every message. */
-  signs: { tool: ToolEntry; name: string; cues: string[] }[];
+  /** Each held tool's name and cues, folded. */
+  cued: { tool: ToolEntry; name: string; cues: string[] }[];
 }
 
-const shelves = new WeakMap<ToolEntry[], Shelf>();
+const indexes = { roomy: new WeakMap<ToolEntry[], ToolIndex>(), tight: new WeakMap<ToolEntry[], ToolIndex>() };
 
-/** A small model chooses badly among many tools, and every model is paid for by the token. */
-export function shownTools(question: Question, searches: string[]): Shown {
-  if (!shelves.has(question.tools)) shelves.set(question.tools, shelfOf(question));
-  const shelf = shelves.get(question.tools)!;
-  const { core, held } = shelf;
-  if (held.length === 0) return { core, called: [] };
+/**
+ * All tools are shown, unless a toolset names a core or they are too many. A tool that was added stays, and new ones
+ * go at the end, so that providers' caches hit. `searches` are the words of the model's calls to `load_more_tools`.
+ */
+export function shownTools(
+  question: Question,
+  searches: string[],
+  { isPlan, hasOverflowed }: { isPlan: boolean; hasOverflowed: boolean },
+): Shown {
+  const isTight = isPlan || hasOverflowed;
+  const known = isTight ? indexes.tight : indexes.roomy;
+  if (!known.has(question.tools)) known.set(question.tools, indexOf(question, isTight));
+  const index = known.get(question.tools)!;
+  const { core, held } = index;
+  if (held.size === 0) return { core, added: [] };
 
-  const recent = question.history.slice(-RECENT_MESSAGES);
+  const needed = new Set([...calledFor(index, question), ...searches.flatMap((words) => matching(index, words, true))]);
+  const all = [...new Set([...(hasOverflowed ? [] : shownBefore(index, question)), ...needed])];
+  // Past the limit, the oldest tools that this message does not need are dropped.
+  const room = MAX_TOOLS - core.length;
+  const dropped = all.filter((tool) => !needed.has(tool)).slice(0, Math.max(0, all.length - room));
+  const added = all.filter((tool) => !dropped.includes(tool)).slice(0, room);
+  return { core: searches.length < MAX_SEARCHES ? core : core.slice(0, -1), added };
+}
+
+function shownBefore(index: ToolIndex, { history, current }: Question): ToolEntry[] {
+  const stored = [...history, current].findLast(({ shownTools: names }) => names)?.shownTools ?? [];
+  // Nothing is stored for history that a client keeps, so its messages are matched again, in order.
+  const given = history.filter(({ context }) => context === null);
+  return [
+    ...given.flatMap((exchange, at) =>
+      calledFor(index, { history: given.slice(Math.max(0, at - 1), at), current: exchange }),
+    ),
+    ...stored.flatMap((name) => index.held.get(name) ?? []),
+  ];
+}
+
+function calledFor(index: ToolIndex, { history, current }: Pick<Question, 'history' | 'current'>): ToolEntry[] {
+  const recent = history.slice(-RECENT_MESSAGES);
   const usedBefore = recent.flatMap(namesCalledIn);
-  const used = new Set([...usedBefore, ...namesCalledIn(question.current)]);
+  const used = new Set([...usedBefore, ...namesCalledIn(current)]);
   // A client that keeps the history sends no calls, so any tool may have been called there.
   const mayBeAny = recent.some(({ context }) => context === null);
-  // An answer to a question back, such as "the blue one", names no tool itself.
-  const askedBack = question.history.slice(-1).filter(({ rounds }) => rounds.length === 0);
-  const texts = [...askedBack, question.current].flatMap(({ message, context }) => [
+  // An answer to the model's question, such as "the blue one", names no tool itself.
+  const unanswered = history.slice(-1).filter(({ rounds }) => rounds.length === 0);
+  const texts = [...unanswered, current].flatMap(({ message, context }) => [
     message,
     ...(context?.files ?? []).map(({ name }) => name),
   ]);
-  const matched = new Set([
-    ...matching(shelf, texts.join('\n'), false),
-    ...searches.flatMap((words) => matching(shelf, words, true)),
-  ]);
-  const isCalled = (tool: ToolEntry): boolean =>
-    matched.has(tool) ||
-    used.has(tool.name) ||
-    (tool.guide?.follows ?? []).some((name) => mayBeAny || usedBefore.includes(name));
-  return { core: searches.length < MAX_SEARCHES ? core : core.slice(0, -1), called: held.filter(isCalled) };
+  const matched = new Set(matching(index, texts.join('\n'), false));
+  return [...index.held.values()].filter(
+    (tool) =>
+      matched.has(tool) ||
+      used.has(tool.name) ||
+      (tool.guide?.follows ?? []).some((name) => mayBeAny || usedBefore.includes(name)),
+  );
 }
 
 const namesCalledIn = ({ rounds }: Exchange): string[] =>
   rounds.flatMap(({ assistant }) => assistant.calls.map(({ name }) => name));
 
-function shelfOf({ tools, briefs }: Question): Shelf {
+function indexOf({ tools, briefs }: Question, isTight: boolean): ToolIndex {
   const areFew = (some: ToolEntry[]): boolean =>
     JSON.stringify(some.map(({ name, description, parameters }) => [name, description, parameters])).length <=
     FEW_TOOLS_CHARS;
   const declared = tools.filter(({ guide }) => guide?.core);
-  const chosen = new Set(
+  const narrowed = new Set(
     briefs.flatMap((brief) => (declared.some(({ name }) => brief.tools.includes(name)) ? brief.tools : [])),
   );
-  const others = tools.filter(({ name }) => !chosen.has(name));
-  const core = areFew(tools) ? tools : [...declared, ...(others.length <= MAX_UNGUIDED ? others : [])];
+  const others = tools.filter(({ name }) => !narrowed.has(name));
+  // Where some tools are held back, room is left for `load_more_tools` and for what it finds.
+  const room = tools.length <= MAX_TOOLS ? MAX_TOOLS : MAX_TOOLS - 1 - MAX_MATCHES;
+  const othersFit = others.length <= (isTight ? MAX_TOOLS_WHEN_TIGHT : room - declared.length);
+  const isWhole = areFew(tools) && tools.length <= MAX_TOOLS;
+  const core = isWhole ? tools : [...declared, ...(othersFit ? others : [])].slice(0, room);
   const held = tools.filter((tool) => !core.includes(tool));
 
   const byWord = new Map<string, ToolEntry[]>();
@@ -91,8 +127,13 @@ function shelfOf({ tools, briefs }: Question): Shelf {
     for (const word of wordsOf(`${tool.name} ${tool.description}`))
       byWord.set(word, [...(byWord.get(word) ?? []), tool]);
   }
-  const signs = held.map((tool) => ({ tool, name: fold(tool.name), cues: (tool.guide?.cues ?? []).map(fold) }));
-  return { core: held.length > 0 ? [...core, moreToolsFor(held)] : core, held, byWord, signs };
+  const cued = held.map((tool) => ({ tool, name: fold(tool.name), cues: (tool.guide?.cues ?? []).map(fold) }));
+  return {
+    core: held.length > 0 ? [...core, moreToolsFor(held)] : core,
+    held: new Map(held.map((tool) => [tool.name, tool])),
+    byWord,
+    cued,
+  };
 }
 
 function moreToolsFor(held: ToolEntry[]): ToolEntry {
@@ -104,11 +145,11 @@ function moreToolsFor(held: ToolEntry[]): ToolEntry {
 }
 
 /** The best few by score. A tool's full name or cue counts most, then a word of its name, then one of its description. */
-function matching({ signs, byWord }: Shelf, text: string, isSearch: boolean): ToolEntry[] {
+function matching({ cued, byWord }: ToolIndex, text: string, isSearch: boolean): ToolEntry[] {
   const folded = fold(text);
   const scores = new Map<ToolEntry, number>();
   const add = (tool: ToolEntry, score: number): unknown => scores.set(tool, (scores.get(tool) ?? 0) + score);
-  for (const { tool, name, cues } of signs) {
+  for (const { tool, name, cues } of cued) {
     if (folded.includes(name)) add(tool, 100);
     if (cues.some((cue) => holdsWord(folded, cue))) add(tool, 10);
   }

@@ -3,7 +3,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { FileStore, traced } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { UserNames } from '../../catalogue/user-names.js';
-import { replyGuardOf, unwantedContext, withHints } from '../../guardrails/index.js';
+import { type OpenRequest, replyGuardOf, unwantedContext, withHints } from '../../guardrails/index.js';
 import { TokenUsage } from '../../limits/token-usage.js';
 import {
   type Answer,
@@ -16,7 +16,7 @@ import {
 } from '../../model/index.js';
 import { hasProvider, SETTINGS, type Settings } from '../../settings.js';
 import { exchangeOf, historyStart } from '../logic/exchange-of.js';
-import { instructionsOf, type Run } from '../logic/run.js';
+import { callsAsking, instructionsOf, maxRoundsOf, type Run } from '../logic/run.js';
 import { Metrics } from '../reporting/metrics.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { ModelLog } from './model-log.js';
@@ -28,6 +28,7 @@ const MAY_ONLY_READ = "This user's key may only read. If they ask for a change, 
 interface Asked {
   answer: Answer;
   history: Exchange[];
+  openRequests?: OpenRequest[];
 }
 
 /** Asks the model for a run's next assistant message, within the day's tokens. */
@@ -81,7 +82,7 @@ export class ModelAsker {
       instructions: [instructionsOf(run), offer.withheld.size > 0 && MAY_ONLY_READ].filter(Boolean).join('\n\n'),
       format: run.given?.format,
       tools: offer.forModels,
-      mayCall: run.rounds.length < this.settings.MAX_TOOL_ROUNDS,
+      mayCall: run.rounds.length < maxRoundsOf(run, this.settings.MAX_TOOL_ROUNDS),
       history,
       names,
       pictures,
@@ -100,7 +101,22 @@ export class ModelAsker {
       this.answer(question, run, offer, { ...listener, onUsage, onRequest }),
     ).finally(() => this.usage.saveIfCapped());
     await Promise.all(kept);
-    return { answer, history };
+    return { answer, history, openRequests: await this.openRequestsFor(answer, run, offer) };
+  }
+
+  /** The conversation's calls that wait for an approver. They are read only where the answer could repeat one. */
+  private async openRequestsFor(
+    answer: Answer,
+    { conversationId, seq }: Run,
+    { tools }: Offer,
+  ): Promise<OpenRequest[]> {
+    const mayRepeat = 'assistant' in answer && answer.assistant.calls.some(({ name }) => tools.get(name)?.approval);
+    if (!mayRepeat || !conversationId || seq === 1) return [];
+    return (await this.conversations.awaitingApproval(conversationId)).flatMap((run) =>
+      callsAsking(run).flatMap(({ id, name, args, tool }) =>
+        tool!.approver ? [{ id, name, args: args!, approver: tool!.approver, today: run.context.today }] : [],
+      ),
+    );
   }
 
   private async answer(question: Question, { userId }: Run, offer: Offer, listener: Listener): Promise<Answer> {

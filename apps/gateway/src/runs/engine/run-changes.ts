@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { CallSecrets, EventLog, type Logger, RunFlags } from '#platform';
 import { notFound } from '../../http/problem.js';
+import { Catalogue } from '../../catalogue/catalogue.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { LOG } from '../../stores/connections.js';
 import { RunSignals } from '../events/run-signals.js';
@@ -35,6 +36,7 @@ export class RunChanges {
   constructor(
     private readonly store: RunStore,
     private readonly conversations: ConversationStore,
+    private readonly catalogue: Catalogue,
     private readonly queues: RunQueues,
     private readonly signals: RunSignals,
     private readonly events: EventLog,
@@ -47,7 +49,12 @@ export class RunChanges {
 
   get rules(): Rules {
     const { CALL_DEADLINE_SECONDS, APPROVAL_SECONDS } = this.settings;
-    return { nowMs: Date.now(), callDeadlineMs: CALL_DEADLINE_SECONDS * 1000, approvalMs: APPROVAL_SECONDS * 1000 };
+    return {
+      nowMs: Date.now(),
+      callDeadlineMs: CALL_DEADLINE_SECONDS * 1000,
+      approvalMs: APPROVAL_SECONDS * 1000,
+      toolNamed: (name) => this.catalogue.offerFor({ toolsets: null }).tools.get(name),
+    };
   }
 
   /**

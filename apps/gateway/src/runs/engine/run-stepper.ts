@@ -42,13 +42,13 @@ export class RunStepper {
     const { signal, release } = this.signals.interruptible(run.id);
     try {
       const offer = this.catalogue.offerFor(run);
-      const { answer, history } = await this.asker.ask(run, offer, {
+      const { answer, ...evidence } = await this.asker.ask(run, offer, {
         signal,
         onText: (text) => reply.add(text),
         onReset: () => reply.reset(),
       });
       const { GROUNDING: grounding, MAX_TOOL_ROUNDS: maxRounds } = this.settings;
-      const setting = { tools: offer.tools, withheld: offer.withheld, grounding, maxRounds, history };
+      const setting = { tools: offer.tools, withheld: offer.withheld, grounding, maxRounds, ...evidence };
       const take = whileHolding(run.fencingToken, (current, rules) =>
         // Another delivery of this job may have answered the same question.
         current.rounds.length === run.rounds.length ? takeAnswer(current, answer, setting, rules) : current,

@@ -1,4 +1,14 @@
-import { type RunCall, changeCalls, hasJob, isFinished, type Rules, type Run, withNewFencingToken } from './run.js';
+import { doubtIfChanged } from '../../guardrails/index.js';
+import {
+  type RunCall,
+  changeCalls,
+  declarationOf,
+  hasJob,
+  isFinished,
+  type Rules,
+  type Run,
+  withNewFencingToken,
+} from './run.js';
 
 /** An executor runs only a few of one user's calls at once, so more would just queue while their deadline ran. */
 const MAX_READS_TOGETHER = 8;
@@ -26,14 +36,15 @@ export function nextStep(run: Run): Step {
 }
 
 /** Records the next step in the run, so that it is saved before its jobs are sent. */
-export function proceed(run: Run, { nowMs }: Rules): Run {
+export function proceed(before: Run, rules: Rules): Run {
+  const run = withoutStaleApprovals(before, rules);
   const step = nextStep(run);
   switch (step.kind) {
     case 'preview':
     case 'dispatch': {
       const state = step.kind === 'preview' ? 'previewing' : 'running';
       const marked = changeCalls(run, (call) =>
-        step.calls.includes(call) ? { ...call, state, sentAtMs: nowMs } : call,
+        step.calls.includes(call) ? { ...call, state, sentAtMs: rules.nowMs } : call,
       );
       return withNewFencingToken({ ...marked, status: 'running' });
     }
@@ -49,4 +60,17 @@ export function proceed(run: Run, { nowMs }: Rules): Run {
     case 'nothing':
       return run;
   }
+}
+
+/** An approved call whose tool has been declared anew since the question is previewed and asked about again. */
+function withoutStaleApprovals(run: Run, { toolNamed }: Rules): Run {
+  const isApproved = ({ state, approval }: RunCall): boolean => state === 'ready' && approval !== undefined;
+  if (!run.rounds.at(-1)?.calls.some(isApproved)) return run;
+  return changeCalls(run, (call) => {
+    const current = isApproved(call) && toolNamed(call.name);
+    const doubt = current && doubtIfChanged(call.tool!, current, run.context.locale);
+    if (!doubt) return call;
+    const { approval: _approval, answer: _answer, previewHash: _previewHash, ...unasked } = call;
+    return { ...unasked, tool: declarationOf(current), state: 'unseen', doubt };
+  });
 }

@@ -2,6 +2,7 @@ import type { Args, Failure, MessageContext, ToolResult } from '#contracts';
 import type { Adjustment } from '#language';
 import type { TraceCarrier } from '#platform';
 import type { Agent } from '../../agents/agents.js';
+import type { CataloguedTool } from '../../catalogue/catalogue.js';
 import type { Doubt } from '../../guardrails/index.js';
 import type { Exchange, Mode, ModelFailure, ReplyFormat, AssistantMessage, Usage } from '../../model/index.js';
 
@@ -98,7 +99,9 @@ export interface Run {
   rounds: RunRound[];
   reply: string | null;
   replay?: string;
-  /** Why the run ended before the model's reply. Its own reply is then put together from the results. */
+  /** The tools that the conversation has been shown beside those that always are, in order. */
+  shownTools?: string[];
+  /** Why the run ended early. Where the model gave no reply, one is put together from the results. */
   cutShort?: ModelFailure;
   usage: Usage;
   /** Steps that broke for a reason other than an outage. */
@@ -113,11 +116,13 @@ export interface IdempotencyKey {
   fingerprint: string;
 }
 
-/** The time and the limits, which the logic is given and never looks up. */
+/** The time, the limits and the catalogue, which the logic is given and never looks up. */
 export interface Rules {
   nowMs: number;
   callDeadlineMs: number;
   approvalMs: number;
+  /** A tool as it is declared now. */
+  toolNamed(name: string): CataloguedTool | undefined;
 }
 
 /** Returns the same run where there is nothing to change. It is called again if someone else saves the run first. */
@@ -137,6 +142,25 @@ export const isSettled = (run: Run): boolean => isFinished(run) || run.status ==
 
 export const instructionsOf = ({ agent, given }: Run): string | undefined =>
   [agent?.instructions, given?.instructions].filter(Boolean).join('\n\n') || undefined;
+
+export const maxRoundsOf = ({ agent }: Run, byDefault: number): number => agent?.maxToolRounds ?? byDefault;
+
+/** What a call keeps of its tool's declaration. */
+export const declarationOf = ({
+  toolset,
+  revision,
+  approver,
+  effect,
+  external,
+  long,
+}: CataloguedTool): RunCall['tool'] => ({
+  toolset,
+  revision,
+  approver,
+  effect,
+  external,
+  long,
+});
 
 export const callsOf = (run: Run): RunCall[] => run.rounds.flatMap((round) => round.calls);
 

@@ -9,12 +9,12 @@ import {
   type ToolResult,
 } from '#contracts';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
-import { applyGuardrails, type Call, withHints } from '../../guardrails/index.js';
-import type { Answer, Exchange, ProposedCall } from '../../model/index.js';
+import { applyGuardrails, type Call, type OpenRequest, withHints } from '../../guardrails/index.js';
+import type { Answer, Exchange, ModelFailure, ProposedCall } from '../../model/index.js';
 import { giveUp } from './end-run.js';
 import { exchangeOf } from './exchange-of.js';
 import { nextStep, proceed } from './next-step.js';
-import { type RunCall, done, instructionsOf, type Rules, type Run } from './run.js';
+import { type RunCall, declarationOf, done, instructionsOf, maxRoundsOf, type Rules, type Run } from './run.js';
 import { notDone } from './wording.js';
 
 const MAX_CALLS_IN_A_ROUND = 100;
@@ -23,7 +23,9 @@ export interface Setting {
   tools: Map<string, CataloguedTool>;
   withheld?: Set<string>;
   grounding: boolean;
+  /** For a run whose agent sets none. */
   maxRounds: number;
+  openRequests?: OpenRequest[];
   /** The conversation before this run, as the model was shown it. */
   history: Exchange[];
 }
@@ -34,21 +36,37 @@ export function takeAnswer(before: Run, answer: Answer, setting: Setting, rules:
     promptTokens: before.usage.promptTokens + answer.usage.promptTokens,
     completionTokens: before.usage.completionTokens + answer.usage.completionTokens,
   };
-  const run = { ...before, usage, mode: answer.mode, context: contextToKeep(before, setting) };
+  const run = {
+    ...before,
+    usage,
+    mode: answer.mode,
+    context: contextToKeep(before, setting),
+    ...(answer.shownTools && { shownTools: answer.shownTools }),
+  };
   if ('error' in answer) return giveUp(run, answer.error);
   const { assistant } = answer;
-  if (assistant.calls.length === 0)
+  if (assistant.calls.length === 0) {
+    const cutShort = assistant.cutShort ?? limitReached(run, setting);
     return {
       ...run,
       status: 'completed',
       reply: assistant.text,
       replay: assistant.replay,
-      ...(assistant.cutShort && { cutShort: assistant.cutShort }),
+      ...(cutShort && { cutShort }),
     };
+  }
 
   const read = assistant.calls.map((proposed, position) => readCall(run, proposed, position, setting));
   const calls = guarded(before, read, answer, setting);
   return proceed({ ...run, rounds: [...run.rounds, { assistant, calls }] }, rules);
+}
+
+/** At the limit the model was asked for its reply without tools, so it may have had more to do. */
+function limitReached(run: Run, { maxRounds }: Setting): ModelFailure | undefined {
+  const limit = maxRoundsOf(run, maxRounds);
+  if (run.rounds.length < limit) return undefined;
+  const message = `The run reached its limit of ${limit} rounds of tool calls. Raise MAX_TOOL_ROUNDS, or the agent's maxToolRounds.`;
+  return { code: 'round_limit', message };
 }
 
 /** The hints that the model was given are stored, so that later prompts show this message exactly as it was sent. */
@@ -57,17 +75,13 @@ function contextToKeep({ message, context, rounds }: Run, { tools, grounding }: 
   return grounding && rounds.length === 0 ? withHints(message!, context, offered) : context;
 }
 
-export function newCall(
-  id: string,
-  { name, toolset, revision, effect, external, long, approver, parameters }: CataloguedTool,
-  args: Args,
-): RunCall {
-  const state = approver ? 'unseen' : 'ready';
-  const tool = { toolset, revision, approver, effect, external, long };
-  return { id, name, args: coerceArguments(parameters, args), adjustments: [], tool, state, result: null };
+export function newCall(id: string, tool: CataloguedTool, given: Args): RunCall {
+  const state = tool.approver ? 'unseen' : 'ready';
+  const args = coerceArguments(tool.parameters, given);
+  return { id, name: tool.name, args, adjustments: [], tool: declarationOf(tool), state, result: null };
 }
 
-/** A call that cannot run gets its result here, which tells the model what to mend. */
+/** A call that cannot run gets its result here, which tells the model what to correct. */
 function readCall(
   run: Run,
   { name, args, problem }: ProposedCall,
@@ -105,15 +119,15 @@ function readCall(
 }
 
 function guarded(run: Run, calls: RunCall[], { secondOpinion }: Answer, setting: Setting): RunCall[] {
-  const { tools, history, grounding, maxRounds } = setting;
+  const { tools, history, grounding, maxRounds, openRequests } = setting;
   const runnable = calls.filter(({ state }) => state !== 'done');
   const judged = applyGuardrails(
     runnable.map(({ name, args, adjustments }) => ({ name, args: args!, adjustments, tool: tools.get(name)! })),
     {
-      ...{ tools, history, grounding, secondOpinion },
+      ...{ tools, history, grounding, secondOpinion, openRequests },
       current: exchangeOf(run),
       instructions: instructionsOf(run),
-      hasRoundLeft: run.rounds.length + 1 < maxRounds,
+      hasRoundLeft: run.rounds.length + 1 < maxRoundsOf(run, maxRounds),
     },
   );
   return calls.map((call) => (call.state === 'done' ? call : withJudgement(call, judged[runnable.indexOf(call)]!)));

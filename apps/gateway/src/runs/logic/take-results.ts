@@ -38,7 +38,7 @@ export function takeResults(run: Run, returned: Returned, rules: Rules): Run {
   return callsWithJobs(told).length > 0 ? withNewFencingToken(told) : proceed(told, rules);
 }
 
-/** Puts an external call's result in place of an unknown outcome, or of an operator's word on one. */
+/** Stores an external call's late result, in place of `outcome_unknown` or of what an operator settled it as. */
 export function takeLateResult(run: Run, callId: string, result: ToolResult): Run {
   const call = callsOf(run).find(({ id }) => id === callId);
   const isOpenToChange = call?.result?.code === 'outcome_unknown' || call?.result?.settledBy === 'operator';
@@ -51,7 +51,7 @@ export function takeLateResult(run: Run, callId: string, result: ToolResult): Ru
   }));
   const changed = { ...run, rounds };
   // A reply that the model wrote stays as the user read it.
-  if (run.cutShort) return { ...changed, reply: accountOf(changed) };
+  if (run.cutShort && run.cutShort.code !== 'round_limit') return { ...changed, reply: accountOf(changed) };
   return run.model ? changed : { ...changed, reply: result.message };
 }
 

@@ -48,7 +48,7 @@ export const mayHaveWritten = (run: Run): boolean =>
     ({ tool, result }) => tool?.effect === 'write' && (result?.success || result?.code === 'outcome_unknown'),
   );
 
-/** It completed without the model's reply, and not by the user's choice. */
+/** It completed, but was cut short, and not by the user's choice. */
 export const isDegraded = ({ status, cutShort }: Run): boolean =>
   status === 'completed' &&
   cutShort !== undefined &&
@@ -56,10 +56,10 @@ export const isDegraded = ({ status, cutShort }: Run): boolean =>
   cutShort.code !== 'approval_expired';
 
 /** A call in words, for a toolset that offers none of its own. */
-export const bareWording = ({ name, args }: RunCall): string =>
-  `${name}: ${Object.entries(args ?? {})
-    .map(([field, value]) => `${field} ${JSON.stringify(value)}`)
-    .join(', ')}`;
+export function bareWording({ name, args }: RunCall): string {
+  const fields = Object.entries(args ?? {}).map(([field, value]) => `${field} ${JSON.stringify(value)}`);
+  return fields.length > 0 ? `${name}: ${fields.join(', ')}` : name;
+}
 
 export function approvalPromptOf(run: Run): string {
   const say = (chinese: string, english: string): string => inLanguage(run.context.locale, chinese, english);

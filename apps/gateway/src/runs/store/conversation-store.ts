@@ -65,6 +65,11 @@ export class ConversationStore {
   }
 
   /** Moves the run's conversation to the top of the list. False if the conversation has been deleted. */
+  async awaitingApproval(conversationId: string): Promise<Run[]> {
+    const filter = { conversationId, ...IS_OPEN, approvers: { $exists: true } };
+    return (await this.documents.find(filter, null, { hint: OPEN_INDEX }).lean()).map(runOf);
+  }
+
   async markActive({ id, conversationId }: Run): Promise<boolean> {
     const change = { $max: { 'head.activeAt': id } };
     // It need not be durable: if a crash loses it, only the order of the list suffers.

@@ -7,7 +7,12 @@ import { takeAnswer } from '../logic/take-answer.js';
 import { takeResults } from '../logic/take-results.js';
 import { begin } from '../logic/conversation-order.js';
 
-export const RULES: Rules = { nowMs: Date.UTC(2026, 2, 4, 4), callDeadlineMs: 60_000, approvalMs: 600_000 };
+export const RULES: Rules = {
+  nowMs: Date.UTC(2026, 2, 4, 4),
+  callDeadlineMs: 60_000,
+  approvalMs: 600_000,
+  toolNamed: (name) => SETTING.tools.get(name),
+};
 export const later = (ms: number): Rules => ({ ...RULES, nowMs: RULES.nowMs + ms });
 
 const tool = (name: string, effect: 'read' | 'write', more: Partial<CataloguedTool> = {}): CataloguedTool => ({
@@ -18,7 +23,7 @@ const tool = (name: string, effect: 'read' | 'write', more: Partial<CataloguedTo
 });
 
 const tools = [
-  tool('add', 'write', { grounding: { day: 'date', amount: 'amount' } }),
+  tool('add', 'write', { grounding: { day: 'date', amount: 'amount' }, guide: { noRepeats: true } }),
   tool('look', 'read'),
   tool('remove', 'write', { approval: true }),
   tool('hidden', 'write', { offered: false }),

@@ -38,7 +38,11 @@ export function eventsBetween(before: Run | null, after: Run, streamed?: string)
     for (const call of calls) {
       const was = earlier.get(call.id);
       if (call.state === 'asking' && was?.state !== 'asking') {
-        addFor(call, { name: 'approval_required', once: `approval ${call.id}`, data: viewOfApproval(call) });
+        addFor(call, {
+          name: 'approval_required',
+          once: `approval ${call.id} ${call.tool!.revision}`,
+          data: viewOfApproval(call),
+        });
       }
       if (call.result && call.result !== was?.result) {
         addFor(call, { name: 'tool_result', once: `${call.state} ${call.id}`, data: viewOfCall(call, index + 1) });
