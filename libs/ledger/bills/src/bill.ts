@@ -98,6 +98,12 @@ export interface BillRow {
   identity: Identity;
   formerly?: FormerIdentity[];
   account?: NamedAccount;
+  /** The wallet whose bill this is, also where a card paid. */
+  wallet?: NamedAccount;
+  /** A coupon paid part of it, so the card may show less. */
+  hasCoupon?: true;
+  /** The file's own fields show that a merchant was paid. */
+  isPurchase?: true;
   /** A transfer's other side. */
   other?: NamedAccount;
   /** The day on which `other` booked it, where that is not `date`. */

@@ -59,7 +59,7 @@ function readSheets(sheets: Sheet[], options: ReadOptions): Bill {
     layout: layout?.name,
     parts: read.map(({ table, rows }) => ({ name: table.sheet.name, period: periodOf(table, rows) })),
     rows: read.flatMap(({ rows }) => rows),
-    withdrawn: [],
+    withdrawn: read.flatMap(({ withdrawn }) => withdrawn),
     accounts: [],
     skipped: read.flatMap(({ skipped }) => skipped),
     checks: read.flatMap(({ checks }) => checks),

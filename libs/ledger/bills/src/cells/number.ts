@@ -12,6 +12,8 @@ export interface Figure {
   sign: '+' | '-' | '';
   /** From a CR or DR beside it. */
   side?: Side;
+  /** Whether the CR or DR stood in a cell of its own. */
+  isFlagged?: true;
   symbol: string;
   /** From a note beside it: what has been refunded since. */
   refunded?: string;

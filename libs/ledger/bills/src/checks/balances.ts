@@ -33,7 +33,7 @@ export function checkBalances(
   if (!table.has('balance') && !hasStated) return [];
   const groups = new Map<string, Classified[]>();
   for (const payment of payments) {
-    const key = `${payment.currency} ${payment.account?.number ?? payment.account?.name}`;
+    const key = `${(payment.charged ?? payment).currency} ${payment.account?.number ?? payment.account?.name}`;
     if (!groups.get(key)?.push(payment)) groups.set(key, [payment]);
   }
   const ownGroups = [...groups.values()].filter(([first]) => first!.account === own);
@@ -46,7 +46,8 @@ export function checkBalances(
 function checkOne(table: Table, payments: Classified[], stated: Stated, flowOf: FlowOf): Check | undefined {
   // A format's own balance fields have a fixed sign. A table may write a card's debt as a positive number.
   const maySayOwed = !table.sheet.balances;
-  const { account, currency } = payments[0]!;
+  const { account, charged } = payments[0]!;
+  const { currency } = charged ?? payments[0]!;
   const isCard = account?.kind === 'card';
   const isAboveZero = isMostlyAboveZero(payments) || (stated.closingMinor ?? 0) > 0;
   // -1 where the balance is written as what is owed. Of two readings that fit as well, the first is taken.

@@ -17,26 +17,26 @@ export interface Stated {
 /** From the format's own fields, a layout's columns, or rows such as "Opening balance". */
 export function statedBalances(table: Table, { balanceLines, decimalMark, dates }: Payments, currency: string): Stated {
   const minor = (cell?: Cell): number | undefined => minorIn(cell ?? '', decimalMark, currency);
-  const { balances } = table.sheet;
-  if (balances) {
-    const closingDate = readMoment(balances.closingDate ?? '', dates)?.date;
-    return { openingMinor: minor(balances.opening), closingMinor: minor(balances.closing), closingDate };
-  }
   const found = (role: Role, label: RegExp): { date?: string; minor: number }[] =>
     [...balanceLines, ...table.noteLines]
-      .flatMap((line) => {
-        const isLabelled = balanceLines.includes(line) && line.cells.some((cell) => label.test(textOf(cell)));
+      .flatMap((line, at) => {
+        const isLabelled = at < balanceLines.length && line.cells.some((cell) => label.test(textOf(cell)));
         const value = isLabelled ? valueOfRow(table, line, minor) : minor(table.cell(line, role));
         return value === undefined ? [] : { date: readMoment(table.dateText(line), dates)?.date, minor: value };
       })
       .sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
-  if (balanceLines.length > MAX_BALANCE_ROWS) return {};
   const [opening, closing] = [found('opening', OPENING_BALANCE)[0], found('closing', CLOSING_BALANCE).at(-1)];
+  const { balances } = table.sheet;
+  if (balances) {
+    const closingDate = readMoment(balances.closingDate ?? '', dates)?.date;
+    return {
+      openingMinor: minor(balances.opening) ?? opening?.minor,
+      closingMinor: minor(balances.closing),
+      closingDate,
+    };
+  }
   return { openingMinor: opening?.minor, closingMinor: closing?.minor, closingDate: closing?.date };
 }
-
-/** Two for each day of three years. */
-const MAX_BALANCE_ROWS = 2200;
 
 function valueOfRow(table: Table, line: Line, minor: (cell: Cell) => number | undefined): number | undefined {
   const [balance, amount, credit, debit] = (['balance', 'amount', 'credit', 'debit'] as const).map((role) =>

@@ -19,6 +19,7 @@ export interface Verdict {
   half?: string | true;
   /** The row's amount is in the columns `otherAmount` and `otherCurrency`, and any fee was someone else's. */
   isOnOtherSide?: true;
+  hasCoupon?: true;
   party?: string;
   category?: string;
 }
@@ -50,6 +51,10 @@ export interface Layout {
    * what arrives, and any other row's is not counted.
    */
   fee?: 'added' | 'included' | 'withheld';
+  /** It lists what a card paid in for a purchase as a row of its own. See `markFunding`. */
+  listsFunding?: true;
+  /** Version 0.2 did not know all of its files, and may have stored a row with the opposite direction. */
+  wasMisread?: true;
   rules?: Rule[];
   /** For a format with no columns of its own. It is stored with each row. */
   source?: string;

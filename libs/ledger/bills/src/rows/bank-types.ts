@@ -42,6 +42,12 @@ const INCOME_OR_REFUND = doubting(
   'income',
   'refund',
 );
+const UNDOES_CHARGE = doubting(
+  '它和之前的一笔支出金额相同，又提到那笔支出，按退款计',
+  'It has the amount of an earlier charge and names it, so it counts as a refund',
+  'refund',
+  'income',
+);
 const byOtherColumn = (type: ItemType, other: ItemType): Typed =>
   doubting('另一列的文字指向别的类型', 'The words in another column point to another type', type, other);
 const onCard = (...choices: ItemType[]): Typed =>
@@ -50,6 +56,12 @@ const onCard = (...choices: ItemType[]): Typed =>
     'The bill does not say whether it is a refund, a repayment or income',
     ...choices,
   );
+
+const DAY_MS = 86_400_000;
+const MAX_DAYS_TO_REVERSE = 31;
+/** Keeps a bill whose rows all have one amount from taking quadratic time. */
+const MAX_CHARGES_TRIED = 50;
+const FIRST_WORD = /^(?:\p{sc=Han}{2,}|\p{L}{4,})/u;
 
 /** So many letters at the start of a description tell a merchant. */
 const MERCHANT_LENGTH = 10;
@@ -61,6 +73,7 @@ const PERSONS_NAME =
 /** The type of a bank's or a card's row, once its direction is known. */
 export class BankTypes {
   private merchants?: Map<string, Record<Side, number>>;
+  private charges?: Map<string, Payment[]>;
   private readonly spare?: SpareColumns;
 
   constructor(
@@ -99,7 +112,7 @@ export class BankTypes {
   }
 
   private comingIn(payment: Payment): Typed {
-    const { words, description } = payment;
+    const { words, description, party } = payment;
     if (say.REFUND.test(words)) {
       if (say.TAX_REFUND.test(words)) return { type: 'income' };
       return this.isFromMerchant(payment) ? { type: 'refund' } : REFUND_BY_WORDS;
@@ -107,7 +120,8 @@ export class BankTypes {
     if (say.CARD_REPAYMENT.test(words)) return { type: 'transfer' };
     if (say.EARNINGS.test(words)) return { type: 'income' };
     const { mayBeCard, isKindKnown, table } = this.evidence;
-    if (!isKindKnown && say.THANKS_FOR_PAYMENT.test(description)) return onCard('transfer', 'income');
+    const isRepayment = say.THANKS_FOR_PAYMENT.test(description) || say.FROM_AN_ACCOUNT.test(description || party);
+    if (!isKindKnown && isRepayment) return onCard('transfer', 'income');
     if (mayBeCard && table.text(payment.line, 'account')) {
       if (this.isFromMerchant(payment)) return { type: 'refund' };
       return say.REPAYMENT.test(description)
@@ -115,6 +129,7 @@ export class BankTypes {
         : onCard('income', 'refund', 'transfer');
     }
     if (say.TRANSFER.test(words)) return IN_OR_OWN;
+    if (this.undoesCharge(payment)) return UNDOES_CHARGE;
     return say.SPENDING.test(words) || this.isMostlyPaid(payment) ? INCOME_OR_REFUND : { type: 'income' };
   }
 
@@ -131,6 +146,31 @@ export class BankTypes {
     const isRepayment =
       say.TRANSFER.test(words) || /\b(?:payment|pymt|pmt)\b/i.test(words) || PERSONS_NAME.test(description || party);
     return isRepayment ? onCard('transfer', 'refund', 'income') : onCard('refund', 'transfer', 'income');
+  }
+
+  /** A reversal has a charge's amount, and puts a word of its own before that charge's name, in any language. */
+  private undoesCharge(payment: Payment): boolean {
+    this.charges ??= this.chargesByAmount();
+    const text = nameOf(payment);
+    return (this.charges.get(this.amountKey(payment)) ?? []).some((charge) => {
+      const days = (Date.parse(payment.date) - Date.parse(charge.date)) / DAY_MS;
+      const [word] = FIRST_WORD.exec(nameOf(charge)) ?? [];
+      return days >= 0 && days <= MAX_DAYS_TO_REVERSE && word !== undefined && text.indexOf(word) > 0;
+    });
+  }
+
+  private chargesByAmount(): Map<string, Payment[]> {
+    const charges = new Map<string, Payment[]>();
+    for (const payment of this.evidence.payments.filter(this.isOutgoing)) {
+      const alike = charges.get(this.amountKey(payment));
+      if (!alike) charges.set(this.amountKey(payment), [payment]);
+      else if (alike.length < MAX_CHARGES_TRIED) alike.push(payment);
+    }
+    return charges;
+  }
+
+  private amountKey({ amountMinor, currency, line }: Payment): string {
+    return `${amountMinor} ${currency} ${this.evidence.table.text(line, 'account')}`;
   }
 
   /** Whether the bill also has a purchase from whoever sent this. */
@@ -160,6 +200,8 @@ export class BankTypes {
     return merchants;
   }
 }
+
+const nameOf = ({ party, description }: Payment): string => (party || description).toLowerCase();
 
 function merchantOf({ party, description }: Payment): string {
   // A wallet's name comes first on all that it passes on, repayments included.

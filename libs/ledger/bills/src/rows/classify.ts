@@ -7,7 +7,7 @@ import { BankTypes, type Typed } from './bank-types.js';
 import type { Direction, Directions } from './directions.js';
 import type { Evidence } from './evidence.js';
 import type { NamedAccounts } from './named-accounts.js';
-import { CARD_REPAYMENT, NOT_PAID } from './phrases.js';
+import { BETWEEN_PEOPLE, CARD_REPAYMENT, NOT_PAID } from './phrases.js';
 import type { Payment } from './read-payments.js';
 
 export interface Classified extends Payment, Typed {
@@ -134,7 +134,7 @@ function walletType(
     table.text(line, 'category') === '退款' ||
     status === '退款成功' ||
     // A transfer that one received and sent back has this status too.
-    (direction === 'in' && status.includes('退款') && !/转账|收款|红包/.test(kind));
+    (direction === 'in' && status.includes('退款') && !BETWEEN_PEOPLE.test(kind));
   if (direction !== 'out' && saysRefund) return 'refund';
   const isRepayment =
     status === '还款成功' || CARD_REPAYMENT.test(kind) || /^(?:信用卡|花呗|白条).{0,4}还款/.test(description);

@@ -18,6 +18,8 @@ export interface Directions {
   isGuess?(payment: Payment): boolean;
   /** Only card statements count spending as positive beside negative amounts. */
   spendingIsPositive?: boolean;
+  /** Whether version 0.2 may have read the rows the other way round. */
+  wereMisread?: boolean;
 }
 
 const WORDS: Record<Direction, string> = {
@@ -45,6 +47,7 @@ export function directionsOf(evidence: Evidence, options: ReadOptions, warnings:
   const ignoresSigns = table.layout?.positiveIs === 'either';
   return {
     ...general,
+    wereMisread: general?.wereMisread ?? table.layout?.wasMisread,
     of(payment) {
       const { flow } = payment.verdict;
       if (!flow) return general?.of(payment);
@@ -58,7 +61,10 @@ function inGeneral(evidence: Evidence, options: ReadOptions, warnings: Wording[]
   const { table, payments, hasSigns, steps, isCard } = evidence;
   if (payments.some(({ column }) => column)) return withReversals(payments, ({ column }) => column);
   const known = options.positiveIs ?? table.layout?.positiveIs;
-  const at = table.columns.direction[0] ?? (table.layout?.positiveIs ? undefined : columnOfDirections(evidence));
+  const isFlagged = payments.some(({ figure }) => figure.isFlagged);
+  const at = isFlagged
+    ? undefined
+    : (table.columns.direction[0] ?? (table.layout?.positiveIs ? undefined : columnOfDirections(evidence)));
   const isOwed = isCard && isMostlyAboveZero(payments);
   const byBalance = (payment: Payment): Side | undefined => {
     const side = steps?.sides.get(payment);
@@ -78,7 +84,13 @@ function inGeneral(evidence: Evidence, options: ReadOptions, warnings: Wording[]
     return {
       of: (payment) => payment.figure.side ?? (payment.figure.sign === '-' ? 'out' : (bare ?? byBalance(payment))),
       spendingIsPositive: bare === 'out',
+      wereMisread: isFlagged,
     };
+  }
+  const signs = new Set(payments.map(({ figure }) => figure.sign));
+  // A plus beside bare amounts, with no minus anywhere, marks the money that came in.
+  if (!table.layout?.positiveIs && signs.has('+') && signs.has('') && !signs.has('-')) {
+    return { of: ({ figure }) => (figure.sign ? 'in' : 'out'), spendingIsPositive: true, wereMisread: true };
   }
   const isByBalance = steps && !hasSigns && !table.layout?.positiveIs;
   const meaning = isByBalance ? undefined : (known ?? signMeaningOf(evidence, warnings));

@@ -6,6 +6,12 @@ export const REFUND =
 /** In the bill's own column for the kind of payment, where "return" is no flight. */
 export const REFUND_KIND = new RegExp(`${REFUND.source}|\\breturn(?:s|ed)?\\b|_refund`, 'i');
 
+/** In the same column. */
+export const PURCHASE_KIND = /消费|^(?:pos|sale|purchase|card.payment|kartenzahlung)$/i;
+
+/** A wallet's kinds of payment that have no merchant. */
+export const BETWEEN_PEOPLE = /转账|收款|红包/;
+
 /** The state pays these, and no purchase is undone by them. */
 export const TAX_REFUND = /退税|\b(?:tax|irs|hmrc)\b|steuer|finanzamt|imp[oô]ts/i;
 
@@ -18,6 +24,9 @@ export const LOAN = /贷款|房贷|车贷|个贷/;
 /** How a card's own statement thanks its holder. Between people, "thanks" comes with other words. */
 export const THANKS_FOR_PAYMENT =
   /^\W*(?:(?:automatic|auto|autopay|online|mobile|internet|electronic|ach|direct debit|payment) )*(?:payment|pymt)\W+(?:received\W+)?thank(?: ?you)?\W*(?:mobile|web)?$|thank you for your payment|^\W*auto ?pay (?:pymt|payment)/i;
+
+/** It names an account and no payer, as only a payment from one's own account does. */
+export const FROM_AN_ACCOUNT = /^payment from (?:\w+ )?(?:account|checking|savings)\b/i;
 
 /** Money coming in on a card, in words that no merchant's name has. */
 export const REPAYMENT =

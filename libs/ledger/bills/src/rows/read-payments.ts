@@ -1,5 +1,6 @@
 import { MoneyError, toMinor } from '#ledger/money';
-import type { DecimalMark, ReadOptions, Skip, Wording } from '../bill.js';
+import type { DecimalMark, NamedAccount, ReadOptions, Skip, Wording } from '../bill.js';
+import { currencyNamed } from '../cells/currency.js';
 import { readMoment, readTime, type DateSettings, type Moment } from '../cells/date.js';
 import { minorIn, readFigure, toDecimal, type Figure, type Side } from '../cells/number.js';
 import { unclosedQuote } from '../formats/csv.js';
@@ -11,6 +12,7 @@ import { isBlank, textOf } from '../table/sheet.js';
 import type { Table } from '../table/table.js';
 import { dateSettingsOf } from './date-settings.js';
 import { decimalMarkOf } from './decimal-mark.js';
+import { flagColumnOf, flagIn } from './flag-column.js';
 import { BALANCE_ROW } from './phrases.js';
 import { RowCurrencies } from './row-currencies.js';
 import { verdictsOf } from './verdicts.js';
@@ -28,6 +30,8 @@ export interface Payment extends Moment {
   currency: string;
   /** Above zero. */
   amountMinor: number;
+  /** What moved on the account, where that is in another currency. */
+  charged?: NamedAccount['charged'];
   /** The running balance after it, as written. */
   balanceMinor?: number;
   /** In a column of its own, as written. */
@@ -81,6 +85,7 @@ class LineReader {
   readonly currencies: RowCurrencies;
   readonly balanceLines: Line[] = [];
   private readonly verdictOf: (line: Line) => Verdict;
+  private readonly flagColumn?: number;
 
   constructor(
     private readonly table: Table,
@@ -89,13 +94,14 @@ class LineReader {
     this.dates = dateSettingsOf(table, options);
     this.currencies = new RowCurrencies(table, options);
     this.verdictOf = verdictsOf(table);
+    this.flagColumn = flagColumnOf(table);
   }
 
   read(line: Line): Payment | Skip {
     const { table } = this;
     const { row } = line;
     if (table.kind !== 'tallyline' && !table.sheet.layout && swallowsRows(line)) throw unclosedQuote(row);
-    if (overflows(table, line)) {
+    if (overflows(table, line, this.flagColumn)) {
       return skip(
         row,
         'unreadable',
@@ -109,7 +115,7 @@ class LineReader {
     const mayBeBalance = table.kind === 'bank' && !table.layout?.family && !verdict.type;
     if (verdict.skip === 'not_a_payment' || (mayBeBalance && [description || party, date, ...kinds].some(isBalance))) {
       this.balanceLines.push(line);
-      return skip(row, 'not_a_payment', '这是余额或合计', 'It is a balance or a total');
+      return notAPayment(row);
     }
     const moment = readMoment(date, this.dates);
     if (!moment) {
@@ -118,6 +124,8 @@ class LineReader {
     }
     const amount = readAmount(table, line, verdict);
     if ('reason' in amount) return amount;
+    const flag = this.flagColumn === undefined ? undefined : flagIn(line, this.flagColumn);
+    if (flag) amount.figure = { ...amount.figure, side: flag, isFlagged: true };
     const currency = this.currencies.of(line, amount.figure, verdict.isOnOtherSide ? 'otherCurrency' : 'currency');
     if (typeof currency !== 'string') return currency;
     const words = [...kinds, description || table.text(line, 'note'), party, table.text(line, 'category')].join(' ');
@@ -149,6 +157,9 @@ class LineReader {
   }
 }
 
+export const notAPayment = (row: number): Skip =>
+  skip(row, 'not_a_payment', '这是余额或合计', 'It is a balance or a total');
+
 const isBalance = (text: string): boolean => BALANCE_ROW.test(text);
 
 /** A stray quote pairs up with one on a later line, and the rows between become one cell. */
@@ -158,8 +169,9 @@ const swallowsRows = ({ cells }: Line): boolean =>
   );
 
 /** An unquoted 1,234.56 would be read as 1. Extra cells are harmless only where they continue a last column of text. */
-function overflows(table: Table, line: Line): boolean {
-  if (!table.nameOf('date') || !line.cells.slice(table.names.length).some(textOf)) return false;
+function overflows(table: Table, line: Line, flagColumn = -1): boolean {
+  const width = table.names.length + Number(flagColumn === table.names.length);
+  if (!table.nameOf('date') || !line.cells.slice(width).some(textOf)) return false;
   return ![...table.columns.note, ...table.columns.description].includes(table.names.findLastIndex(Boolean));
 }
 
@@ -202,6 +214,10 @@ function price(table: Table, payment: Payment, mark: DecimalMark): Payment | Ski
     if (!(error instanceof MoneyError)) throw error;
     return skip(payment.row, 'unreadable', error.messageIn('zh'), error.message);
   }
+  const charged = table.sheet.extras?.get(line.cells)?.charged;
+  const chargedIn = charged && currencyNamed(charged.currency);
+  const chargedMinor = chargedIn && minorIn(charged.amount, mark, chargedIn);
+  if (chargedMinor) payment.charged = { currency: chargedIn, amountMinor: chargedMinor };
   payment.balanceMinor = minorIn(table.cell(line, 'balance'), mark, currency);
   payment.feeMinor =
     figure.isFee || payment.verdict.isOnOtherSide ? 0 : (minorIn(table.cell(line, 'fee'), mark, currency) ?? 0);

@@ -8,6 +8,7 @@ import { SpareColumns } from '../table/spare-columns.js';
 import type { Table } from '../table/table.js';
 import type { Classified } from './classify.js';
 import { holderIn, wholeNumber } from './named-accounts.js';
+import { BETWEEN_PEOPLE, PURCHASE_KIND } from './phrases.js';
 import { descriptionOf, partyOf } from './read-payments.js';
 import type { ImpliedRefund } from './settle-refunds.js';
 
@@ -26,12 +27,17 @@ const holds = (text: string, part: string): boolean => text.toLowerCase().includ
 export class RowWriter {
   private readonly holder?: string;
   private readonly spare: SpareColumns;
+  private readonly wallet?: NamedAccount;
+  private readonly wereMisread?: boolean;
 
   constructor(
     private readonly table: Table,
     payments: Classified[],
     private readonly mark: DecimalMark,
+    { own, wereMisread }: { own: NamedAccount; wereMisread?: boolean },
   ) {
+    this.wallet = table.layout?.family === 'wallet' ? own : undefined;
+    this.wereMisread = wereMisread;
     this.holder = holderIn(table.notes) ?? partyToAll(payments);
     this.spare = new SpareColumns(table);
   }
@@ -69,7 +75,10 @@ export class RowWriter {
       category,
       identity,
       formerly: this.formerIdentities(payment, identity, formerDate),
-      account: payment.account,
+      account: payment.account && payment.charged ? { ...payment.account, charged: payment.charged } : payment.account,
+      wallet: this.wallet,
+      hasCoupon: verdict.hasCoupon,
+      isPurchase: (type === 'expense' && this.isPurchase(payment)) || undefined,
       other: this.otherSide(payment),
       otherNumber: wholeNumber(table.under(line, COUNTERPARTY_NUMBER).split(/\/(?!\d)/)[0]!),
       tags: tags.length > 0 ? tags : undefined,
@@ -111,6 +120,7 @@ export class RowWriter {
       category: '',
       doubt: undefined,
       mayBeTransfer: undefined,
+      hasCoupon: undefined,
       identity: ofFee(row.identity),
       formerly: row.formerly?.map(ofFee),
     };
@@ -138,7 +148,27 @@ export class RowWriter {
       formerly.push({ ...identity, key: keyOf(payment), time: payment.time });
     }
     if (formerDate) formerly.push({ ...identity, key: keyOf({ ...payment, date: formerDate }) });
+    if (this.wereMisread) {
+      formerly.push({ ...identity, key: keyOf({ ...payment, isIncoming: !payment.isIncoming }) });
+    }
+    const fromCells = this.identityInFormerCells(payment);
+    if (fromCells && JSON.stringify(fromCells) !== JSON.stringify(identity)) formerly.push(fromCells);
     return formerly.length > 0 ? formerly : undefined;
+  }
+
+  private identityInFormerCells(payment: Classified): FormerIdentity | undefined {
+    const { table } = this;
+    const former = table.sheet.extras?.get(payment.line.cells)?.former;
+    if (!former) return undefined;
+    const line = { row: payment.row, cells: former.cells };
+    const date = table.dateText(line) === table.dateText(payment.line) ? payment.date : table.dateText(line);
+    const minor = minorIn(table.cell(line, 'amount'), this.mark, payment.currency) ?? 0;
+    const identity = this.identityOf({ ...payment, line, date, amountMinor: Math.abs(minor), isIncoming: minor > 0 });
+    return { ...identity, isShared: former.isShared };
+  }
+
+  private isPurchase({ line, kind }: Classified): boolean {
+    return PURCHASE_KIND.test(kind) || (this.table.text(line, 'order') !== '' && !BETWEEN_PEOPLE.test(kind));
   }
 
   private otherSide({ other, line, currency }: Classified): NamedAccount | undefined {

@@ -1,4 +1,4 @@
-import type { Period } from '../bill.js';
+import type { Period, Wording } from '../bill.js';
 import type { Layout } from '../layouts/layout.js';
 
 /** A workbook's numbers stay numbers, so that no decimal mark has to be guessed. Its dates become ISO text. */
@@ -6,9 +6,18 @@ export type Cell = string | number;
 
 /** What a statement says that its account held, in major units. What is owed is negative. */
 export interface StatedBalances {
+  currency?: string;
   opening?: number;
   closing?: number;
   closingDate?: string;
+}
+
+/** What a format with fields knows of a row beyond its cells. */
+export interface Extras {
+  /** What moved on the account, in major units, where the row is in another currency. */
+  charged?: { currency: string; amount: number };
+  /** The cells that version 0.2 read in its place. See `FormerIdentity`. */
+  former?: { cells: Cell[]; isShared?: true };
 }
 
 export interface Sheet {
@@ -19,6 +28,11 @@ export interface Sheet {
   layout?: Layout;
   balances?: StatedBalances;
   period?: Period;
+  /** By a row's cells. */
+  extras?: Map<Cell[], Extras>;
+  /** The ids of rows that the bank has taken back. */
+  withdrawnIds?: string[];
+  warnings?: Wording[];
   /** Version 0.1 read this workbook's dates so many days early. */
   formerlyEarlyDays?: number;
 }

@@ -1,20 +1,25 @@
 import type { KnownLayout } from '../layout.js';
 
-/** The app writes a transfer as two rows with one 关联Id, and the website as one. A change of balance is a difference. */
+const SUBCATEGORY = '子类别|子分类|二级分类';
+/** The present workbook has a sheet for each type, and names this column after it. */
+const ACCOUNT = '账户|账户1|支出账户|收入账户|转出账户';
+
+/** The app writes a transfer as two rows with one 关联Id, and a workbook as one. A change of balance is a difference. */
 export const SUISHOUJI: KnownLayout = {
   name: { zh: '随手记', en: 'Suishouji' },
-  headings: ['交易类型', '日期', '子类别|子分类', '账户|账户1'],
+  headings: ['交易类型', '日期', ACCOUNT, `${SUBCATEGORY}|转入账户|账户2`, '成员|项目|关联Id|商家|子类别|子分类'],
   family: 'book',
   currency: 'CNY',
-  columns: { category: ['子类别|子分类', '类别|分类'], description: [], tags: ['项目', '成员'] },
+  columns: { category: [SUBCATEGORY, '类别|分类|一级分类'], description: [], tags: ['项目', '成员'] },
+  wasMisread: true,
   rules: [
     { when: { 交易类型: /^(?:余额变更|债权变更|转入)$/ }, type: 'transfer', flow: 'in' },
     { when: { 交易类型: /^(?:负债变更|转出|转账)$/ }, type: 'transfer', flow: 'out' },
     { when: { 交易类型: /^转[入出]$/ }, half: '{关联Id}' },
-    { when: { 交易类型: /^转账$/ }, other: '{账户2}' },
+    { when: { 交易类型: /^转账$/ }, other: '{账户2|转入账户}' },
     { when: { 交易类型: /^支出$/ }, type: 'expense', flow: 'out' },
     { when: { 交易类型: /^收入$/ }, type: 'income', flow: 'in' },
-    { when: { '账户|账户1': /./ }, account: '{账户|账户1}' },
+    { when: { [ACCOUNT]: /./ }, account: `{${ACCOUNT}}` },
   ],
   sample: {
     text: `

@@ -7,6 +7,8 @@ export const ALIPAY_WEB: KnownLayout = {
   family: 'wallet',
   currency: 'CNY',
   account: { name: '', kind: 'wallet' },
+  rules: [{ when: { 商品名称: /^余额宝.*收益发放/ }, type: 'income', flow: 'in' }],
+  wasMisread: true,
   sample: {
     text: `
 交易号,商家订单号,交易创建时间,最近修改时间,类型,交易对方,商品名称,金额（元）,收/支,交易状态,成功退款（元）,资金状态

@@ -4,7 +4,7 @@ const KIND = 'Type|Typ|Description|Beschreibung';
 
 /** Top-ups, cash-outs, conversions, and money that is held for a while. */
 const OWN_MONEY =
-  /Deposit|Add Funds|Withdraw|(?:Standard|Instant|Bank) Transfer|Transfer (?:to|from)|Currency Conversion|\bHold\b|Release|Buyer Credit Payment|Bankgutschrift|Gutschrift auf Kreditkarte|Abbuchung(?! .*Zahlung)|Währungsumrechnung|Einbehalt/i;
+  /Deposit|Add Funds|^Charge From|Withdraw|(?:Standard|Instant|Bank) Transfer|Transfer (?:to|from)|Currency Conversion|\bHold\b|Release|Buyer Credit Payment|Bankgutschrift|Gutschrift auf Kreditkarte|Abbuchung(?! .*Zahlung)|Währungsumrechnung|Einbehalt/i;
 
 /** A row counts for what it did to the balance, so a sale comes in less PayPal's fee. */
 export const PAYPAL: KnownLayout = {
@@ -13,6 +13,7 @@ export const PAYPAL: KnownLayout = {
   family: 'wallet',
   positiveIs: 'income',
   fee: 'included',
+  listsFunding: true,
   account: { name: 'PayPal', kind: 'wallet' },
   columns: {
     amount: ['Net|Netto|Total|Amount|Betrag'],
