@@ -44,17 +44,20 @@ export function mendingFaults(row: UtteranceRow, model: keyof typeof MODELS): st
 const inWords = (entries: Entry[]): string =>
   entries.map(({ type, amount, currency = 'CNY', date }) => `${type} ${Number(amount)} ${currency} ${date}`).join('; ');
 
-/** A draft's lines, or else the start of a reply. */
-export const gistOf = (reply: string): string => reply.split('\n- ').slice(1).join('; ') || reply.slice(0, 20);
+/** The calls and drafts, or else the start of the reply. */
+export const gistOf = ({ calls, drafts = [], reply }: Awaited<ReturnType<Chat['send']>>): string =>
+  calls.length + drafts.length > 0
+    ? JSON.stringify([...calls, ...drafts])
+    : `${reply.slice(0, 20)}…${reply.slice(-20)}`;
 
 /** A fault is a wrong write if anything was written, and otherwise a miss. */
 export async function phrasebookFaults(row: UtteranceRow): Promise<string[]> {
   const { creates = [], read, start, end } = row.expect;
   const chat = new Chat(row.today);
-  const { calls, reply } = await chat.send(row.text);
+  const sent = await chat.send(row.text);
   const [written, wanted] = [inWords(chat.items), inWords(creates)];
   if (written && written !== wanted) return [`wrong write: ${row.text} → ${written}, wanted ${wanted || 'none'}`];
-  const asked = calls.some(({ name, args }) => name === read && args.startDate === start && args.endDate === end);
+  const asked = sent.calls.some(({ name, args }) => name === read && args.startDate === start && args.endDate === end);
   if (written === wanted && (!read || asked)) return [];
-  return [`missed: ${row.text} → ${calls.length > 0 ? JSON.stringify(calls) : gistOf(reply)}`];
+  return [`missed: ${row.text} → ${gistOf(sent)}`];
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { PlannedCall } from '../../libs/ledger/phrasebook/src/step.js';
+import type { StandInCall } from '#contracts';
 import { Chat, householdAccounts } from '../../libs/ledger/phrasebook/src/testing/chat.js';
 import { gistOf } from './faults.js';
 import type { HouseholdRow } from './rows.js';
@@ -8,7 +8,7 @@ const TODAY = '2026-12-26';
 const cents = (amount: number): number => Math.round(amount * 100) / 100 || 0;
 
 /** What the calls leave in a new book, in CNY. Of a schedule, only an occurrence on its first day counts. */
-function bookAfter(calls: PlannedCall[]) {
+function bookAfter(calls: StandInCall[]) {
   const book = { spent: 0, income: 0, balances: {} as Record<string, number>, schedules: 0, wrote: false };
   const move = (account: string | undefined, by: number) =>
     account && (book.balances[account] = cents((book.balances[account] ?? 0) + by));
@@ -41,13 +41,11 @@ export async function householdFaults({
   balances = {},
   schedules = 0,
 }: HouseholdRow): Promise<string[]> {
-  const { calls, reply } = await new Chat(TODAY, householdAccounts()).send(text);
-  const book = bookAfter(calls);
+  const sent = await new Chat(TODAY, householdAccounts()).send(text);
+  const book = bookAfter(sent.calls);
   const wanted = [spent, income, Object.values(balances), schedules];
   const got = [book.spent, book.income, Object.keys(balances).map((name) => book.balances[name] ?? 0), book.schedules];
   const mustWrite = Boolean(spent || income || schedules || Object.keys(balances).length);
   if (book.wrote === mustWrite && isDeepStrictEqual(got, wanted)) return [];
-  return [
-    `${book.wrote ? 'wrong write' : 'missed'}: ${text} → ${calls.length > 0 ? JSON.stringify(calls) : gistOf(reply)}`,
-  ];
+  return [`${book.wrote ? 'wrong write' : 'missed'}: ${text} → ${gistOf(sent)}`];
 }

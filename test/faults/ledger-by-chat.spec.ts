@@ -101,8 +101,54 @@ it('keeps accounts and debts by the names that the user gave them', async () => 
 
 it('records a draft after a yes, and asks no second time', async () => {
   const { user, say } = await chat();
-  expect((await say('打车43.5，余额48210.33')).reply).toContain('支出 ¥43.50');
+  expect((await say('打车43.5，余额48210.33')).pendingApprovals).toMatchObject([
+    { description: expect.stringContaining('¥43.50'), doubt: { code: 'unsure' } },
+  ]);
   expect(await user.items()).toEqual([]);
-  expect((await say('是')).status).toBe('completed');
+  expect((await say('对')).status).toBe('completed');
   expect(await user.items()).toMatchObject([{ amount: 43.5 }]);
+});
+
+it('asks once about a draft and its new account, and a no leaves both out', async () => {
+  const { user, say } = await chat();
+  expect((await say('这家店咖啡30，微信')).pendingApprovals).toMatchObject([
+    { name: 'edit_account' },
+    { name: 'create_item' },
+  ]);
+  expect((await say('不对')).status).toBe('completed');
+  expect([await user.items(), (await user.tool('list_accounts')).accounts]).toEqual([[], []]);
+  await say('这家店咖啡30，微信');
+  await say('sure');
+  expect(await user.items()).toMatchObject([{ amount: 30, account: '微信' }]);
+});
+
+it('does not correct an earlier entry in place of a draft', async () => {
+  const { user, say } = await chat();
+  for (const message of ['午饭35', '这家店咖啡30', '不对，是38']) await say(message);
+  expect(await user.items()).toMatchObject([{ amount: 35 }]);
+});
+
+it('breaks down what was asked, and lists no transfer as a category', async () => {
+  const { say } = await chat();
+  for (const message of ['工资8000', '房租3000', '从招行转500到支付宝']) await say(message);
+  const { reply } = await say('这个月收入按分类');
+  expect([reply.includes('工资  +¥8,000'), reply.includes('住房')]).toEqual([true, false]);
+  expect((await say('这个月支出按分类')).reply).not.toContain('转账  ');
+});
+
+it('says how to connect a model to a user whose toolsets have no stand-in', async () => {
+  const user = await stack.signUp({ toolsets: ['tickets'], locale: 'en-US' });
+  const { status, reply } = await user.run('lunch 12');
+  expect([status, reply]).toEqual(['completed', expect.stringMatching(/^No model is connected.*OPENAI_BASE_URL/)]);
+});
+
+it("lets another toolset's stand-in take its own messages, ask first, and call only its own tools", async () => {
+  await stack.addExecutor({ entry: 'test/faults/toolsets/lamp.ts', tool: 'switch_lamp' });
+  const { user, say } = await chat();
+  expect((await say('lamp')).reply).toBe('Switched the lamp.');
+  expect((await say('my lamp')).pendingApprovals).toMatchObject([{ doubt: { reason: 'I only read "lamp".' } }]);
+  expect((await say('do it')).reply).toBe('Switched the lamp.');
+  expect((await say('lamp, with the ledger')).error).toMatchObject({ code: 'model_unavailable' });
+  await say('午饭35');
+  expect(await user.items()).toMatchObject([{ amount: 35 }]);
 });

@@ -10,6 +10,8 @@ export const standInQueue = (toolset: string): string => `stand-in-${toolset}`;
 export interface StandInCall {
   name: string;
   args: Args;
+  /** Why the stand-in is unsure of this call, in the user's language. The user is then asked before it runs. */
+  doubt?: string;
 }
 
 /** One user message and what came of it. */

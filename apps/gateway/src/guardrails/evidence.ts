@@ -11,6 +11,8 @@ export interface Call {
   args: Args;
   tool: CataloguedTool;
   adjustments: Adjustment[];
+  /** Why the stand-in that made it is unsure of it. */
+  unsure?: string;
   /** Set once a guardrail has rejected it. */
   result?: ToolResult;
   /** Set once a guardrail has decided to ask the user. */

@@ -11,6 +11,7 @@ export const DOUBT_CODES = [
   'many_changes',
   'other_reading',
   'tool_changed',
+  'unsure',
 ] as const;
 
 /** Why the user is asked about a call. */

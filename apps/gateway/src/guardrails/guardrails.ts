@@ -11,6 +11,7 @@ import { repeatedWrite } from './calls/repeated-write.js';
 import { secondOpinion } from './calls/second-opinion.js';
 import { statedOnce } from './calls/stated-once.js';
 import { unsupportedAmounts } from './calls/unsupported-amounts.js';
+import { unsure } from './calls/unsure.js';
 import { type Call, type Circumstances, evidenceOf } from './evidence.js';
 import type { Guardrail, Verdict } from './guardrail.js';
 
@@ -20,6 +21,7 @@ const GUARDRAILS: Guardrail[] = [
   pictureField,
   joinRequest,
   oncePerRun,
+  unsure,
   earlierMessage,
   pictureAmounts,
   onlyAsked,

@@ -16,6 +16,8 @@ export interface ProposedCall {
   /** Null when the arguments could not be read; `problem` then tells the model why. */
   args: Args | null;
   problem?: string;
+  /** Why a stand-in is unsure of it. A model never sets this. */
+  doubt?: string;
 }
 
 /** One clean answer of the model. With no calls, `text` is the reply, and is never empty. */
@@ -147,6 +149,8 @@ export type Answer = ({ assistant: AssistantMessage } | { error: ModelFailure })
   shownTools?: string[];
   /** The calls that the stand-in makes of the same message. */
   secondOpinion?: ProposedCall[];
+  /** A toolset's stand-in gave this answer, and no model. */
+  byStandIn?: boolean;
 };
 
 export interface ModelSettings {

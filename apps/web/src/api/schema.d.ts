@@ -751,7 +751,7 @@ export interface components {
             expiresAt: string;
         };
         DoubtView: {
-            code: "unsupported_amount" | "other_number" | "picture" | "repeat" | "only_asked" | "many_changes" | "other_reading" | "tool_changed";
+            code: "unsupported_amount" | "other_number" | "picture" | "repeat" | "only_asked" | "many_changes" | "other_reading" | "tool_changed" | "unsure";
             reason: string;
         };
         OpenApproval: {

@@ -1,10 +1,10 @@
 import { isChinese, type Args, type MessageContext, type StandInQuestion, type StandInTurn } from '#contracts';
-import { hasChinese } from '#language';
+import { hasChinese, yesOrNoIn } from '#language';
 import { bookIn, type Book } from './book.js';
-import { saysYes } from './grammar/yes-or-no.js';
-import type { PlannedCall } from './step.js';
 
-export interface Outcome extends PlannedCall {
+export interface Outcome {
+  name: string;
+  args: Args;
   result: Args;
 }
 
@@ -12,9 +12,9 @@ export interface Outcome extends PlannedCall {
 export interface Exchange {
   message: string;
   context: MessageContext | null;
+  rounds: Outcome[][];
+  /** Those of all rounds. */
   outcomes: Outcome[];
-  /** Where the outcomes of its latest round begin. */
-  lastRound: number;
   reply: string;
 }
 
@@ -35,7 +35,7 @@ function exchangeOf({ message, context, rounds, reply }: StandInTurn): Exchange 
     message,
     context,
     outcomes: rounds.flat(),
-    lastRound: rounds.slice(0, -1).flat().length,
+    rounds,
     reply: reply ?? '',
   };
 }
@@ -43,9 +43,9 @@ function exchangeOf({ message, context, rounds, reply }: StandInTurn): Exchange 
 export function readConversation(question: StandInQuestion): Conversation {
   const [current, history] = [exchangeOf(question.current), question.history.map(exchangeOf)];
   const locale = current.context?.locale ?? 'en';
-  // "35" or a yes takes the language of the message before, or else the user's.
+  // A message such as "35" or "ok" is answered in the language of the one before, or else in the user's.
   const worded = [...history, current].findLast(
-    ({ message }) => !saysYes(message) && (hasChinese(message) || /[a-z]{2}/i.test(message)),
+    ({ message }) => yesOrNoIn(message) === null && (hasChinese(message) || /[a-z]{2}/i.test(message)),
   );
   return {
     current,
@@ -56,4 +56,12 @@ export function readConversation(question: StandInQuestion): Conversation {
     locale,
     offered: new Set(question.tools),
   };
+}
+
+/** The last message's entries were put to the user and not approved, so there is nothing of it to correct or undo. */
+export function endsInDeclinedDraft(history: Exchange[]): boolean {
+  const outcomes = history.at(-1)?.outcomes ?? [];
+  const isDropped = ({ name, result: { code } }: Outcome): boolean =>
+    name !== 'delete_item' && (code === 'declined' || code === 'approval_expired');
+  return outcomes.some(isDropped) && !outcomes.some(({ result }) => result.changeId);
 }

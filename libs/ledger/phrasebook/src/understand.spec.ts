@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import type { Args } from '#contracts';
-import { say, type Saying } from './replies/sayings.js';
+import { say, sayingIn, type Saying } from './replies/sayings.js';
 import { Chat } from './testing/chat.js';
 
 const YESTERDAY = '2026-10-13';
@@ -38,11 +38,16 @@ test.each<[string, string, Args]>([
   ['查一下上个月每天的支出', 'get_summary', { ...SEPTEMBER, groupBy: 'day' }],
   ['find out how much I spent last month', 'get_summary', SEPTEMBER],
   ['找一下上个月的星巴克', 'list_items', { ...SEPTEMBER, keyword: '星巴克' }],
-  ['查一下5号电池', 'list_items', { keyword: '电池' }],
+  ['搜一下5号电池', 'list_items', { keyword: '5号电池' }],
   ['search 711', 'list_items', { minAmount: 711, maxAmount: 711 }],
   ['查一下最近3笔', 'list_items', { pageSize: 3 }],
   ['查一下35块的那笔', 'list_items', { minAmount: 35, maxAmount: 35 }],
   ['上个月餐饮花了多少', 'get_summary', { ...SEPTEMBER, category: '餐饮' }],
+  ['上个月咖啡花了多少', 'get_summary', { ...SEPTEMBER, keyword: '咖啡' }],
+  ['上个月吃饭花了多少', 'get_summary', { ...SEPTEMBER, category: '餐饮' }],
+  ['上个月收入按分类', 'get_summary', { ...SEPTEMBER, type: 'income' }],
+  ['上个月花了多少 > 收入按分类', 'get_summary', { ...SEPTEMBER, type: 'income' }],
+  ['把所有咖啡改到娱乐', 'move_items', { keyword: '咖啡', toCategory: '娱乐' }],
   ['这个月比上个月多花了多少', 'get_summary', AGAINST_SEPTEMBER],
   ['Did I spend more than last month?', 'get_summary', AGAINST_SEPTEMBER],
   ['这个月哪天花得最多', 'get_summary', { ...OCTOBER, groupBy: 'day' }],
@@ -119,11 +124,35 @@ test.each<[string, Saying]>([
   ['记错了', 'whichChange'],
   ['删除所有记录', 'whichEntry'],
   ['买电脑预算8000', 'whichBudget'],
+  ['除了房租预算3000', 'whichBudget'],
   ['导入账单', 'attachFile'],
   ['午饭35，'.repeat(31), 'tooLong'],
   [`${'午饭'.repeat(201)}35`, 'tooLong'],
 ])('%s is answered with "%s", and calls nothing', async (message, saying) => {
   expect(await last(message)).toEqual({ calls: [], reply: say(saying, true) });
+});
+
+test.each([
+  ['上个月除了住房花了多少', '除了'],
+  ['上个月工作日花了多少', '工作'],
+  ['上个月周末花了多少', '周末'],
+  ['上个月餐饮和交通花了多少', '交通'],
+  ['这个月哪天花得最少', '最少'],
+  ['这个月还了多少钱', '还'],
+  ['查一下5号电池', '5'],
+  ['上个月花了多少 > 那除了房租呢', '除了'],
+  ['导出除了房租的账单', '除了'],
+  ['how much did I spend on everything but food', 'but'],
+  ['how much did I spend on weekdays last month', 'weekdays'],
+  ["what's my average daily spend this month", 'average'],
+])('%s is not answered as if "%s" were not there', async (messages, word) => {
+  const { calls, reply } = await last(messages);
+  expect([calls, sayingIn(reply)]).toEqual([[], 'unreadQuestion']);
+  expect(reply.split(/[：:]/).at(-1)).toContain(word);
+});
+
+test('a budget for a part of a category is only a draft of one for the whole', async () => {
+  expect(await last('咖啡预算300')).toMatchObject({ calls: [], drafts: [{ args: { amount: 300, category: '餐饮' } }] });
 });
 
 test.each(['delete the lunch', '删除午饭', '查一下午饭', 'how much on food?', '导出餐饮', '取消餐饮预算'])(
@@ -234,7 +263,7 @@ test('a list of notes is recorded exactly, and not at all once it is only suppos
   );
 });
 
-test('any text gets a reply, and records no amount that is not above zero', async () => {
+test('any text gets a reply or a draft, and records no amount that is not above zero', async () => {
   const word = fc.oneof(
     fc.constantFrom('午饭', '改成', '删除', '预算', '0', '35', '-', '，', '昨天', '备注'),
     fc.string({ unit: 'binary', maxLength: 3 }),
@@ -242,7 +271,8 @@ test('any text gets a reply, and records no amount that is not above zero', asyn
   await fc.assert(
     fc.asyncProperty(fc.array(word), async (words) => {
       const chat = new Chat();
-      expect((await chat.send(words.join(''))).reply).not.toBe('');
+      const { reply, drafts } = await chat.send(words.join(''));
+      expect(drafts ?? reply).not.toHaveLength(0);
       expect(chat.items.filter(({ amount }) => !(amount > 0))).toEqual([]);
     }),
     { seed: 4, numRuns: 300 },

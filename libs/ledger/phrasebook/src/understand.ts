@@ -1,11 +1,9 @@
 import { amountsIn, mayBeAmount, type Reading } from '#language';
 import { readMessage } from '#ledger/words';
 import type { Conversation } from './conversation.js';
-import { saysNo } from './grammar/yes-or-no.js';
 import { tellingOf } from './recording/answers.js';
 import { carryOutRecording } from './recording/carry-out.js';
 import { record } from './recording/record.js';
-import { sayingIn } from './replies/sayings.js';
 import { readAccountEdit } from './requests/account-edits.js';
 import { readAccountRequest } from './requests/accounts.js';
 import { readBudget } from './requests/budgets.js';
@@ -21,7 +19,7 @@ import { readUndo } from './requests/undo.js';
 import { isFromBank } from './facts/bank-message.js';
 import type { Step } from './step.js';
 
-/** Far above a day's entries, and bounds on the work for one message. */
+/** These bound the work for one message, and are far above a day's entries. */
 const MAX_MESSAGE_LENGTH = 4000;
 const MAX_CLAUSES = 100;
 const MAX_CLAUSE_LENGTH = 400;
@@ -33,7 +31,6 @@ const THANKS =
 export function understand(conversation: Conversation): Step | null {
   const { current, history, today, chinese } = conversation;
   if (current.message.length > MAX_MESSAGE_LENGTH) return { say: 'tooLong' };
-  if (saysNo(current.message) && sayingIn(history.at(-1)?.reply ?? '') === 'draft') return { say: 'notRecorded' };
   const { telling, isAnswer } = tellingOf(conversation);
   const recording = (): Step | null => carryOutRecording(telling, conversation);
   if (isAnswer || isFromBank(current.message)) return recording();
@@ -62,12 +59,12 @@ function readCommand(reading: Reading, conversation: Conversation): Step | null 
     readUndo(order, conversation.history) ??
     readAccountRequest(reading, conversation.book) ??
     readBudget(reading, conversation.chinese) ??
-    readExport(reading, conversation.chinese) ??
+    readExport(reading, conversation.chinese, conversation.book) ??
     readCategoryEdit(order, reading.times.length + amountsIn(reading).length > 0)
   );
 }
 
-/** 午饭35，这个月花了多少 */
+/** Entries followed by a question: 午饭35，这个月花了多少. */
 function readEntriesThenQuestion({ message, today, clauses }: Reading, { chinese, book }: Conversation): Step | null {
   const rest = clauses[clauses.findLastIndex(({ numbers }) => numbers.some(mayBeAmount)) + 1];
   if (!rest || rest === clauses[0]) return null;

@@ -4,7 +4,11 @@ import { z } from 'zod';
 import { type StandIn, type StandInJob, type StandInQuestion, standInQueue } from '#contracts';
 import type { Logger } from '#platform';
 
-const call = z.object({ name: z.string().min(1), args: z.record(z.string(), z.unknown()) });
+const call = z.object({
+  name: z.string().min(1),
+  args: z.record(z.string(), z.unknown()),
+  doubt: z.string().min(1).optional(),
+});
 const answerSchema = z.union([
   z.object({ calls: z.array(call).min(1) }),
   z.object({ reply: z.string().min(1), fallback: z.boolean().optional() }),

@@ -52,19 +52,20 @@ export class StandIns {
       listener.onRequest?.({ body, answer: response ?? {}, outcome, ms });
 
       if (!response || 'failed' in response) return unavailable(toolset, response);
-      if ('calls' in response) return { ...free, assistant: { text: '', calls: callsIn(response) } };
+      if ('calls' in response) return { ...BY_STAND_IN, assistant: { text: '', calls: callsIn(response) } };
       if (!response.fallback) return replied(response.reply, listener);
       fallback ??= response.reply;
     }
     return replied(fallback ?? inLanguage(question.current.context?.locale ?? 'en', ...NO_MODEL), listener);
   }
 
-  /** The first calls that the stand-ins would make of the message, had no model seen it. */
+  /** The first calls that the stand-ins would make of the message, where they are sure of them. */
   async secondOpinion(question: Question, asker: Asker, signal: AbortSignal): Promise<ProposedCall[]> {
     const afresh = { ...question, mayCall: true, current: { ...question.current, rounds: [] } };
     const opinions = asker.offer.withStandIn.map(async (toolset) => {
       const body = await this.questionFor(toolset, afresh, asker);
-      return callsIn(await this.queues.ask(toolset, body, MAX_OPINION_WAIT_MS, signal));
+      const calls = callsIn(await this.queues.ask(toolset, body, MAX_OPINION_WAIT_MS, signal));
+      return calls.some(({ doubt }) => doubt) ? [] : calls;
     });
     return (await Promise.all(opinions)).flat();
   }
@@ -108,16 +109,16 @@ function turnOf({ message, context, rounds, reply }: Exchange, isOwn: (name: str
 const callsIn = (response: StandInResponse | null): ProposedCall[] =>
   response && 'calls' in response ? response.calls.map((call, at) => ({ ...call, wireId: `call_${at + 1}` })) : [];
 
-const free = { mode: 'native', usage: { promptTokens: 0, completionTokens: 0 } } as const;
+const BY_STAND_IN = { mode: 'native', byStandIn: true, usage: { promptTokens: 0, completionTokens: 0 } } as const;
 
 function replied(text: string, listener: Listener): Answer {
   listener.onText(text);
-  return { ...free, assistant: { text, calls: [] } };
+  return { ...BY_STAND_IN, assistant: { text, calls: [] } };
 }
 
 function unavailable(toolset: string, response: StandInResponse | null): Answer {
   const message = response
     ? `The stand-in of the toolset "${toolset}" failed. See its executor's log.`
     : `No provider is set, and no executor of "${toolset}" answered in its place. Start one, or set OPENAI_BASE_URL.`;
-  return { ...free, error: { code: 'model_unavailable', message } };
+  return { ...BY_STAND_IN, error: { code: 'model_unavailable', message } };
 }

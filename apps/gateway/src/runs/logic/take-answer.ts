@@ -10,7 +10,7 @@ import {
 } from '#contracts';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
 import { applyGuardrails, type Call, type OpenRequest, withHints } from '../../guardrails/index.js';
-import type { Answer, Exchange, ModelFailure, ProposedCall } from '../../model/index.js';
+import type { Answer, AssistantMessage, Exchange, ModelFailure, ProposedCall } from '../../model/index.js';
 import { giveUp } from './end-run.js';
 import { exchangeOf } from './exchange-of.js';
 import { nextStep, proceed } from './next-step.js';
@@ -118,16 +118,32 @@ function readCall(
   return { ...newCall(id, tool, args), state: tool.approval || tool.external ? 'unseen' : 'ready' };
 }
 
-function guarded(run: Run, calls: RunCall[], { secondOpinion }: Answer, setting: Setting): RunCall[] {
+function guarded(
+  run: Run,
+  calls: RunCall[],
+  answer: Answer & { assistant: AssistantMessage },
+  setting: Setting,
+): RunCall[] {
   const { tools, history, grounding, maxRounds, openRequests } = setting;
+  const { assistant, secondOpinion, byStandIn } = answer;
   const runnable = calls.filter(({ state }) => state !== 'done');
   const judged = applyGuardrails(
-    runnable.map(({ name, args, adjustments }) => ({ name, args: args!, adjustments, tool: tools.get(name)! })),
+    runnable.map((call) => {
+      const { name, args, adjustments } = call;
+      return {
+        name,
+        args: args!,
+        adjustments,
+        tool: tools.get(name)!,
+        unsure: assistant.calls[calls.indexOf(call)]!.doubt,
+      };
+    }),
     {
       ...{ tools, history, grounding, secondOpinion, openRequests },
       current: exchangeOf(run),
       instructions: instructionsOf(run),
-      hasRoundLeft: run.rounds.length + 1 < maxRoundsOf(run, maxRounds),
+      // A stand-in would read the message the same way again, so it gets no chance to correct a call.
+      hasRoundLeft: !byStandIn && run.rounds.length + 1 < maxRoundsOf(run, maxRounds),
     },
   );
   return calls.map((call) => (call.state === 'done' ? call : withJudgement(call, judged[runnable.indexOf(call)]!)));

@@ -12,7 +12,8 @@ import { takeAccount } from './via.js';
 
 const UNIT = /[个杯瓶份张件包盒箱袋只支条双本斤晚次位人碗罐升节]|小时/;
 const PER_UNIT = words`(?:每${UNIT}|(?<=^|[，,])一(?:${UNIT}|[^共起下])|单价|\beach(?: was| cost)? |@ ?|(?<=\d ?)[x×*] ?)(?=¤)
-  |(?<=¤)(?:[一每/]${UNIT}| (?:each|apiece|a piece|ea|per [a-z]{2,10}|an? (?:night|pop|head|kilo|pound|gallon|litre|liter|hour))\b)`;
+  |(?<=¤)(?:[一每/]${UNIT}| ?[x×*] ?(?=\d)| (?:each|apiece|a piece|ea|per [a-z]{2,10}|an? (?:night|pop|head|kilo|pound|gallon|litre|liter|hour))\b)`;
+const ONE_BEFORE_AMOUNT = words`一${UNIT}(?=¤)`;
 const LISTED =
   /(?:原价|标价|吊牌价|本来|原本|税前|应发|\b(?:originally|listed at|list price|regularly) )(?:是|was )?(?=¤)/;
 /** The amount on its own is not what the user paid. */
@@ -109,18 +110,24 @@ const PAY_SLIP = /税[前后]|[应实]发/;
 export function readEntry(whole: Phrase, asked: boolean): Fact {
   const { rate, share } = whole.match(TIP) ?? {};
   const { account, rest } = takeAccount(whole.without(TIP));
-  const open = rest.has(PER_UNIT) ? 'unit' : rest.has(LISTED) || rest.has(UNWORKED) ? 'listed' : undefined;
-  const phrase = rest.without(PER_UNIT);
+  // 一杯 before the amount may be the unit of its price (三杯奶茶 一杯16), or count a second thing (奶茶两杯咖啡一杯48).
+  const mayBeUnit = rest.has(ONE_BEFORE_AMOUNT) && !rest.has(PER_UNIT) && rest.counts.some((count) => count > 1);
+  const open = mayBeUnit || rest.has(PER_UNIT) ? 'unit' : rest.has(LISTED) || rest.has(UNWORKED) ? 'listed' : undefined;
+  const phrase = rest.without(mayBeUnit ? ONE_BEFORE_AMOUNT : PER_UNIT);
   const title = titleOf(phrase) || (phrase.has(PAY_SLIP) ? '工资' : '');
   const fact: Fact = { ...factOf(typeOf(phrase.text), phrase, title), account, open };
   const tip = Number((rate ?? share)?.text ?? 0);
+  // Only a space shows that 一杯 is the unit. With two counts after it, the amount may be for either: 10块3个，买了6个.
+  const hasOpenCount = mayBeUnit
+    ? !/ 一.$/.test(rest.typed)
+    : !open && rest.slice(rest.text.indexOf('¤')).counts.length > 1;
   const hasOtherAccount = phrase.without(/^▣(?=[一-鿿])/).has(/▣/);
   return {
     ...fact,
     ...(isAgainstItsAccount(fact) && { type: null }),
     ...(tip > 0 && { amount: Math.round(fact.amount * (100 + tip)) / 100 }),
     unpaid: asked ? undefined : whyUnpaid(besideThings(phrase.without(/^.*，/))),
-    doubtful: hasOtherAccount || !isReadWhole(phrase, fact, asked),
+    doubtful: hasOtherAccount || hasOpenCount || !isReadWhole(phrase, fact, asked),
   };
 }
 

@@ -32,6 +32,8 @@ export interface Fact {
   converted?: { amount: number; currency?: string };
   /** Some of what the amount was for. */
   parts?: { title: string; amount: number }[];
+  /** The transfer whose interest or fee this is. One account paid both. */
+  partOf?: Fact;
   sharing?: Sharing;
   /** The words that it was read from. */
   phrase: Phrase;

@@ -6,11 +6,31 @@ import { readEntry } from './entries.js';
 import type { Fact } from './fact.js';
 
 const PART = /^其中|^of which |\bof (?:which|it|that) (?:was|is)\b/;
+const INCLUDING = /^(?:包?含|包括|incl(?:uding|udes)? )/;
 const FOR_ANOTHER = words`${SOMEONE}|[帮替]`;
 const TOTAL = /^[^\d两二三四五六七八九十]*(?:[一总]共|总计|合计|total)/;
 
 export const leftOf = (amount: number, parts: { amount: number }[] = []): number =>
   Math.round(parts.reduce((left, part) => exact(left - part.amount), amount) * 1000) / 1000;
+
+/**
+ * A part of anything but spending is no entry of its own, since the whole already holds it. Of a transfer, it is the
+ * interest or the fee: that much is spent, and the rest moves. Undefined if the phrase is no such part.
+ */
+export function splitOffPart(phrase: Phrase, last: Fact | undefined): Fact[] | undefined {
+  if (!last || last.type === 'expense' || !(phrase.has(PART) || phrase.has(INCLUDING))) return undefined;
+  const part = readEntry(
+    phrase
+      .without(PART)
+      .without(INCLUDING)
+      .without(/是|\bwas\b/),
+    false,
+  );
+  last.doubtful = true;
+  if (last.type !== 'transfer' || !(part.amount < last.amount)) return [];
+  last.amount = leftOf(last.amount, [part]);
+  return [{ ...part, type: 'expense', account: last.account, currency: last.currency, time: last.time, partOf: last }];
+}
 
 /** Adds a phrase to the parts of the last fact, if it is one. A list of parts goes on until they add up. */
 export function addPart(phrase: Phrase, last: Fact | undefined): boolean {

@@ -1,13 +1,13 @@
 import { exact, type Reading } from '#language';
 import type { Book } from '../book.js';
 import { form, words, type Phrase } from '../grammar/phrase.js';
-import { RECORD, SOMEONE } from '../grammar/vocabulary.js';
+import { PAID, RECORD, SOMEONE, VERB } from '../grammar/vocabulary.js';
 import { nameFrom, passAside } from './asides.js';
 import { readBalance } from './balances.js';
 import { clausesOf, cutAtAmounts } from './cut.js';
 import { isPlain, readEntry, thingIn } from './entries.js';
 import { readLoan } from './loans.js';
-import { addPart, gatherParts } from './parts.js';
+import { addPart, gatherParts, splitOffPart } from './parts.js';
 import { applyRemark, employerIn } from './remarks.js';
 import { sharingIn, withoutSharing } from './sharing.js';
 import type { Fact } from './fact.js';
@@ -19,6 +19,9 @@ const CORRECTION = words`^(?!(?:不是|not )¤)${CORRECTING} ?(?:应该)?(?:是|
 const WHOLE_BILL = /共|先付|垫|total/;
 const OWN_PART = /我[出摊]|那份|每人|人均|\bmy (?:share|half|part)/;
 const FROM_A_PERSON = words`${SOMEONE}|[他她]|\b(?:paid|sent|gave|venmoed) me\b`;
+const PAID_AMOUNT = words`${PAID} ?¤`;
+const PART_PAYMENT = /[定订]金|首付|尾款|付¤|down payment/;
+const POINTS_BACK = /它|\b(?:it|them|mine|ones?)\b/;
 /** A shop's offer, of which neither amount was paid. */
 const OFFER = /^满¤减¤$/;
 
@@ -94,7 +97,11 @@ class Reader {
     if (last && !isNamedBefore && applyRemark(phrase, this.facts, this.book)) {
       if (!hasAmount) last.phrase = last.phrase.plus(phrase);
     } else if (!hasAmount) this.asides.push(phrase);
-    else if (!addPart(phrase, last)) this.open(nameFrom(this.asides, phrase));
+    else if (!addPart(phrase, last)) {
+      const parts = splitOffPart(phrase, last);
+      if (parts) this.facts.push(...parts);
+      else this.open(nameFrom(this.asides, phrase));
+    }
   }
 
   /** 打车35，不对，是38. */
@@ -119,6 +126,8 @@ class Reader {
     // 昨天午饭35，今天40 names the thing once.
     if (!fact.title && last?.type === 'expense' && fact.type === 'expense' && fact.time !== last.time)
       Object.assign(fact, { title: last.title, doubtful: last.doubtful });
+    if (last && isAboutSameThing(fact, last)) return revise(last, fact);
+    fact.doubtful ||= last !== undefined && mayBeOfLast(fact);
     // An amount in the user's currency, just after one in another, may be what that one came to.
     fact.doubtful ||= Boolean(last?.currency && !fact.currency && !thingIn(phrase));
     // What a person hands over just after a bill may be their share of it, and no income.
@@ -135,6 +144,30 @@ class Reader {
   private passAsides(fact: Fact): void {
     for (const aside of this.asides.splice(0)) if (!passAside(aside, fact, fact === this.last)) this.unread = true;
   }
+}
+
+/** An amount that names no thing of its own, or only "it", is a second number for the thing before. */
+function isAboutSameThing(fact: Fact, last: Fact): boolean {
+  if (fact.type !== 'expense' || last.type !== 'expense' || fact.time !== last.time || !last.title) return false;
+  const { title, phrase } = fact;
+  // After 花了 or "paid", the first amount is no model's number, so this may be a second payment.
+  if (!title) return phrase.has(PAID) && !last.phrase.has(PAID_AMOUNT);
+  return !thingIn(phrase) && phrase.has(POINTS_BACK);
+}
+
+/** Paying that names nothing bought may be a part of the amount before it: 报名费5000，先交了2000. */
+function mayBeOfLast({ type, title, phrase }: Fact): boolean {
+  if (type !== 'expense') return false;
+  return !title || phrase.has(PART_PAYMENT) || (!thingIn(phrase) && phrase.has(VERB) && !phrase.has(/买|bought|tip/));
+}
+
+/** The later number is likelier to be what was paid, and the earlier a list price or a model: 红米耳机5 花了129. */
+function revise(last: Fact, { title, amount, currency, account }: Fact): void {
+  const [earlier] = last.phrase.amounts;
+  const isModel = !title && earlier?.amount.role === 'bare' && earlier.amount.value < amount;
+  if (isModel) last.title += ` ${earlier.amount.value}`;
+  Object.assign(last, { amount, currency: currency ?? last.currency, account: account ?? last.account });
+  Object.assign(last, { open: undefined, doubtful: true });
 }
 
 /** Works out what needs all the words of a fact: who shares it, and how many were bought at a unit price. */

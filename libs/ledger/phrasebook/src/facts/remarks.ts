@@ -165,7 +165,7 @@ export function applyRemark(whole: Phrase, all: Fact[], book: Book): boolean {
     REMARKS.some(([remark, apply]) => phrase.has(remark) && apply(setting) !== false);
   if (!applied || !account) return applied;
 
-  for (const fact of whole.has(/都|\b(?:both|all)\b/) ? all : [last]) {
+  for (const fact of whole.has(/都|\b(?:both|all)\b/) ? all : [last.partOf ?? [], last].flat()) {
     const arrives =
       fact.type === 'transfer' &&
       (fact.toAccount === undefined

@@ -59,7 +59,7 @@ const ANY_ACCOUNT = /银行卡|(?<=[刷到从])卡|(?<=^|[，,我])卡(?=[里上
 const KIND_WORD = /^(?:信用卡|credit card|debit card|现金|cash)$/;
 const LAST_DIGITS = /(?:尾号|\b(?:card |account )?ending(?: in)? )(\d{4})(?:的?(?:信用|储蓄)?卡)?/g;
 
-const escaped = (name: string): string => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+export const escaped = (name: string): string => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 const namesOf = ({ name, aliases = [] }: KnownAccount): string[] => [name, ...aliases];
 
 /** The accounts that common words may mean. A bank's name alone fits its cards too. */

@@ -2,7 +2,6 @@ import { amountsIn, dayNamed, fold } from '#language';
 import { currencyNamed, readMessage } from '#ledger/words';
 import { findCategory } from '../categories.js';
 import type { Conversation, Exchange } from '../conversation.js';
-import { saysYes } from '../grammar/yes-or-no.js';
 import { sayingIn } from '../replies/sayings.js';
 import { readBudget } from '../requests/budgets.js';
 import { readEdit, typeNamed } from '../requests/edits.js';
@@ -13,7 +12,10 @@ import type { Telling } from './telling.js';
 
 const BESIDE_ANSWER = /^(?:花了|一共|实付|扣了|我那份|是|的|it was|on|[\s\p{P}]){0,12}$/u;
 
-/** The current message or, where it answers the phrasebook's questions, the one that they were about. */
+/**
+ * The message to record: the current one or, if that answers the phrasebook's questions, the one that they were about.
+ * A question is recognised by its text, since a client that keeps the history sends back nothing else.
+ */
 export function tellingOf({ history, current, today, chinese, book }: Conversation): {
   telling: Telling;
   isAnswer: boolean;
@@ -48,8 +50,6 @@ function withAnswer(
     Object.values<unknown>(more).includes(undefined) ? undefined : { ...asked, ...more };
 
   switch (sayingIn(question)) {
-    case 'draft':
-      return saysYes(answer.message) ? asked : add({ amount });
     case 'whichAmount':
       return add({ amount });
     case 'whatCharged':

@@ -8,7 +8,7 @@ import { isPlain } from '../facts/entries.js';
 import { readFacts } from '../facts/read-facts.js';
 import { speaksOfMoney } from '../facts/signs-of-money.js';
 import type { Fact } from '../facts/fact.js';
-import type { PlannedCall, Step } from '../step.js';
+import { asDrafts, type PlannedCall, type Step } from '../step.js';
 import { AccountNames } from './accounts.js';
 import type { Filing } from './category-of.js';
 import { splitLabels, type Labels } from './labels.js';
@@ -90,5 +90,5 @@ function write(read: Fact[], unread: boolean, telling: Telling, filing: Filing, 
   }
   if (accounts.choices) return { say: 'whichAccount', choices: accounts.choices };
   const calls = [...accounts.additions, ...entries];
-  return unread || facts.some(({ doubtful, open }) => doubtful || open) ? { draft: calls } : { calls };
+  return { calls: unread || facts.some(({ doubtful, open }) => doubtful || open) ? asDrafts(calls) : calls };
 }

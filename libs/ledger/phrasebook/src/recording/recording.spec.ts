@@ -44,6 +44,8 @@ test.each<[string, Args]>([
   ['招行付的午饭35 > 信用卡', { amount: 35, account: '招行信用卡' }],
   ['拉面1200日元，信用卡 > 58', { accountAmount: 58 }],
   ['打车200比索 > MXN', { amount: 200, currency: 'MXN' }],
+  ['三杯奶茶 一杯16', { amount: 48 }],
+  ['coffee 4.50 x2', { amount: 9 }],
   ['晚饭三四十 > 38', { amount: 38 }],
   ['火锅480，AA > 4个人', { amount: 120 }],
   ['火锅480，AA > 130', { amount: 130 }],
@@ -77,6 +79,9 @@ test.each<[string, string, Args]>([
   ['今年存了多少', 'get_summary', { startDate: '2026-01-01', endDate: '2026-12-31' }],
   ['How much did I save last month?', 'get_summary', { startDate: '2026-11-01', endDate: '2026-11-30' }],
   ['老婆花了多少', 'get_summary', { member: '老婆' }],
+  ['Sam花了多少', 'get_summary', { member: 'Sam' }],
+  ['老婆微信花了多少', 'get_summary', { member: '老婆', account: '微信' }],
+  ['导出微信的账单', 'export_items', { account: '微信', format: 'csv' }],
   ['给老婆花了多少', 'get_summary', { keyword: '老婆' }],
   ['How much did I spend on my Visa? > by category', 'get_summary', { account: '招行信用卡' }],
   ['打车47 > 不对，打车是74', 'update_item', { id: 'item-1', amount: 74 }],
@@ -88,33 +93,55 @@ test.each<[string, Saying]>([
   ['招行付的午饭35', 'whichAccount'],
   ['明天还信用卡3000', 'notYet'],
   ['【招商银行】验证码483920，您正在支付500.00元', 'noPayment'],
-  ['电表读数3562', 'draft'],
-  ['电影评分8.5', 'draft'],
-  ['表妹房租2500', 'draft'],
   ['信用卡利息36', 'whichWay'],
   ['修水管师傅收了150', 'whichWay'],
-  ['老王借我500', 'draft'],
-  ['老王借我500 > 不是', 'notRecorded'],
+  ['老王借我500 > 不对，是50', 'draftDropped'],
+  ['午饭35 > 老王借我500 > 撤销', 'draftDropped'],
   ['老王借我500 > 你好 > 是', 'help'],
 ])('%s is answered with "%s", and calls nothing', async (messages, saying) => {
   const { calls, reply } = await last(messages);
   expect([calls, sayingIn(reply)]).toEqual([[], saying]);
 });
 
-test('a draft shows each value, and a yes records it once', async () => {
+test.each<[string, Args[]]>([
+  ['电表读数3562', [{ amount: 3562 }]],
+  ['电影评分8.5', [{ amount: 8.5 }]],
+  ['表妹房租2500', [{ amount: 2500 }]],
+  ['老王借我500', [{ amount: 500, account: '老王' }]],
+  ['昨天给老王转了500，微信', [{ amount: 500, account: '微信', toAccount: '老王', date: '2026-12-25' }]],
+  ['这家店咖啡30，招行 > 信用卡', [{ amount: 30, account: '招行信用卡' }]],
+  [
+    '还房贷8600，其中利息3400，招行储蓄卡',
+    [
+      { type: 'transfer', amount: 5200, account: '招行储蓄卡', toAccount: '房贷' },
+      { title: '利息', amount: 3400, account: '招行储蓄卡' },
+    ],
+  ],
+  ['paid 900 on the Visa from checking, including 40 interest', [{ type: 'transfer', amount: 860 }, { amount: 40 }]],
+  ['工资12000，其中奖金2000', [{ type: 'income', amount: 12000 }]],
+  ['shoes were 600 but I got them on sale for 420', [{ title: 'shoes', amount: 420 }]],
+  ['红米耳机5 花了129', [{ title: '红米耳机 5', amount: 129 }]],
+  ['买了个Kindle 11 花了899', [{ amount: 899 }]],
+  ['三杯奶茶一杯16', [{ amount: 48 }]],
+  ['报名费5000，先交了2000', [{ amount: 5000 }, { amount: 2000 }]],
+  ['沙发3000，定金500', [{ amount: 3000 }, { amount: 500 }]],
+])('%s is a draft of %j, and each call says why', async (messages, entries) => {
   const chat = household();
-  const { reply } = await chat.send('昨天给老王转了500，微信');
-  expect(reply.split('\n').slice(1)).toEqual(['- 转账 ¥500 · 给老王转 · 微信 → 老王 · 2026-12-25']);
-  await last('是 > 是', chat);
-  expect(chat.items).toMatchObject([{ amount: 500, account: '微信', toAccount: '老王', date: '2026-12-25' }]);
+  chat.accounts.push({ name: '房贷', kind: 'loan' });
+  const { calls, drafts } = await last(messages, chat);
+  expect(calls).toEqual([]);
+  expect(drafts).toMatchObject(entries.map((args) => ({ name: 'create_item', args, doubt: expect.any(String) })));
 });
 
-test('a yes records nothing once the draft would read differently', async () => {
+test('a draft that needs a new account adds it only after the yes', async () => {
   const chat = new Chat();
-  await chat.send('这家店咖啡30，微信');
-  chat.accounts.push({ name: '微信', kind: 'wallet' });
-  expect(await chat.send('是')).toEqual({ calls: [], reply: expect.stringContaining('· 微信') });
-  expect((await chat.send('是')).calls).toHaveLength(1);
+  expect((await chat.send('这家店咖啡30，微信')).drafts).toMatchObject([
+    { name: 'edit_account', doubt: '账本里还没有这个账户。' },
+    { name: 'create_item' },
+  ]);
+  expect(chat.accounts).toEqual([]);
+  await last('是 > 是', chat);
+  expect(chat.items).toMatchObject([{ amount: 30, account: '微信' }]);
 });
 
 test('an account that the book lacks is added, even if it has none', async () => {

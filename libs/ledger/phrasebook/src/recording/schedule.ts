@@ -1,10 +1,10 @@
-import type { PlannedCall, Step } from '../step.js';
+import { asDrafts, type PlannedCall, type Step } from '../step.js';
 import type { Repeating } from './recurrence.js';
 
 /** Turns a message's entry into a schedule. 6000分12期，每期500 names the whole and the part, which must agree. */
 export function scheduled(step: Step, { rule, isTotal, doubtful }: Repeating): Step {
   if ('say' in step) return step;
-  const calls = 'calls' in step ? step.calls : step.draft;
+  const calls = step.calls.map(({ name, args }) => ({ name, args }));
   const entries = calls.filter(({ name }) => name === 'create_item');
   const [whole, part] = entries.map(({ args }) => Number(args.amount));
   if (!whole || (isTotal && entries.some(({ args }) => args.splits))) return { say: 'help' };
@@ -16,5 +16,6 @@ export function scheduled(step: Step, { rule, isTotal, doubtful }: Repeating): S
     }),
   );
   const all = [...calls.filter((call) => !entries.includes(call)), ...schedules];
-  return !doubtful && (agree || ('calls' in step && entries.length === 1)) ? { calls: all } : { draft: all };
+  const isSure = !doubtful && (agree || (entries.length === 1 && !step.calls.some(({ doubt }) => doubt)));
+  return { calls: isSure ? all : asDrafts(all) };
 }

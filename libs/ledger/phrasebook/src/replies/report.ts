@@ -5,7 +5,7 @@ import type { Item } from '../step.js';
 import { formatAmount } from './amounts.js';
 import { say } from './sayings.js';
 
-/** A summary's own line names this many. */
+/** A summary's message already names this many categories, so rows are added only past that. */
 const CATEGORIES_NAMED = 3;
 const MAX_ROWS = 31;
 export const BY_CATEGORY =
@@ -24,7 +24,7 @@ const item = z.object({
 });
 const categoryTotal = z.object({ ...money, category: z.string(), type: z.string() });
 const savedTotal = z.object({ saved: z.number(), currency: money.currency });
-const periodTotal = z.object({ period: z.string(), spent: z.number(), currency: money.currency });
+const periodTotal = z.object({ period: z.string(), spent: z.number(), income: z.number(), currency: money.currency });
 
 /** The gateway may have cut a long result, so each row is checked on its own. */
 const rowsOf = <T>(schema: z.ZodType<T>, rows: unknown): T[] =>
@@ -44,41 +44,45 @@ function format(
 export const itemLines = (items: Item[], locale: string): string[] =>
   items.map((entry) => `${entry.date}  ${entry.title}  ${format(entry, locale)}  (${entry.category})`);
 
-function breakdown({ byPeriod, byCategory }: Args, { locale, current }: Conversation): string[] {
-  const periods = rowsOf(periodTotal, byPeriod).slice(-MAX_ROWS);
-  if (periods.length > 1)
-    return periods.map((row) => `${row.period}  ${format({ ...row, amount: row.spent, type: 'expense' }, locale)}`);
-  const categories = rowsOf(categoryTotal, byCategory).slice(0, MAX_ROWS);
+function breakdown({ args, result }: Outcome, { locale, current }: Conversation): string[] {
+  const type = args.type === 'income' ? 'income' : 'expense';
+  const periods = rowsOf(periodTotal, result.byPeriod).slice(-MAX_ROWS);
+  if (periods.length > 1) {
+    return periods.map(
+      ({ period, spent, income, currency }) =>
+        `${period}  ${format({ amount: type === 'income' ? income : spent, currency, type }, locale)}`,
+    );
+  }
+
+  // A transfer is neither spent nor earned.
+  const categories = rowsOf(categoryTotal, result.byCategory)
+    .filter((row) => row.type !== 'transfer')
+    .slice(0, MAX_ROWS);
   const isWanted = categories.length > CATEGORIES_NAMED || BY_CATEGORY.test(current.message.toLowerCase());
   return isWanted ? categories.map((row) => `${row.category}  ${format(row, locale)}`) : [];
 }
 
-/** A summary's own line gives only the two sums that this is the difference of. */
+/** What was saved, if the user asked. A summary's message gives only income and spending. */
 function savings({ totals }: Args, { chinese, locale, current }: Conversation): string[] {
   const rows = SAVED.test(current.message.toLowerCase()) ? rowsOf(savedTotal, totals) : [];
   const label = chinese ? '结余（收入减支出）' : 'Saved (income less spending)';
   return rows.map(({ saved, currency }) => `${label}  ${formatAmount(saved, currency, locale)}`);
 }
 
-function linesOf({ name, result }: Outcome, conversation: Conversation): string[] {
+function linesOf(outcome: Outcome, conversation: Conversation): string[] {
+  const { name, result } = outcome;
   const { chinese, locale } = conversation;
   const message = typeof result.message === 'string' ? result.message : say('noMessage', chinese);
   const rows = name === 'list_items' ? itemLines(itemsIn(result), locale) : [];
-  // After its first sentence, a list's own line only names some of the rows.
+  // The rest of a list's message would repeat some of these rows.
   return rows.length > 0
     ? [message.split(/(?<=。)|(?<=\.) /)[0]!, ...rows]
-    : [...savings(result, conversation), message, ...breakdown(result, conversation)];
+    : [...savings(result, conversation), message, ...breakdown(outcome, conversation)];
 }
 
 /** The reply to a message whose tools have run: each result's own line, with the rows that it found. */
 export function report(conversation: Conversation): string {
-  const { outcomes: all, lastRound } = conversation.current;
-  // A doubted call was sent again, and its later result stands for it.
-  const outcomes = all.filter(({ result }, at) => at >= lastRound || result.code !== 'doubted');
-  // A look-up that only served a correction or a refund is not worth showing.
-  const lookedUp = outcomes[0]?.name.startsWith('list_') && outcomes.some(({ name }) => name.endsWith('_item'));
-  return outcomes
-    .slice(lookedUp ? 1 : 0)
-    .flatMap((outcome) => linesOf(outcome, conversation))
-    .join('\n');
+  // Any round before the last only looked things up for it.
+  const outcomes = conversation.current.rounds.at(-1) ?? [];
+  return outcomes.flatMap((outcome) => linesOf(outcome, conversation)).join('\n');
 }

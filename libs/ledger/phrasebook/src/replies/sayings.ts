@@ -22,9 +22,13 @@ const SAYINGS = {
     '这不像是一笔收支，账本没有改动。要记余额，请带上账户，比如“工行卡余额8600”。',
     'That tells of no payment, so the ledger is unchanged. For a balance, name the account, as in "checking balance 860".',
   ],
-  draft: [
-    '这句话我没有完全读懂，所以还没有记。回答“是”，就照下面记：',
-    'I did not understand all of that, so the ledger is unchanged. Say "yes" to record this:',
+  draftDropped: [
+    '刚才那笔没有记，账本没有改动。要记的话，请重新说一遍。',
+    'That was not recorded, so the ledger is unchanged. To record it, say it again in full.',
+  ],
+  unreadQuestion: [
+    '问题里有我读不懂的部分，所以没有回答。我可以按时间、分类、账户、成员、金额或关键词（“搜一下星巴克”）来查。没读懂的是：',
+    'I did not understand part of that, so I have not answered. I can narrow by days, category, account, member, amount or a word ("search Starbucks"). Not understood: ',
   ],
   howMuch: ['金额是多少？告诉我之后再记。', 'How much was it? I need the amount first.'],
   whatFor: ['这笔钱是做什么的？比如“午饭”。', 'What was it for? Say for example "lunch".'],
@@ -94,3 +98,18 @@ export const say = (saying: Saying, chinese: boolean): string => SAYINGS[saying]
 /** The saying with which a reply begins, in either language. */
 export const sayingIn = (reply: string): Saying | undefined =>
   (Object.keys(SAYINGS) as Saying[]).find((saying) => SAYINGS[saying].some((text) => reply.startsWith(text)));
+
+/** Why a call is only a draft. The gateway shows it below the call. */
+const DOUBTS = {
+  unread: ['这句话我没有完全读懂，请核对。', 'I did not understand all of that, so please check this.'],
+  unreadDebt: [
+    '这句话我没有完全读懂，请核对。负数表示你欠的。',
+    'I did not understand all of that, so please check this. Below zero is what you owe.',
+  ],
+  newAccount: ['账本里还没有这个账户。', 'Your book has no such account yet.'],
+  wholeCategory: ['预算只能按整个分类设置。', 'A budget can only be for a whole category.'],
+} as const;
+
+export type Doubt = keyof typeof DOUBTS;
+
+export const reasonFor = (doubt: Doubt, chinese: boolean): string => DOUBTS[doubt][chinese ? 0 : 1];

@@ -1,6 +1,7 @@
+import type { Args } from '#contracts';
 import { anyOf, blankOut, everywhere, mayBeAmount, pattern, type Reading } from '#language';
 import { findCategory } from '../categories.js';
-import { callTo, type Step } from '../step.js';
+import { callTo, type PlannedCall, type Step } from '../step.js';
 import { NOT_AN_ORDER } from './orders.js';
 
 const BUDGET = /预算|限额|每个?月.{0,8}(?:最多|不超过|上限)|\bbudgets?\b|^(?:limit|cap)\b.{0,60}\bmonth/;
@@ -20,15 +21,21 @@ export function readBudget({ text, clauses, times }: Reading, chinese: boolean):
     const month = times[0]?.readings[0]?.start.slice(0, 7);
     return callTo('get_budgets', month ? { month } : {});
   }
-  /** Undefined where the words name something that is no known category. */
-  const scopeOf = (words: string): { category?: string } | undefined => {
+  /** The call for the budget that `words` name. Undefined if they name anything but one category. */
+  const setting = (words: string, args: Args): PlannedCall | undefined => {
     const rest = words.replace(FRAME, ' ').trim();
-    const category = findCategory(rest, chinese)?.name;
-    return category ? { category } : rest ? undefined : {};
+    if (!rest) return { name: 'set_budget', args };
+    const known = findCategory(rest, chinese);
+    if (!known || !/^(?:e?s|[费钱类])?$/.test(rest.replace(known.word, ''))) return undefined;
+    return {
+      name: 'set_budget',
+      args: { ...args, category: known.name },
+      doubt: known.whole ? undefined : 'wholeCategory',
+    };
   };
   if (amounts.length === 0) {
-    const scope = scopeOf(text);
-    return scope ? callTo('set_budget', { amount: 0, ...scope }) : { say: 'whichBudget' };
+    const call = setting(text, { amount: 0 });
+    return call ? { calls: [call] } : { say: 'whichBudget' };
   }
   const words = blankOut(
     text,
@@ -36,9 +43,9 @@ export function readBudget({ text, clauses, times }: Reading, chinese: boolean):
     ' ',
   );
   const calls = amounts.flatMap(({ amount: { value, unit: currency }, clause }) => {
-    const scope = scopeOf(amounts.length > 1 ? words.slice(clause.from, clause.to) : words);
+    const call = setting(amounts.length > 1 ? words.slice(clause.from, clause.to) : words, { amount: value, currency });
     const isAlone = clause.numbers.filter(mayBeAmount).length === 1;
-    return scope && isAlone && value >= 0 ? [{ name: 'set_budget', args: { amount: value, ...scope, currency } }] : [];
+    return call && isAlone && value >= 0 ? [call] : [];
   });
   return OTHER_KIND.test(text) || REMOVE.test(text) || calls.length < amounts.length
     ? { say: 'whichBudget' }

@@ -1,10 +1,12 @@
 import type { Args } from '#contracts';
-import { type Reading } from '#language';
+import type { Reading } from '#language';
 import { currencyNamed } from '#ledger/words';
+import type { Book } from '../book.js';
 import type { Conversation } from '../conversation.js';
 import { callTo, type Step } from '../step.js';
-import { amountFilterOf, periodOf, subjectOf, typeFilterOf } from './filters.js';
+import { amountFilterOf, periodOf, scopeOf, subjectOf, typeFilterOf } from './filters.js';
 import { NOT_AN_ORDER, type Order } from './orders.js';
+import { refuseUnread } from './unread.js';
 
 const IMPORT = /^(?:确认|那就?|直接|正式|go ahead and |now )?(?:导入|import\b)/;
 const EXPORT = /导出|\bexport\b|(?:下载|\bdownload\b).{0,20}(?:账|csv|excel|xlsx|entries|ledger)/;
@@ -44,15 +46,17 @@ export function readImport({ text }: Order, { current, history }: Conversation):
   };
 }
 
-export function readExport(reading: Reading, chinese: boolean): Step | null {
+export function readExport(reading: Reading, chinese: boolean, book: Book): Step | null {
   const { text, times } = reading;
   if (!EXPORT.test(text) || NOT_AN_ORDER.test(text)) return null;
   if (times.length > 1 || times[0]?.readings.length === 0) return { say: 'whichPeriod' };
-  return callTo('export_items', {
+  const args = {
     ...periodOf(times[0]),
     ...subjectOf(reading, chinese),
+    ...scopeOf(reading, book),
     ...typeFilterOf(reading),
     ...amountFilterOf(reading),
     format: /excel|xlsx|表格|spreadsheet/.test(text) ? 'xlsx' : 'csv',
-  });
+  };
+  return refuseUnread(reading, args, book) ?? callTo('export_items', args);
 }

@@ -4,6 +4,7 @@ import type { Book } from '../book.js';
 import { findCategory } from '../categories.js';
 import { phrasesOf, words } from '../grammar/phrase.js';
 import { NAME, SOMEONE } from '../grammar/vocabulary.js';
+import { thingIn } from '../facts/entries.js';
 import { personIn } from '../facts/fact.js';
 
 const NAMED = [
@@ -12,14 +13,18 @@ const NAMED = [
   /\b(?:search(?: for)?|find|containing|matching|(?:spen[dt]|spending|went|pay|paid) +(?:on|at|for)) (?!(?:all|my|the|in|each|every|average|total|what|how|out)\b)([a-z□][a-z□'-]{1,30})/d,
 ];
 
+/** In "spent on weekdays" and 在晚上花了, the word says when, and no title holds it. */
+const KIND_OF_TIME = /[日天末晚早午夜]$|(?:days|weekends?|nights?|mornings?|evenings?)$/;
+
 /** The category that a question names, or else the word to search for. */
 export function subjectOf(reading: Reading, chinese: boolean): Args {
   const text = blankOut(reading.text, reading.times, ' ');
   const known = findCategory(text.replace(/其他|\bother\b|\bbook\b/g, ''), chinese);
   if (known?.whole) return { category: known.name };
   const [from, to] = NAMED.map((expression) => expression.exec(text)?.indices?.[1]).find(Boolean) ?? [];
-  const named = from === undefined ? undefined : reading.message.slice(from, to);
-  if (known && known.word.length > 1 && (!named || named.toLowerCase().startsWith(known.word))) {
+  const named =
+    from === undefined || KIND_OF_TIME.test(text.slice(from, to)) ? undefined : reading.message.slice(from, to);
+  if (known && known.word.length > 1 && (!named || named.toLowerCase().startsWith(known.word.split(' ')[0]!))) {
     // The stem finds both "grocery" and "groceries".
     return { keyword: known.word.replace(/(?<=grocer|batter)(?:y|ies)$/, '') };
   }
@@ -63,7 +68,7 @@ const GROUPS = {
 export const groupingIn = (text: string): string | undefined =>
   Object.entries(GROUPS).find(([, words]) => words.test(text))?.[0];
 
-const SPENDER = words`(?<![给和跟为帮替请带陪])(?<who>${SOMEONE})(?:的|一共|总共|都)*(?=花|用了|消费|支出|开销|[赚挣买记]了|收入)
+const SPENDER = words`(?<![给和跟为帮替请带陪])(?<who>${SOMEONE}|^[a-z]{2,15})(?:的|一共|总共|都|用?▣)*(?=花|用了|消费|支出|开销|[赚挣买记]了|收入)
   |\b(?:did|has|does) (?!(?:i|we|you|it|that|this)\b)(?<name>${NAME}) (?:spen[dt]|earn|buy|bought|make|made|pay|paid)|(?<owner>${NAME})(?<!what|that|it)'s (?:spending|expenses|income)`;
 const SPENT_ON = words`[给为](?<who>${SOMEONE}|孩子|娃)`;
 
@@ -71,12 +76,14 @@ const SPENT_ON = words`[给为](?<who>${SOMEONE}|孩子|娃)`;
 export function scopeOf(reading: Reading, book: Book): Args {
   const phrases = phrasesOf(reading, book).map(({ phrase }) => phrase);
   const { who, name, owner } = phrases.map((phrase) => phrase.match(SPENDER)).find(Boolean) ?? {};
-  const member = who ?? name ?? owner;
+  const spender = who ?? name ?? owner;
+  // "Uber" has the shape of a name.
+  const member = spender && !(spender.has(/[a-z]/) && thingIn(spender)) ? personIn(spender).name : undefined;
   const keyword = phrases.map((phrase) => phrase.match(SPENT_ON)?.who?.typed).find(Boolean);
   const party = phrases
     .flatMap(({ parties }) => parties)
+    .filter(({ name }) => name !== member && name !== keyword)
     .find(({ kind, vague, fits }) => !vague && (fits.length > 0 || kind !== 'investment'));
   const account = party?.fits.length === 1 ? party.fits[0]?.name : party?.name;
-  if (member) return { member: personIn(member).name };
-  return keyword ? { keyword } : account ? { account } : {};
+  return { ...(member && { member }), ...(keyword && { keyword }), ...(account && { account }) };
 }

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { fold } from '#language';
-import type { Exchange } from '../conversation.js';
+import { endsInDeclinedDraft, type Exchange } from '../conversation.js';
 import { itemsIn } from '../replies/report.js';
 import { callTo, type Item, type Step } from '../step.js';
 import type { Edit, Target } from './edits.js';
@@ -17,6 +17,9 @@ export function carryOutEdit(edit: Edit, current: Exchange, history: Exchange[],
   const { tool, target, changes, restated } = edit;
   const [lookUp, ...later] = current.outcomes;
   if (lookUp && (!lookUp.name.startsWith('list_') || !lookUp.result.success || later.length > 0)) return null;
+
+  // "No, it was 38" then means the draft, and must not change the entry before it.
+  if (endsInDeclinedDraft(history) && !(target.keyword ?? target.amount ?? target.date)) return { say: 'draftDropped' };
 
   const found = candidatesFor(edit, current, history);
   if (!lookUp && found.length === 0) {

@@ -1,8 +1,9 @@
 import { blankOut, type Reading } from '#language';
 import type { Conversation } from '../conversation.js';
 import { BY_CATEGORY } from '../replies/report.js';
-import { callTo, type Step } from '../step.js';
-import { groupingIn, periodOf, subjectOf } from './filters.js';
+import { callTo, type PlannedCall, type Step } from '../step.js';
+import { groupingIn, periodOf, scopeOf, subjectOf, typeFilterOf } from './filters.js';
+import { refuseUnread } from './unread.js';
 
 const NEXT_PAGE = /^(?:下一页|更多|继续|more|next page)$/;
 const DETAILS =
@@ -11,7 +12,13 @@ const REGROUPED = /^(?:那?按[天日月]看?看?呢?|(?:and |now )?(?:by|per) (
 const WHAT_ABOUT = /^那?.{0,6}呢\??$|^(?:and|what about|how about)\b[a-z ]{0,20}\??$/;
 
 /** "那上个月呢" and "what about food?" ask the last question again, with one thing changed. */
-export function readFollowUp(reading: Reading, { history, chinese }: Conversation): Step | null {
+export function readFollowUp(reading: Reading, conversation: Conversation): Step | null {
+  const step = changedQuestion(reading, conversation);
+  if (!step || NEXT_PAGE.test(reading.text.trim())) return step;
+  return refuseUnread(reading, step.calls[0]!.args, conversation.book) ?? step;
+}
+
+function changedQuestion(reading: Reading, { history, chinese, book }: Conversation): { calls: PlannedCall[] } | null {
   const last = history.at(-1)?.outcomes.at(-1);
   if (!last || !['get_summary', 'list_items'].includes(last.name)) return null;
   const text = blankOut(reading.text, reading.times, '').trim();
@@ -19,11 +26,13 @@ export function readFollowUp(reading: Reading, { history, chinese }: Conversatio
     return callTo(last.name, { ...last.args, pageNum: Number(last.args.pageNum ?? 1) + 1 });
   }
   const { category, keyword, account, member, month, startDate, endDate, type, sort, pageSize, groupBy } = last.args;
+  const { minAmount, maxAmount } = last.args;
   const [newSubject, newPeriod] = [subjectOf(reading, chinese), periodOf(reading.times[0])];
   const [hasSubject, hasPeriod] = [newSubject, newPeriod].map((args) => Object.keys(args).length > 0);
   const filter = {
-    account,
-    member,
+    ...{ type, account, member, minAmount, maxAmount },
+    ...typeFilterOf(reading),
+    ...scopeOf(reading, book),
     ...(hasSubject ? newSubject : { category, keyword }),
     ...(hasPeriod ? newPeriod : { month, startDate, endDate }),
   };
@@ -33,6 +42,6 @@ export function readFollowUp(reading: Reading, { history, chinese }: Conversatio
   const groupedBy = REGROUPED.test(text) && groupingIn(text);
   if (groupedBy) return callTo('get_summary', { ...filter, groupBy: groupedBy });
   return WHAT_ABOUT.test(text) && (hasSubject || hasPeriod)
-    ? callTo(last.name, { type, sort, pageSize, groupBy, ...filter })
+    ? callTo(last.name, { sort, pageSize, groupBy, ...filter })
     : null;
 }

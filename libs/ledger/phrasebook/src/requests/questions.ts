@@ -12,8 +12,10 @@ import {
 import { readMessage } from '#ledger/words';
 import type { Book } from '../book.js';
 import { findCategory } from '../categories.js';
+import { BY_CATEGORY } from '../replies/report.js';
 import { callTo, type Step } from '../step.js';
 import { amountFilterOf, groupingIn, periodOf, scopeOf, subjectOf, typeFilterOf } from './filters.js';
+import { refuseUnread } from './unread.js';
 
 const ABOUT_LEDGER = pattern`
   ${anyOf('花 支出 消费 开销 开支 收入 收支 结余 账 赚 挣 [存攒][下了] 用了 记录 明细 流水 汇总 总结 统计 笔 买了 记了 买过 退款 费 余额 我还[有剩]多少')}
@@ -48,6 +50,11 @@ const MAX_PERIODS = 6;
 
 /** A question about the ledger, as the calls that answer it. */
 export function readQuestion(reading: Reading, chinese: boolean, book: Book): Step | null {
+  const step = callsForQuestion(reading, chinese, book);
+  return (step && 'calls' in step && refuseUnread(reading, step.calls[0]!.args, book)) || step;
+}
+
+function callsForQuestion(reading: Reading, chinese: boolean, book: Book): Step | null {
   const text = blankOut(reading.text, reading.times, ' ').trim();
   const scope = scopeOf(reading, book);
   const named = subjectOf(reading, chinese);
@@ -67,7 +74,7 @@ export function readQuestion(reading: Reading, chinese: boolean, book: Book): St
   const isBounded = amounts.minAmount !== amounts.maxAmount && BOUNDED.test(text);
   const wantsList = LARGEST.test(text) || ITEMISED.test(text) || isBounded || (FIND.test(text) && !SUMMED.test(text));
   const isBare = times.length > 0 && BARE.test(text);
-  const wantsSum = SUMMED.test(text) || isBare;
+  const wantsSum = SUMMED.test(text) || isBare || (BY_CATEGORY.test(text) && !hasAmount);
   const onTopic =
     ABOUT_LEDGER.test(text) ||
     seeksAmount ||
@@ -94,7 +101,10 @@ export function readQuestion(reading: Reading, chinese: boolean, book: Book): St
     return { calls: periods.map((period) => ({ name: 'list_items', args: { ...period, ...args } })) };
   }
   const groupBy = groupingIn(text);
-  const args = { ...subject, ...(groupBy && { groupBy }) };
+  // A summary gives every type's total, but it breaks down and compares only spending unless it is told otherwise.
+  const { type } = typeFilterOf(reading);
+  const isOfIncome = type === 'income' && (groupBy || BY_CATEGORY.test(text) || COMPARED.test(text));
+  const args = { ...subject, ...(groupBy && { groupBy }), ...(isOfIncome && { type }) };
   const present = times.length === 1 && presentLike(times[0]!, reading);
   const [first, second, third] = present ? [periodOf(present), ...periods] : periods;
   if (second && !third && COMPARED.test(text)) {

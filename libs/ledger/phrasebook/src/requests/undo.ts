@@ -1,5 +1,5 @@
 import { anyOf, pattern } from '#language';
-import type { Exchange } from '../conversation.js';
+import { endsInDeclinedDraft, type Exchange } from '../conversation.js';
 import { callTo, type Step } from '../step.js';
 import type { Order } from './orders.js';
 
@@ -18,6 +18,7 @@ export function readUndo({ text }: Order, history: Exchange[]): Step | null {
       ? { calls: chosen.map(({ result }) => ({ name: 'undo', args: { changeId: result.changeId } })) }
       : null;
   };
+  if (UNDO.test(text) && endsInDeclinedDraft(history)) return { say: 'draftDropped' };
   if (RESTORE.test(text)) return byId(/^(?:undo|delete_item)$/);
   // A second "undo" goes further back, and does not redo.
   return UNDO.test(text) ? (byId(/^(?!undo$)/) ?? callTo('undo')) : null;

@@ -1,7 +1,8 @@
-import type { Args, MessageContext, StandInAnswer, StandInTurn } from '#contracts';
+import type { Args, MessageContext, StandInAnswer, StandInCall, StandInTurn } from '#contracts';
+import { yesOrNoIn } from '#language';
 import type { KnownAccount } from '../book.js';
 import { phrasebook } from '../index.js';
-import type { PlannedCall, Item } from '../step.js';
+import type { Item } from '../step.js';
 
 const TOOLS = `create_item list_items get_summary update_item delete_item undo set_budget get_budgets import_bill
   export_items list_changes list_categories edit_category move_items edit_account list_accounts set_balance edit_schedule list_schedules`.split(
@@ -21,10 +22,19 @@ export const householdAccounts = (): KnownAccount[] => [
   { name: 'Tom', kind: 'person' },
 ];
 
-/** A conversation with the phrasebook. The tools keep just enough of a ledger to point at. */
+const DECLINED = { success: false, code: 'declined', message: 'Declined.' } as const;
+
+interface Sent {
+  calls: StandInCall[];
+  drafts?: StandInCall[];
+  reply: string;
+}
+
+/** A conversation with the phrasebook, with the gateway's part played here. The tools keep just enough of a ledger to point at. */
 export class Chat {
   readonly items: Item[] = [];
   private history: StandInTurn[] = [];
+  private asking?: { turn: StandInTurn; drafts: StandInCall[] };
   private changes = 0;
 
   constructor(
@@ -37,7 +47,16 @@ export class Chat {
     this.history = [];
   }
 
-  async send(message: string, files?: MessageContext['files']): Promise<{ calls: PlannedCall[]; reply: string }> {
+  /** `calls` ran, and `drafts` wait. A yes as the next message runs those, and any other declines them. */
+  async send(message: string, files?: MessageContext['files']): Promise<Sent> {
+    const { asking } = this;
+    this.asking = undefined;
+    if (asking) {
+      const approves = yesOrNoIn(message);
+      asking.turn.rounds.push(asking.drafts.map((call) => (approves ? this.ran(call) : { ...call, result: DECLINED })));
+      if (approves !== null) return this.carryOn(asking.turn);
+      this.history.push({ ...asking.turn, reply: DECLINED.message });
+    }
     const context = {
       today: this.today,
       weekday: '',
@@ -46,7 +65,12 @@ export class Chat {
       currency: 'CNY',
       files,
     };
-    const current: StandInTurn = { message, context, rounds: [], reply: null };
+    return this.carryOn({ message, context, rounds: [], reply: null });
+  }
+
+  private carryOn(current: StandInTurn): Sent {
+    const calls = () =>
+      current.rounds.flat().flatMap(({ name, args, result }) => (result.success ? { name, args } : []));
     for (;;) {
       const names = { accounts: this.accounts.map((account) => ({ ...account })) };
       // As on the queue, fields that are undefined are dropped.
@@ -55,18 +79,24 @@ export class Chat {
       );
       if ('reply' in answer) {
         this.history.push({ ...current, reply: answer.reply });
-        return { calls: current.rounds.flat().map(({ name, args }) => ({ name, args })), reply: answer.reply };
+        return { calls: calls(), reply: answer.reply };
       }
-      current.rounds.push(
-        answer.calls.map((call) => ({
-          ...call,
-          result: structuredClone({ success: true as const, message: `${call.name} ran`, ...this.run(call) }),
-        })),
-      );
+      if (answer.calls.some(({ doubt }) => doubt)) {
+        this.asking = { turn: current, drafts: answer.calls };
+        return { calls: calls(), drafts: answer.calls, reply: '' };
+      }
+      current.rounds.push(answer.calls.map((call) => this.ran(call)));
     }
   }
 
-  private run({ name, args }: PlannedCall): Args {
+  private ran(call: StandInCall) {
+    return {
+      ...call,
+      result: structuredClone({ success: true as const, message: `${call.name} ran`, ...this.run(call) }),
+    };
+  }
+
+  private run({ name, args }: StandInCall): Args {
     if (/^get_|^list_(?:accounts|schedules)/.test(name)) return {};
     if (name === 'list_changes') return { changes: [{ after: this.items.at(-1) }] };
     if (name === 'list_items') {
