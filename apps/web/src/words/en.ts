@@ -45,6 +45,7 @@ export const en = {
       overloaded: 'Tallyline is very busy. Try again in a moment.',
       unauthorized: 'That key was not accepted. Check that you copied all of it.',
       forbidden: 'This key can only read.',
+      round_limit: 'This took more steps than one message may. Some of it may not be done.',
       rate_limited: 'That was too many requests. Wait a minute, and try again.',
       too_many_at_once: 'Too much is under way at once. Let some of it finish, and try again.',
       quota_exceeded: "Today's allowance for the model is used up. You can still add entries in the ledger.",

@@ -47,6 +47,7 @@ export const zh: Words = {
       overloaded: 'Tallyline 现在很忙，请稍后再试。',
       unauthorized: '密钥不对，请确认已完整复制。',
       forbidden: '这个密钥只能查看。',
+      round_limit: '这条消息用完了允许的步数，可能还有事项没有完成。',
       rate_limited: '操作太频繁了，请过一分钟再试。',
       too_many_at_once: '同时进行的操作太多，请等一部分完成后再试。',
       quota_exceeded: '今天的模型额度已用完。你仍然可以在账本里手动记账。',
