@@ -8,20 +8,20 @@ import type { Fact } from './fact.js';
 import { titleOf } from './title.js';
 import { onlyAccountIn, takeAccount } from './via.js';
 
-/** These may change what an amount beside them means. */
+/** Words in an aside that may change what the amount means, such as who really pays it. */
 const OF_MONEY =
   /[借还欠退垫赔送请]|报销|一半|分期|折|▣|☺|\b(?:back|owes?|half|share|lent|borrowed|refund|reimburse|returned)/;
 const IN_COMPANY = words`^我?[和跟]${SOMEONE}[^借还欠垫]*$`;
 const OWN_PAYING = words`^(?:我们?|i |we )?${PAID}`;
-/** It tells of an act, where a bare note has only a thing and its price. */
+/** Marks a sentence about something done (打了个车), as opposed to a note of a thing and its price. */
 const AN_ACT = /了一?[个次]/;
 const NAMES_NOTHING = /余额是?|每.|(?:^|¤)一.|[出掏]了?(?=¤)|each/;
-/** What a refund or a transfer was for changes nothing about it. */
+/** The reason for a refund or a transfer, which is safe to ignore. */
 const REASON = /取消|退[了货]|\b(?:cancell?ed|returned)\b|^[^借]{1,8}用的?$/;
 
 const NAMING_REACH = 3;
 
-/** An amount that names nothing takes the asides before it, from the one that names a thing: 打了个车，38块. */
+/** If an amount's own clause does not say what it was for, joins it to the earlier clauses that do: 打了个车，38块. */
 export function nameFrom(asides: Phrase[], phrase: Phrase): Phrase {
   if (titleOf(takeAccount(phrase).rest.without(NAMES_NOTHING))) return phrase;
   const naming = asides.findIndex(
@@ -47,6 +47,6 @@ export function passAside(aside: Phrase, fact: Fact, follows: boolean): boolean 
   // Someone else may have paid: "Anna treated", 领导结的账.
   if (aside.has(VERB) || aside.has(SOMEONE)) return false;
   if (phrase.has(PAID)) return true;
-  // A sentence may take it back (奶茶18，下回吧). After a bare note, so may any words but the name of a thing.
+  // A later remark may cancel the payment (奶茶18，下回吧). After a short note, only the name of a thing is safe.
   return !aside.has(SENTENCE) && (phrase.has(AN_ACT) || namesAThing(aside));
 }

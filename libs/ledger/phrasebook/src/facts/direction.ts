@@ -37,11 +37,11 @@ export const EARNINGS = words`${anyOf(`工资 [应实]发 ^税[前后](?:到手)
 const PAYING = /[付交买花扣]|给.{1,6}发|还了|贷|\b(?:paid|spent|bought|charged?|loan|mortgage|card)\b/;
 /** After a word of earnings, these name what was really paid: 工资卡年费, "pension contribution". */
 const COST = /(?:费|税|支出)¤|\b(?:fees?|tax|contribution|subscription|premium) ¤/;
-/** Whose wages the user may be paying. */
+/** People whose wages the user may be paying, so that a word for wages need not mean income. */
 const STAFF = /保姆|阿姨|员工|工人|\b(?:nanny|babysitter|cleaner|staff)\b/;
 /** The user's own paying, which contradicts a sign of money coming in: 手机收到了，付了200. */
 const OWN_PAYING = /(?:^|\b(?:i|and) )(?:paid|spent) ¤|(?<![退赔垫])[付花]了[^我¤]{0,4}¤/;
-/** Given or got, as the case may be. */
+/** Words that fit both spending and income. */
 const EITHER_WAY = words`${anyOf('到手 收(?:了|.{0,2}租) 领[了到] 中了 抢[了到](?!.{0,6}票) 发[了的]¤ 红包 转账 压岁钱 生活费 零花钱 礼金 彩礼 赔 货款 结[算款] 工钱 劳务 课时费 公积金 打赏 提取 [汇打]款 酬 薪 奖 补[偿发]')}
   |¤ from\b|\b${anyOf('transfer allowance pocket_money tips deposit credit settlement compensation gig invoice sales? (?:gift|money|payment|rent|check|cheque)(?:_¤)?_from')}\b`;
 const GIVING =

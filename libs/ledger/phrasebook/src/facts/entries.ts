@@ -16,13 +16,13 @@ const PER_UNIT = words`(?:每${UNIT}|(?<=^|[，,])一(?:${UNIT}|[^共起下])|�
 const ONE_BEFORE_AMOUNT = words`一${UNIT}(?=¤)`;
 const LISTED =
   /(?:原价|标价|吊牌价|本来|原本|税前|应发|\b(?:originally|listed at|list price|regularly) )(?:是|was )?(?=¤)/;
-/** The amount on its own is not what the user paid. */
+/** Words for change, a discount or a share, which mean that the amount is not what was paid. */
 const UNWORKED =
   /各|找[了零回我]|¤.*(?:[\d一二三四五六七八九]折|\d ?%)|\b(?:change back|minus|half)\b(?! (?:an?|price|dozen))/;
 
-/** The person after this is no companion, and gets nothing. */
+/** Matches before a person who is the subject, and not a companion (和老王) or a receiver (给妈妈). */
 const AS_SUBJECT = /(?<![和跟给请帮带陪替为与同送还在去到约看随].{0,4})/;
-/** What the user pays for, though it is another's. */
+/** Other people's occasions, for which it is the user who pays. */
 const OCCASION = /[婚聚礼]|生日|生孩子|满月|搬家|红包|份子/;
 
 /** Someone else is the subject, and the money is not for the user. */
@@ -40,7 +40,7 @@ const PERSONAL_ACT =
   /^(?:spent|paid|bought|earned|sold|got|won|made|gave|sent|dropped|had|took|blew|ordered|received|donated) /;
 const PAYS_ME = words`\b(?:me|us)\b|\b(?:client|customer|tenant|employer|gig|job|shift)\b`;
 const OWN_ACT = /[吃喝打加看剪理洗做坐点补住玩取寄配拿来用弄搞叫烫染拔存逛去到囤添购称贴烤泡停骑唱缝印]了/;
-/** Words that a note of the user's own may have: 我在东京, "my lunch was". */
+/** Harmless words in a short note, such as the 我在 of 我在东京. */
 const OWN_SETTING = /^我们?|^an? (?=¤)|(?<![现实])在(?=[^¤]{2})/;
 /** With no 了 and no number, a measure word tells what is still to be done: 换个轮胎, 交一下物业费. */
 const TO_DO = /(?<![了\d一两二三四五六七八九十几半每])[个趟](?![税人])|一下/;
@@ -56,7 +56,7 @@ function hasOtherSubject(phrase: Phrase): boolean {
   const subject = phrase.match(SUBJECT)?.subject;
   if (!subject?.has(/[a-z☺]/) || phrase.has(PAYS_ME) || subject.has(/\b(?:i|we|i've|we've|got|was|were|been)$/))
     return false;
-  // Things cost and come in, but only people spend. A thing may be paid, but it pays nobody.
+  // "Anna paid 20" has another person as its subject, but "rent paid 900" does not.
   const said = phrase.slice(subject.text.length);
   return said.has(PERSONAL_ACT) && (!thingIn(subject) || said.has(/^[a-z]+ (?:(?:the|an?|my|our|his|her) |☺)/));
 }

@@ -30,7 +30,7 @@ class Reader {
   readonly facts: Fact[] = [];
   /** Some words of the message were not read. */
   unread = false;
-  /** Those since the last amount. */
+  /** The clauses without an amount since the last one that had one. */
   private readonly asides: Phrase[] = [];
   private correcting = false;
   /** Words for sharing that have no entry yet. */

@@ -19,7 +19,7 @@ interface Setting {
   book: Book;
 }
 
-/** It returns false where the words turn out not to be about the last fact. */
+/** A form, and what it does to the last fact. `apply` returns false if the words turn out to be about something else. */
 type Remark = [form: RegExp, apply: (setting: Setting) => boolean | void];
 
 const sumOf = (list: { amount: number }[]): number => exact(list.reduce((sum, { amount }) => sum + amount, 0));

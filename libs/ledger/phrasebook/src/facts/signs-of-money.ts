@@ -11,10 +11,10 @@ import type { Fact } from './fact.js';
 const OF_PAYING = words`${PAID}|${EARNINGS}|[买给换修订租]|了一?[个次]|共|[费钱票卡券款金店]¤|\b(?:${MAY_BE_PAID}|bill|total)\b`;
 /** A count or a model, as goods have: "3 notebooks", 256G的U盘. */
 const OF_GOODS = /\d/;
-/** Few notes are of more, and many codes are. */
+/** A bare number above this is likelier to be a code than a price. */
 const MAX_NOTED = 50_000;
 
-/** What may follow a thing and leave it one: where, with whom, for how long, or a word for its paying. */
+/** Words that may follow a thing's name without making it part of another word: a place, a companion, a length of time. */
 const AFTER_THING = words`^(?:'?e?s)?(?: ?(?:$|[，,、(的和去到充续费钱]|[一两半]个?[年月]|来回)
   | ${anyOf('at for with from to in on and was were payment fare pass visit copay')}\b)`;
 

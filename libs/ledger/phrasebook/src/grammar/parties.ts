@@ -14,7 +14,7 @@ export interface Party {
   vague?: boolean;
 }
 
-/** Each full or foreign name with the short one that it is compared by. */
+/** Long or English names of banks and wallets, and the short name by which each is compared. */
 const SAME: Record<string, string> = {
   招商银行: '招行',
   工商银行: '工行',

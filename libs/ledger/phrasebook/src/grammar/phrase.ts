@@ -22,7 +22,7 @@ export class Phrase {
   readonly text: string;
   private readonly cells: Cell[] = [];
 
-  /** A space stays only between Latin words and signs. Elsewhere it is kept for titles alone. */
+  /** Spaces next to Chinese are left out of `text`, which forms match, but stay in `typed`, which gives titles. */
   constructor(cells: Cell[]) {
     let gap = false;
     for (const cell of cells) {

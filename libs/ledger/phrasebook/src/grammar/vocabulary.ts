@@ -41,7 +41,7 @@ export const SUPPOSED = either(
   "if suppose supposing imagine assuming hypothetically wish dream(?:t|ed) kidding joking example let'?s_say pretend",
 );
 
-/** It lies ahead, or is only wished for. */
+/** The payment is planned or wished for, and has not happened. */
 export const INTENDED = words`(?<![主重只])要(?!了)|想(?![起到])|[得该会能](?=[花交付还买发给省]|到账)|再买|'ll\b|'d\b(?<!venmo'd)|^(?:buy|pay|spend|send|save)\b|${either(
   '打算 计划 准备 考虑 预[计估] 估计 即将 可能 也许 应该 等会 待会 一会 回头 改天 到时 以后 下次 提醒 记得 目标 争取 攒 [应待][付还] 到期 看[中上] 种草 购物车 犹豫 纠结 再看看 建议',
   `will would could might can(?!_of) going_to gonna about_to plan(?:ning|s)?_(?:to|on) thinking considering wants? wanna needs? ha(?:ve|s)_to must
@@ -54,7 +54,7 @@ export const DENIED = words`没(?!想到)|未|不(?![锈粘贵错过]|便宜|好
   'not no never almost nearly cancell?ed declined failed (?<!sugar.|gluten.|duty.)free unpaid pending skipped avoided waived saved walked_away turned_down didnt dont',
 )}`;
 
-/** Someone tells of it, or it is a price on show. */
+/** Hearsay or an advertised price, and so not a payment. */
 export const REPORTED = either(
   `(?<![小解])说(?![错明]) 告诉 答应 承诺 看[到见] 问了 [售报要开定起均房油]价 起[送步] 涨 降(?![噪压温]) 跌 额度 [年月时]薪 价值 市值 小时候 以前 当年 那时 菜单 汇率 平均 一般 通常 上限 限额 新开的 预算 账单[出来到] 出账`,
   `says? said told heard saw quoted? estimated?s? offered promised wanted asking menu prices? priced worth minimum maximum limit budget

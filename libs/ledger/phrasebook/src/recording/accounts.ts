@@ -2,7 +2,7 @@ import type { Book } from '../book.js';
 import type { Party } from '../grammar/parties.js';
 import type { PlannedCall } from '../step.js';
 
-/** Turns the parties of one message into names of accounts, and notes what that takes. */
+/** Resolves the accounts and people that a message names, and collects those that must be added or chosen first. */
 export class AccountNames {
   /** The calls that add the accounts which the book lacks. */
   readonly additions: PlannedCall[] = [];

@@ -24,8 +24,8 @@ const POLITE =
 const POLITE_END = /(?:[，, ]?(?:好|行|可以)?吗|[，, ]ok)[?？]?$/i;
 
 /**
- * The calls that record a message, as a draft unless it was read whole, or else what stands in the way. All of a
- * message is recorded, or none. Null if it tells of no money.
+ * The calls that record a message, or the question that must be answered first. The calls are drafts unless the whole
+ * message was understood. Null if the message is not about money.
  */
 export function record(telling: Telling, filing: Filing): Step | null {
   const { today } = telling;

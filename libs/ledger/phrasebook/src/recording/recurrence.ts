@@ -11,7 +11,7 @@ export interface Repeating {
   rule: Pick<Recurrence, 'every' | 'start'> & Partial<Recurrence>;
   /** The message's amount is what all the instalments add up to. */
   isTotal: boolean;
-  /** It may only tell what something costs, or does not say when to start. */
+  /** The message may only say what something costs, or gives no day to start on. */
   doubtful: boolean;
 }
 
@@ -36,7 +36,7 @@ const COUNT = words`(?:一?共|连续|持续)${N}(?:期|次|个月|周|天)|\bfo
 const FROM_NOW = /以后|今后|往后|from now on|going forward/;
 const ORDER = words`${FROM_NOW}|${anyOf('从现在(?:开始|起) 自动(?:记[账录上]?|扣[款费]?|续费)? (?:帮我)?定期(?=[记扣交还转])记? 固定 都?(?:帮我|给我)?记(?:一笔|一下|上|账)? (?:帮我)?设[置定一个下]{1,3}(?:周期|定期)?(?:记?账)?:?')}
   |\b${anyOf('automatically auto-?(?:log|record) recurring repeat(?:ing)? schedule set_(?:it_)?up(?:_an?)? log record add(?:_an?)?')}\b`;
-/** Words that would make a single entry a plan or a price, and are at home in a schedule. */
+/** Words such as 要交 and "I pay", which would mark a single entry as a plan but are normal in a schedule. */
 const HABIT = /都?[要会得](?=[交还付扣发给存转])|每期|\b(?:(?:i|we) (?:pay|spend)|is|comes in|goes out|of(?= \W?\d))\b/;
 const STARTING =
   /从(?=.{2,12}(?:开始|起))|(?<=从.{2,12})(?:开始|起)|\b(?:starting|beginning)(?: on| in| from)?|\bfrom(?= next)/;

@@ -20,7 +20,7 @@ export interface Telling {
 
 const onDay = (day: string): TimeMention => ({ from: 0, to: 0, readings: [{ start: day, end: day }] });
 
-/** Gives each answer to the first fact that lacks it. An amount also replaces that of a fact alone. */
+/** Gives each answer to the first fact that lacks it. If there is only one fact, an amount replaces its own. */
 export function withAnswers(read: Fact[], told: Telling): Fact[] {
   const facts = read.map((fact) => ({ ...fact }));
   const give = (lacks: (fact: Fact) => unknown, answer: (fact: Fact) => Partial<Fact>): void => {

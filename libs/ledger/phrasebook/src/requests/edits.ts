@@ -19,7 +19,7 @@ export interface Edit {
   tool: 'update_item' | 'delete_item';
   target: Target;
   changes: Args;
-  /** It only says the thing again, as "the taxi was actually 25" does, and gives no order. */
+  /** The message has no verb of changing, as in "the taxi was actually 25", so only recent entries are searched. */
   restated?: boolean;
 }
 

@@ -24,7 +24,7 @@ const OPTIONS: [words: RegExp, args: Args][] = [
   [/^income$|正数.{0,3}收入|\bpositive.{0,20}income/, { positiveIs: 'income' }],
 ];
 
-/** An attached bill, or a word on the one that the last message tried: "导入吧" after a preview, "day first". */
+/** An attached bill, or a follow-up to the last message's import: "导入吧" after a preview, "day first". */
 export function readImport({ text }: Order, { current, history }: Conversation): Step | null {
   const options: Args = Object.assign({}, ...OPTIONS.filter(([words]) => words.test(text)).map(([, args]) => args));
   const currency = currencyNamed(text.replace(/^(?:是|币种是?|currency:? |in )/, ''));

@@ -1,6 +1,6 @@
 import { anyOf, pattern, type Reading } from '#language';
 
-/** A command that is asked about, supposed or forbidden is not given. */
+/** Words which show that a command is only asked about, supposed or forbidden, and must not be carried out. */
 export const NOT_AN_ORDER =
   /别(?![名的])(?<![类分]别)|不要(?!了)|不用|不想|先不|如果|要是|怎么|如何|是不是|要不要|为什么|了吗|了没|\b(?:don'?t|do not|never|if|how|why|should (?:i|we)|did|can i|what)\b/;
 
