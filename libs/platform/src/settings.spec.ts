@@ -1,4 +1,7 @@
-import { readSettings, StartupError, storeSettings } from './settings.js';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { removeDir, temporaryDir } from '../../../test/support/index.js';
+import { loadDotEnv, readSettings, StartupError, storeSettings } from './settings.js';
 
 const URLS = { MONGO_URL: 'mongodb://127.0.0.1/?replicaSet=rs0', REDIS_URL: 'redis://127.0.0.1' };
 
@@ -25,4 +28,20 @@ test.each([
 
 test('every bad setting is named at once', () => {
   expect(() => readSettings(storeSettings, {})).toThrow(/MONGO_URL: is required.*\n.*REDIS_URL: is required/);
+});
+
+test("a store's URL comes from its file, unless it is set", () => {
+  const [dir, environment] = [temporaryDir(), process.env];
+  const file = join(dir, 'url');
+  writeFileSync(file, 'from the file\n');
+  process.env = { MONGO_URL: '', MONGO_URL_FILE: file, REDIS_URL: 'set', REDIS_URL_FILE: file };
+  try {
+    loadDotEnv();
+    expect(process.env).toMatchObject({ MONGO_URL: 'from the file', REDIS_URL: 'set' });
+    process.env = { REDIS_URL_FILE: join(dir, 'none') };
+    expect(loadDotEnv).toThrow(/^REDIS_URL_FILE: ENOENT/);
+  } finally {
+    process.env = environment;
+    removeDir(dir);
+  }
 });
