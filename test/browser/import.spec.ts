@@ -224,11 +224,11 @@ test('exports a range of days', async () => {
   expect(text).not.toContain('CORNER CAFE');
 });
 
-test("an export says which accounts' stated balances it lacks", async () => {
+test('an export says how many entries it holds', async () => {
   const { page, user } = await atImport();
   await user.tool('edit_account', { action: 'add', name: 'Checking', kind: 'bank', balance: 100 });
   await user.tool('create_item', { title: 'Lunch', category: 'Food', amount: 12, account: 'Checking' });
   await holdToasts(page);
   await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
-  await sees(page.locator('.toast'), /Exported 1 entry.*no stated balances.*Checking/);
+  await sees(page.locator('.toast'), 'Exported 1 entry');
 });

@@ -6,6 +6,13 @@ export interface ExportAccount {
   currency: string;
 }
 
+/** An account as the book lists it, whether or not it has entries. */
+export interface ListedAccount extends ExportAccount {
+  last4?: string;
+  aliases: string[];
+  archived?: true;
+}
+
 /** A line of an entry, with names in place of keys. */
 export interface ExportLine {
   account?: ExportAccount;
@@ -14,6 +21,8 @@ export interface ExportLine {
   amountMinor: number;
   /** The same in the account's currency, where that is another. */
   chargedMinor?: number;
+  /** The day on which its account booked it, where that is not the entry's. */
+  date?: string;
 }
 
 /** An entry as plain data, which a thread can write without the ledger's code. */
@@ -40,4 +49,11 @@ export interface ExportBalance {
   account: ExportAccount;
   date: string;
   amountMinor: number;
+}
+
+/** What an export with no filter holds beside the entries. */
+export interface ExportAccounts {
+  accounts: ListedAccount[];
+  /** Oldest first. */
+  balances: ExportBalance[];
 }

@@ -9,7 +9,7 @@ import type { EntryQuery, StoredEntry } from '../core/entry/entry.js';
 import { mainCategory } from '../core/entry/lines.js';
 import { identityIn, isFrom } from '../core/entry/origin.js';
 import { typeInWords } from '../wording/entry-types.js';
-import type { ExportAccount, ExportBalance, ExportRow } from './export-row.js';
+import type { ExportAccount, ExportAccounts, ExportBalance, ExportRow } from './export-row.js';
 
 /** Loads what an export holds. */
 @Injectable()
@@ -27,13 +27,22 @@ export class ExportSource {
     return rows;
   }
 
-  /** The names of the accounts that have a stated balance. */
-  async accountsStated(book: Book): Promise<string[]> {
-    return [...new Set((await this.statedBalances.all(book)).map(({ account }) => book.accounts.of(account).name))];
+  async accounts(book: Book): Promise<ExportAccounts> {
+    const accounts = book.accounts.all
+      .filter(({ mergedInto }) => !mergedInto)
+      .map(({ name, kind, currency, last4, aliases, archived }) => ({
+        name,
+        kind,
+        currency,
+        last4,
+        aliases,
+        archived,
+      }));
+    return { accounts, balances: await this.balancesOf(book) };
   }
 
   /** Each account's balance on the days for which one was stated, oldest first. */
-  async exportBalances(book: Book): Promise<ExportBalance[]> {
+  private async balancesOf(book: Book): Promise<ExportBalance[]> {
     const stated = inOrder(await this.statedBalances.all(book));
     const balanceOf = await this.balances.around(book, stated);
     const days = new Map(
@@ -73,6 +82,7 @@ function rowOf(entry: StoredEntry, book: Book): ExportRow {
       category: line.category && categories.nameOf(line.category),
       amountMinor: line.amountMinor,
       chargedMinor: line.charged?.amountMinor,
+      date: line.date,
     })),
     tags,
     author: members.authorOf(entry.author).name,

@@ -6,16 +6,15 @@ import { BookAccess } from '../calls/book-access.js';
 import { noneGiven } from '../calls/fields.js';
 import { FilterArguments, queryOf } from '../calls/item-filter.js';
 import { Entries } from '../core/entry/entries.js';
-import { entriesInWords, listed } from '../wording/phrases.js';
+import { entriesInWords } from '../wording/phrases.js';
 import { limitReached } from '../wording/refusals.js';
 import { ExportSource } from './export-source.js';
 import { EXPORT_FORMATS, writeExport } from './write-export.js';
 import type { WriteInput } from './write-export.worker.js';
 
 const TIMEOUT_MS = 300_000;
-/** So few are written sooner than a thread starts. */
+/** Writing this many rows takes less time than starting a thread. */
 const FEW_ROWS = 200;
-const ACCOUNTS_NAMED = 10;
 
 const CONTENT_TYPES: Record<ExportFormat, string> = {
   csv: 'text/csv; charset=utf-8',
@@ -50,58 +49,39 @@ export class ExportTools {
       const query = queryOf(filter, book, call.currency);
       const total = await this.entries.count(query);
       if (total > MAX_ROWS) throw tooMuch(call.locale);
-      // Some of the entries cannot add up to a stated balance.
-      const balances = format === 'beancount' && noneGiven(filter) ? await this.source.exportBalances(book) : [];
-      const leftOut = format !== 'beancount' && noneGiven(filter) ? await this.source.accountsStated(book) : [];
-      const options = { format, isChinese: isChinese(call.locale), balances };
+      // A filtered export's entries would not add up to the balances.
+      const accounts = noneGiven(filter) ? await this.source.accounts(book) : {};
+      const options = { format, isChinese: isChinese(call.locale), ...accounts };
       if (total <= FEW_ROWS) {
         const rows = await this.source.rows(query, book, () => {});
-        return save(await writeExport(rows, options), rows.length, format, leftOut, call);
+        return save(await writeExport(rows, options), rows.length, format, call);
       }
       return withRoom(call.signal, async () => {
         const rows = await this.source.rows(query, book, (done) => call.progress({ done, total }));
         const input: WriteInput = { ...options, packedRows: await packed(rows) };
         const script = new URL('./write-export.worker.js', import.meta.url);
-        return save(await runWorker(script, input, call.signal), rows.length, format, leftOut, call);
+        return save(await runWorker(script, input, call.signal), rows.length, format, call);
       });
     });
   }
 }
 
-/** `leftOut`: the accounts whose stated balances the file lacks. */
-async function save(
-  content: Uint8Array,
-  count: number,
-  format: ExportFormat,
-  leftOut: string[],
-  call: Call,
-): Promise<ExportResult> {
+async function save(content: Uint8Array, count: number, format: ExportFormat, call: Call): Promise<ExportResult> {
   const { locale } = call;
   if (content.length > MAX_FILE_BYTES) throw tooMuch(locale);
   const fileName = `tallyline-${call.today}.${format}`;
   const { id } = await call.files.save({ name: fileName, contentType: CONTENT_TYPES[format], content });
   const entries = entriesInWords(count, locale);
   return {
-    message:
-      inLanguage(
-        locale,
-        `已导出 ${entries}到 ${fileName}，文件保留一天。`,
-        `Exported ${entries} to ${fileName}, which is kept for a day.`,
-      ) + leftOutInWords(leftOut, locale),
+    message: inLanguage(
+      locale,
+      `已导出 ${entries}到 ${fileName}，文件保留一天。`,
+      `Exported ${entries} to ${fileName}, which is kept for a day.`,
+    ),
     fileId: id,
     fileName,
     count,
   };
-}
-
-function leftOutInWords(accounts: string[], locale: string): string {
-  if (accounts.length === 0) return '';
-  const names = listed(locale, accounts, ACCOUNTS_NAMED);
-  return inLanguage(
-    locale,
-    `文件里没有设定过的余额，导入别的账本后，这些账户的余额可能不同，需要重新设定：${names}。`,
-    ` It holds no stated balances, so in another book these accounts' balances may differ until you state them again: ${names}.`,
-  );
 }
 
 function tooMuch(locale: string): Error {

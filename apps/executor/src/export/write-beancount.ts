@@ -1,6 +1,6 @@
 import type { AccountKind } from '#ledger/api';
 import { digitsOf, toMajor } from '#ledger/money';
-import type { ExportAccount, ExportBalance, ExportLine, ExportRow } from './export-row.js';
+import type { ExportAccount, ExportAccounts, ExportBalance, ExportLine, ExportRow } from './export-row.js';
 
 const PARENTS: Record<AccountKind, string> = {
   cash: 'Assets:Cash',
@@ -14,6 +14,10 @@ const PARENTS: Record<AccountKind, string> = {
 const UNASSIGNED = 'Equity:Unassigned';
 const OPENING = 'Equity:Opening-Balances';
 const UNEXPLAINED = 'Equity:Unexplained';
+const CONVERSIONS = 'Equity:Conversions';
+const IN_TRANSIT = 'Assets:In-Transit';
+/** The opening day of accounts in a book that has no days yet. */
+const EPOCH = '1970-01-01';
 const DAY_MS = 86_400_000;
 
 const quoted = (text: string): string => `"${text.replace(/[\\"]/g, '\\$&').replace(/\p{Cc}+/gu, ' ')}"`;
@@ -46,54 +50,99 @@ class Chart {
   }
 }
 
-/** `rows` come newest first, and `balances` oldest first. */
-export function writeBeancount(rows: ExportRow[], balances: ExportBalance[]): string {
+/** `rows` come newest first. */
+export function writeBeancount(rows: ExportRow[], { accounts, balances }: ExportAccounts): string {
   const chart = new Chart();
-  const firstDay = [rows.at(-1)?.date, balances[0]?.date].filter(Boolean).sort()[0];
-  if (!firstDay) return '';
+  const moves = movesOf(rows);
+  const firstDay = [rows.at(-1)?.date, moves[0]?.date, balances[0]?.date].filter(Boolean).sort()[0] ?? EPOCH;
   const body = [
-    ...rows.toReversed().map((row) => transaction(row, chart)),
-    ...statedBalances(rows, balances, firstDay, chart),
+    ...rows.toReversed().flatMap((row) => transactions(row, chart)),
+    ...statedBalances(moves, balances, firstDay, chart),
   ];
+  for (const account of accounts) chart.ofAccount(account);
+  if (chart.names.size === 0 && body.length === 0) return '';
   const opens = [
-    ...[UNASSIGNED, OPENING, UNEXPLAINED].map((path) => `${firstDay} open ${path}`),
+    ...[UNASSIGNED, OPENING, UNEXPLAINED, CONVERSIONS, IN_TRANSIT].map((path) => `${firstDay} open ${path}`),
     ...[...chart.names].map(([path, name]) => `${firstDay} open ${path}\n  name: ${quoted(name)}`).sort(),
   ];
   return `${[opens.join('\n'), ...body].join('\n\n')}\n`;
 }
 
-function transaction({ id, date, type, currency, title, remark, tags, lines }: ExportRow, chart: Chart): string {
-  const posting = ({ account, category, amountMinor, chargedMinor }: ExportLine): string => {
-    const isFiled = category && type !== 'transfer';
-    const path = account
-      ? chart.ofAccount(account)
-      : isFiled
-        ? chart.pathOf(type === 'income' ? 'Income' : 'Expenses', category)
-        : UNASSIGNED;
-    if (!chargedMinor) return `  ${path}  ${money(amountMinor, currency)}`;
-    return `  ${path}  ${money(chargedMinor, account!.currency)} @@ ${money(Math.abs(amountMinor), currency)}`;
-  };
+const posting = (path: string, minor: number, currency: string): string => `  ${path}  ${money(minor, currency)}`;
+
+/** A posting has no day of its own, so a line that was booked on another day passes through `IN_TRANSIT`. */
+function transactions(row: ExportRow, chart: Chart): string[] {
+  const { id, date, currency, title, remark, tags, lines } = row;
+  const isLate = (line: ExportLine): boolean => line.date !== undefined && line.date !== date;
   // Beancount's own tags hold only ASCII.
   const plainTags = tags.filter((tag) => /^[\w./-]+$/.test(tag));
-  return [
+  const entry = [
     [`${date} * ${quoted(title)}`, ...plainTags.map((tag) => `#${tag}`)].join(' '),
     `  id: ${quoted(id)}`,
     ...(remark ? [`  remark: ${quoted(remark)}`] : []),
     ...(plainTags.length < tags.length ? [`  labels: ${quoted(tags.join(', '))}`] : []),
-    ...lines.map(posting),
-  ].join('\n');
+    ...lines.flatMap((line) =>
+      isLate(line) ? posting(IN_TRANSIT, line.amountMinor, currency) : postings(line, row, chart),
+    ),
+  ];
+  const bookings = lines
+    .filter(isLate)
+    .map((line) => [
+      `${line.date} * ${quoted(title)}`,
+      `  id: ${quoted(id)}`,
+      posting(IN_TRANSIT, -line.amountMinor, currency),
+      ...postings(line, row, chart),
+    ]);
+  return [entry, ...bookings].map((one) => one.join('\n'));
 }
 
+/**
+ * Beancount turns a total price (`@@`) into a rate, and multiplying that out can miss the total. A conversion account
+ * balances each currency exactly.
+ */
+function postings(line: ExportLine, { type, currency }: ExportRow, chart: Chart): string[] {
+  const { account, category, amountMinor, chargedMinor } = line;
+  const isFiled = category && type !== 'transfer';
+  const path = account
+    ? chart.ofAccount(account)
+    : isFiled
+      ? chart.pathOf(type === 'income' ? 'Income' : 'Expenses', category)
+      : UNASSIGNED;
+  if (!chargedMinor) return [posting(path, amountMinor, currency)];
+  return [
+    posting(path, chargedMinor, account!.currency),
+    posting(CONVERSIONS, -chargedMinor, account!.currency),
+    posting(CONVERSIONS, amountMinor, currency),
+  ];
+}
+
+interface Move {
+  account: string;
+  date: string;
+  amountMinor: number;
+}
+
+/** What moved on each account, in the order of booking. */
+const movesOf = (rows: ExportRow[]): Move[] =>
+  rows
+    .flatMap(({ lines, date }) =>
+      lines.flatMap((line) =>
+        line.account
+          ? { account: line.account.name, date: line.date ?? date, amountMinor: line.chargedMinor ?? line.amountMinor }
+          : [],
+      ),
+    )
+    .sort((a, b) => Number(a.date > b.date) - Number(a.date < b.date));
+
 /** Beancount derives every balance, so what a stated one holds beyond the entries is booked against equity. */
-function statedBalances(rows: ExportRow[], balances: ExportBalance[], firstDay: string, chart: Chart): string[] {
+function statedBalances(moves: Move[], balances: ExportBalance[], firstDay: string, chart: Chart): string[] {
   const held = new Map<string, number>();
   const opened = new Set<string>();
-  let next = rows.length - 1;
+  let next = 0;
   return balances.flatMap(({ account, date, amountMinor }) => {
-    for (; next >= 0 && rows[next]!.date <= date; next--) {
-      for (const { account: on, chargedMinor, amountMinor: minor } of rows[next]!.lines) {
-        if (on) held.set(on.name, (held.get(on.name) ?? 0) + (chargedMinor ?? minor));
-      }
+    for (; next < moves.length && moves[next]!.date <= date; next++) {
+      const move = moves[next]!;
+      held.set(move.account, (held.get(move.account) ?? 0) + move.amountMinor);
     }
     const [path, gap] = [chart.ofAccount(account), amountMinor - (held.get(account.name) ?? 0)];
     const [day, words, equity] = opened.has(path)

@@ -23,6 +23,10 @@ export const EXPORT_COLUMNS = {
   tags: ['标签', 'Tags'],
   author: ['记账人', 'Author'],
   firstId: ['最初 ID', 'First ID'],
+  bookedOn: ['入账日', 'Booked on'],
+  arrivedOn: ['到账日', 'Arrived on'],
+  statedBalance: ['设定余额', 'Stated balance'],
+  accountDetails: ['账户资料', 'Account details'],
 } as const;
 
 export type ExportColumn = keyof typeof EXPORT_COLUMNS;

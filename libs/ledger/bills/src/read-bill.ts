@@ -52,7 +52,8 @@ function readSheets(sheets: Sheet[], options: ReadOptions): Bill {
     }
     rowsBefore += sheet.rows.length;
   }
-  const all = [...warnings, ...read.flatMap((one) => one.warnings), ...(lines === 0 ? [NO_ROWS] : [])];
+  const isEmpty = lines === 0 && read.every(({ accounts }) => accounts.length === 0);
+  const all = [...warnings, ...read.flatMap((one) => one.warnings), ...(isEmpty ? [NO_ROWS] : [])];
   const { kind, layout } = read[0]!.table;
   return {
     kind,
@@ -60,7 +61,7 @@ function readSheets(sheets: Sheet[], options: ReadOptions): Bill {
     parts: read.map(({ table, rows }) => ({ name: table.sheet.name, period: periodOf(table, rows) })),
     rows: read.flatMap(({ rows }) => rows),
     withdrawn: read.flatMap(({ withdrawn }) => withdrawn),
-    accounts: [],
+    accounts: read.flatMap(({ accounts }) => accounts),
     skipped: read.flatMap(({ skipped }) => skipped),
     checks: read.flatMap(({ checks }) => checks),
     warnings: [...new Map(all.map((warning) => [warning.en, warning])).values()],

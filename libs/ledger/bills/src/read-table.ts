@@ -13,14 +13,14 @@ import { evidenceOf } from './rows/evidence.js';
 import { markFunding } from './rows/funding.js';
 import { joinHalves } from './rows/join-halves.js';
 import { NamedAccounts } from './rows/named-accounts.js';
-import { toOwnRow } from './rows/own-export.js';
+import { ownAccounts, toOwnRow } from './rows/own-export.js';
 import { notAPayment, readPayments } from './rows/read-payments.js';
 import { settleRefunds, type RefundColumn } from './rows/settle-refunds.js';
 import { RowWriter } from './rows/to-row.js';
 import { warningsOf } from './rows/warnings.js';
 import type { Table } from './table/table.js';
 
-export type TableRead = Pick<Bill, 'rows' | 'skipped' | 'checks' | 'withdrawn' | 'warnings'>;
+export type TableRead = Pick<Bill, 'rows' | 'skipped' | 'checks' | 'withdrawn' | 'accounts' | 'warnings'>;
 
 /** Each row of a table is either read or skipped with a reason. */
 export function readTable(table: Table, options: ReadOptions): TableRead {
@@ -63,14 +63,15 @@ export function readTable(table: Table, options: ReadOptions): TableRead {
   const rows: BillRow[] = [];
   for (const payment of kept) {
     const plain = writer.row(payment);
-    const row =
-      table.kind === 'tallyline' ? toOwnRow(table, payment.line, plain, mark, !table.sheet.isWorkbook) : plain;
+    const row = table.kind === 'tallyline' ? toOwnRow(table, payment.line, plain, read) : plain;
     if ('reason' in row) skipped.push(row);
     else rows.push(row);
     if (feeOf(payment) !== 0) rows.push(writer.fee(payment, feeOf(payment)));
     if (isWithheld(payment)) rows.push(writer.fee({ ...payment, account: receiverOf(payment) }, payment.feeMinor));
   }
   for (const refund of implied) rows.push(writer.impliedRefund(refund));
+
+  const exported = ownAccounts(table, read, skipped);
 
   skipped.sort((a, b) => a.row - b.row);
   refuseIfMisread(rows.length, skipped);
@@ -80,7 +81,7 @@ export function readTable(table: Table, options: ReadOptions): TableRead {
   const withdrawn = (table.sheet.withdrawnIds ?? [])
     .flatMap((id) => intactId(id) ?? [])
     .map((id) => ({ part: table.part, source: table.source, id, account: accounts.own }));
-  return { rows, skipped, checks, withdrawn, warnings };
+  return { rows, skipped, checks, withdrawn, accounts: exported, warnings };
 }
 
 const receiverOf = ({ isIncoming, account, other }: Classified): Classified['account'] =>

@@ -21,7 +21,7 @@ export function dateSettingsOf(table: Table, { dateOrder, timeZone }: ReadOption
   const [, year, month] = MONTH_IN_WORDS.exec(table.notes) ?? MONTH_IN_DIGITS.exec(table.notes) ?? [];
   const under = (order: DateOrder): DateSettings => ({ order, timeZone, statementMonth: year && `${year}-${month}` });
   const rowOf = new Map<string, number>();
-  for (const line of table.lines) {
+  for (const line of [...table.lines, ...table.accountLines]) {
     for (const text of table.texts(line, 'date')) {
       const [open] = OPEN_ORDER.exec(text.normalize('NFKC')) ?? [];
       if (open && !rowOf.has(open)) rowOf.set(open, line.row);

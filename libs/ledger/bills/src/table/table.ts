@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { BillKind } from '../bill.js';
 import { looksLikeDate } from '../cells/date.js';
+import { EXPORT_COLUMNS } from '../export-columns.js';
 import type { Layout } from '../layouts/layout.js';
 import { MAX_ROWS } from '../limits.js';
 import { tooManyRows } from '../refusal.js';
@@ -36,6 +37,8 @@ export class Table extends Columns {
   /** The rows that may be payments. */
   readonly lines: Line[] = [];
   readonly totals: Line[] = [];
+  /** The rows of the ledger's own export that describe an account. */
+  readonly accountLines: Line[] = [];
   /** The rows above and below those. */
   readonly noteLines: Line[] = [];
   readonly notes: string;
@@ -60,7 +63,9 @@ export class Table extends Columns {
     this.notes = this.noteLines.map(({ cells }) => cells.map(textOf).join(' ').slice(0, 500)).join('\n');
   }
 
-  private partOf(line: Line): 'lines' | 'totals' | 'noteLines' {
+  private partOf(line: Line): 'lines' | 'totals' | 'accountLines' | 'noteLines' {
+    const isNoEntry = this.kind === 'tallyline' && !this.text(line, 'amount') && !this.text(line, 'id');
+    if (isNoEntry && this.under(line, EXPORT_COLUMNS.accountKind.join('|'))) return 'accountLines';
     const date = this.dateText(line);
     if (looksLikeDate(date)) return 'lines';
     const filled = line.cells.map(textOf).filter((text) => !isBlank(text));

@@ -5,7 +5,7 @@ export const TALLYLINE: KnownLayout = {
   name: { zh: 'Tallyline', en: 'Tallyline' },
   headings: ['Tallyline ID'],
   family: 'book',
-  columns: { direction: ['类型|Type'] },
+  columns: { direction: ['类型|Type'], balance: [] },
   sample: {
     text: `
 Date,Type,Category,Amount,Currency,Title,Remark,Tallyline ID,Account,Account kind,To account
