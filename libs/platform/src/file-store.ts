@@ -6,6 +6,9 @@ const { GridFSBucket, ObjectId } = mongoose.mongo;
 
 export const FILE_LIFETIME_MS = 24 * 3600_000;
 const BUCKET = 'files';
+const MAX_COPIES = 20;
+/** A copy is handed out again only while it has this long left to be fetched in. */
+const COPY_MARGIN_MS = 3600_000;
 
 export interface FileInfo {
   id: string;
@@ -23,6 +26,11 @@ export interface NewFile {
   name: string;
   contentType: string;
   content: Uint8Array | string | AsyncIterable<Uint8Array | string>;
+  /**
+   * The id of something unchanging that the toolset keeps itself. Saving it again gives the same file, without reading
+   * `content`. Such copies take none of the user's room for uploads, and only their latest 20 are kept.
+   */
+  copyOf?: string;
 }
 
 /** Files that tools read or write, in one GridFS bucket. Each belongs to one user, and lasts for a day. */
@@ -39,8 +47,11 @@ export class FileStore {
     return new FileStore(database);
   }
 
-  async save(userId: string, { name, contentType, content }: NewFile): Promise<FileInfo> {
-    const upload = this.bucket.openUploadStream(name, { metadata: { userId, contentType } });
+  async save(userId: string, { name, contentType, content, copyOf }: NewFile): Promise<FileInfo> {
+    const copy = copyOf && (await this.existingCopy(userId, copyOf));
+    if (copy)
+      return { id: copy._id.toHexString(), name, contentType, size: copy.length, expiresAt: expiryOf(copy._id) };
+    const upload = this.bucket.openUploadStream(name, { metadata: { userId, contentType, ...(copyOf && { copyOf }) } });
     try {
       await pipeline(Readable.from(content instanceof Uint8Array ? [content] : content), upload);
     } catch (error) {
@@ -67,7 +78,7 @@ export class FileStore {
   }
 
   async bytesHeldBy(userId: string): Promise<number> {
-    const files = await this.bucket.find({ 'metadata.userId': userId }).toArray();
+    const files = await this.bucket.find({ 'metadata.userId': userId, 'metadata.copyOf': null }).toArray();
     return files.reduce((sum, file) => sum + file.length, 0);
   }
 
@@ -79,6 +90,17 @@ export class FileStore {
   /** Selects by the timestamp in the id, so that it also finds the chunks of an interrupted upload. */
   async removeExpired(nowMs: number): Promise<void> {
     await this.remove({ $lt: ObjectId.createFromTime(Math.floor((nowMs - FILE_LIFETIME_MS) / 1000)) });
+  }
+
+  /** Where there is none, it makes room for one. */
+  private async existingCopy(userId: string, copyOf: string): Promise<mongo.GridFSFile | undefined> {
+    const query = { 'metadata.userId': userId, 'metadata.copyOf': { $exists: true } };
+    const copies = await this.bucket.find(query).sort({ uploadDate: -1 }).toArray();
+    const lasts = ({ _id }: mongo.GridFSFile): boolean => expiryOf(_id).getTime() > Date.now() + COPY_MARGIN_MS;
+    const found = copies.find((copy) => copy.metadata!.copyOf === copyOf && lasts(copy));
+    if (!found && copies.length >= MAX_COPIES)
+      await this.remove({ $in: copies.slice(MAX_COPIES - 1).map(({ _id }) => _id) });
+    return found;
   }
 
   private async remove(ids: mongo.FilterOperators<mongo.ObjectId>): Promise<void> {

@@ -6,8 +6,10 @@ import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
 import { ChangeLog } from '../core/change/change-log.js';
+import { archivedAccountOf } from '../schedules/schedule.js';
+import { Schedules } from '../schedules/schedules.js';
 import { serverDay } from '../wording/period.js';
-import { brief, commas, dayInWords, labelled, sentences } from '../wording/phrases.js';
+import { brief, commas, dayInWords, labelled, listed, sentences } from '../wording/phrases.js';
 import { invalid, nothingToChange } from '../wording/refusals.js';
 import { EditAccount, SetBalance } from './account-arguments.js';
 import { addAccount, archiveAccount, updateAccount } from './account-edits.js';
@@ -30,6 +32,7 @@ export class AccountTools {
     private readonly statedBalances: StatedBalances,
     private readonly merges: AccountMerges,
     private readonly standings: Standings,
+    private readonly schedules: Schedules,
     private readonly changeLog: ChangeLog,
   ) {}
 
@@ -40,12 +43,22 @@ export class AccountTools {
   })
   async edit(args: EditAccount, call: Call): Promise<AccountResult> {
     return this.access.write(args, call, async (book) => {
-      const { account, effects, done } = await this.apply(args, book, call);
+      const { account, effects: own = [], done } = await this.apply(args, book, call);
+      const stops = account.archived
+        ? await this.schedules.stopping(book, (value) => Boolean(archivedAccountOf(value, book)))
+        : [];
+      const titles = listed(
+        call.locale,
+        stops.map(({ after }) => brief(after!.content.title)),
+      );
+      const stopped =
+        titles && labelled(call.locale, inLanguage(call.locale, '它的周期记账已停止', 'Stopped its schedules'), titles);
+      const effects = [...own, ...stops];
       const changeId = await this.changeLog.commit(book, call, { kind: `${args.action}_account`, effects });
       const standing = await this.standings.one(book, account, bookDayOf(book, call).date);
       const isEmpty = standing.balance === 0 && !standing.statedOn;
       const now = !isEmpty && nowInWords(standing, call);
-      return { message: sentences(call.locale, done, now), changeId, account: accountView(standing, book) };
+      return { message: sentences(call.locale, done, stopped, now), changeId, account: accountView(standing, book) };
     });
   }
 

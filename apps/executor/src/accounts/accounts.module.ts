@@ -3,6 +3,7 @@ import { Module } from '#toolkit';
 import { CallsModule } from '../calls/calls.module.js';
 import { recordSchema } from '../core/change/records.js';
 import { RatesModule } from '../rates/rates.module.js';
+import { SchedulesModule } from '../schedules/schedules.module.js';
 import { AccountMerges } from './account-merges.js';
 import { AccountTools } from './account.tools.js';
 import { BalanceTools } from './balance.tools.js';
@@ -15,6 +16,7 @@ import { STATED_BALANCE, StatedBalances } from './stated-balances.js';
   imports: [
     CallsModule,
     RatesModule,
+    SchedulesModule,
     MongooseModule.forFeature([{ name: STATED_BALANCE, schema: recordSchema('balances') }]),
   ],
   controllers: [AccountTools, BalanceTools],

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import type { mongo } from 'mongoose';
-import { type Call, Injectable, InjectModel, type Model, Schema, Types } from '#toolkit';
+import { type Call, Injectable, InjectModel, type Model, Schema, type ToolError, Types } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import type { EntryFacts } from '../core/entry/entry.js';
 import { bookIsFull, limitReached, notFound } from '../wording/refusals.js';
@@ -13,7 +13,7 @@ const MAX_MB_IN_BOOK = 10_000;
 
 export type Attachment = NonNullable<EntryFacts['attachment']>;
 
-interface StoredAttachment {
+export interface StoredAttachment {
   _id: Types.ObjectId;
   bookId: Types.ObjectId;
   size: number;
@@ -30,7 +30,7 @@ export const attachmentSchema = new Schema<StoredAttachment>(
 export class Attachments {
   constructor(@InjectModel(ATTACHMENT) private readonly model: Model<StoredAttachment>) {}
 
-  /** Within the write's transaction. The copy stays while an undo could bring its entry back, which is for good. */
+  /** Within the write's transaction. `ReceiptRemoval` says when the copy goes. */
   async keep(fileId: string, { id: bookId }: Book, { files, locale }: Call): Promise<Attachment> {
     const file = await files.find(fileId);
     if (!file) {
@@ -56,7 +56,13 @@ export class Attachments {
     return { id, name, contentType, size };
   }
 
-  async contentOf({ id }: Attachment): Promise<Uint8Array> {
-    return ((await this.model.findOne({ _id: id }).lean())!.content as unknown as mongo.Binary).value();
+  /** Nothing is loaded until it is read. */
+  async *contentOf({ id }: Attachment, locale: string): AsyncIterable<Uint8Array> {
+    const stored = await this.model.findOne({ _id: id }).lean();
+    if (!stored) throw noReceipt(locale);
+    yield (stored.content as unknown as mongo.Binary).value();
   }
 }
+
+export const noReceipt = (locale: string): ToolError =>
+  notFound(locale, '这笔记录没有票据。', 'That entry has no receipt.');

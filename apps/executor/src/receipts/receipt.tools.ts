@@ -4,8 +4,7 @@ import { BookAccess } from '../calls/book-access.js';
 import { ItemId, visibleEntry } from '../calls/visible-entry.js';
 import { Entries } from '../core/entry/entries.js';
 import { brief } from '../wording/phrases.js';
-import { notFound } from '../wording/refusals.js';
-import { Attachments } from './attachments.js';
+import { Attachments, noReceipt } from './attachments.js';
 
 @Tools()
 export class ReceiptTools {
@@ -24,9 +23,10 @@ export class ReceiptTools {
     const { locale } = call;
     return this.access.read(args, call, async (book) => {
       const { attachment, title } = await visibleEntry(args.id, book, this.entries);
-      if (!attachment) throw notFound(locale, '这笔记录没有票据。', 'That entry has no receipt.');
-      const { name, contentType } = attachment;
-      const file = await call.files.save({ name, contentType, content: await this.attachments.contentOf(attachment) });
+      if (!attachment) throw noReceipt(locale);
+      const { id, name, contentType } = attachment;
+      const content = this.attachments.contentOf(attachment, locale);
+      const file = await call.files.save({ name, contentType, content, copyOf: `receipt ${id.toHexString()}` });
       const [what, fileName] = [brief(title), brief(name)];
       return {
         message: inLanguage(locale, `${what}的票据：${fileName}。`, `The receipt of ${what}: ${fileName}.`),

@@ -4,13 +4,13 @@ import { Describe, IsIn, IsInt, IsNumber, IsOptional, Max, Min } from '#toolkit'
 import { ContentArguments } from '../calls/content-arguments.js';
 import { IsBookDay, IsId, IsList, IsText } from '../calls/fields.js';
 
-const ACTIONS = ['add', 'update', 'stop'] as const;
+const ACTIONS = ['add', 'update', 'stop', 'resume', 'remove'] as const;
 const CLEARED: (ClearedField | ScheduleEnd)[] = ['account', 'toAccount', 'splits', 'tags', 'count', 'until'];
 
 export class EditSchedule extends ContentArguments implements EditScheduleArgs {
   @IsIn(ACTIONS) action!: (typeof ACTIONS)[number];
 
-  @Describe("To update or stop: the schedule's id, or its title.")
+  @Describe("Except to add: the schedule's id, or its title.")
   @IsOptional()
   @IsId()
   id?: string;

@@ -5,14 +5,15 @@ import { required } from '../calls/fields.js';
 import type { Book } from '../core/book/book.js';
 import { sameName } from '../core/book/names.js';
 import { defined } from '../core/book/part.js';
-import { addDays } from '../wording/period.js';
+import { addDays, dayIn, serverDay } from '../wording/period.js';
 import { brief, listed } from '../wording/phrases.js';
 import { conflict, invalid, notFound } from '../wording/refusals.js';
-import { nextOf, type ScheduleState, type ScheduleValue } from './schedule.js';
+import { withRange } from './recurrence.js';
+import { recordedDays, type ScheduleState, type ScheduleValue } from './schedule.js';
 
 export function newSchedule(args: EditScheduleArgs, book: Book, call: Call): ScheduleValue {
   const { locale } = book;
-  const { start = call.today, interval = 1, count, until } = args;
+  const { start = serverDay(call), interval = 1, count, until } = args;
   const value = {
     id: new Types.ObjectId().toHexString(),
     content: defined(newContent({ ...args, amount: amountOf(args, locale) }, book, call.currency)),
@@ -26,12 +27,8 @@ export function newSchedule(args: EditScheduleArgs, book: Book, call: Call): Sch
 }
 
 /** It holds for occurrences that are not recorded yet. */
-export function changedSchedule(
-  { value: old, through }: ScheduleState,
-  args: EditScheduleArgs,
-  book: Book,
-  call: Call,
-): ScheduleValue {
+export function changedSchedule(state: ScheduleState, args: EditScheduleArgs, book: Book, call: Call): ScheduleValue {
+  const [old, recorded] = [state.value, recordedDays(state)];
   const { locale } = book;
   const { every, start, interval, clear = [] } = args;
   const kept = <End extends ScheduleEnd>(end: End): Recurrence[End] =>
@@ -47,31 +44,48 @@ export function changedSchedule(
     timeZone: old.author === book.me ? call.timeZone : old.timeZone,
   };
   const terms = ({ instalments, content, rule }: ScheduleValue): string =>
-    [instalments, content.amountMinor, content.currency, rule.every, rule.start, rule.interval, rule.count].join();
-  if (through && (old.instalments || value.instalments) && terms(old) !== terms(value)) {
+    [instalments, content.amountMinor, content.currency, rule.count].join();
+  if (recorded.length > 0 && (old.instalments || value.instalments) && terms(old) !== terms(value)) {
     throw conflict(
       locale,
       '已经记过的期数不会再改，所以分期的金额和期数不能修改。请停止它，再为余下的部分新建一个。',
       'Some are recorded already, so instalments would no longer add up. Stop it, and add one for the rest.',
     );
   }
-  return checked(value, locale);
+  const isNewPace = value.rule.every !== old.rule.every || value.rule.interval !== old.rule.interval;
+  if (recorded.length === 0 || (!isNewPace && value.rule.start === old.rule.start)) return checked(value, locale);
+  // New days must not record again the time that was recorded on the old ones.
+  const last = isNewPace ? [recorded.at(-1)!, yesterdayOf(value, call)].sort()[1]! : recorded.at(-1)!;
+  return checked({ ...value, closed: withRange(old.closed ?? [], [recorded[0]!, last]) }, locale);
 }
 
-/** The past was recorded on the old days, so new days must not record it again. */
-export function settledThrough(old: ScheduleState, { rule }: ScheduleValue, today: string): string | undefined {
-  const days = ({ start, every, interval }: Recurrence): string => [start, every, interval].join();
-  if (!old.through || days(rule) === days(old.value.rule)) return old.through;
-  return [old.through, addDays(today, -1)].sort()[1];
+/** It goes on from today. Where its author can no longer write, it becomes the caller's. */
+export function resumedSchedule(state: ScheduleState, book: Book, call: Call): ScheduleValue {
+  const { value: old } = state;
+  const mayWrite = (book.members.roles.get(old.author)?.role ?? 'viewer') !== 'viewer';
+  const value = { ...old, stopped: false, ...(!mayWrite && { author: book.me, timeZone: call.timeZone }) };
+  const since = recordedDays(state).at(-1) ?? old.rule.start;
+  return { ...value, closed: withRange(old.closed ?? [], [since, yesterdayOf(value, call)]) };
 }
 
-/** By its id, or else by its title among those that are running. */
-export function scheduleNamed<State extends ScheduleState>(word: string, all: State[], locale: string): State {
-  const running = all.filter((state) => nextOf(state));
-  const byId = all.filter(({ value }) => value.id === word);
-  const found = byId.length > 0 ? byId : running.filter(({ value }) => sameName(value.content.title, word));
+/** In the schedule's own zone, whoever changes it, and by the server's clock. */
+export const todayOf = ({ timeZone }: ScheduleValue, { receivedAt }: Call): string => dayIn(timeZone, receivedAt);
+
+const yesterdayOf = (value: ScheduleValue, call: Call): string => addDays(todayOf(value, call), -1);
+
+/** By its id, or else by its title. Of several with that title, those that `isLikely` come first. */
+export function scheduleNamed(
+  word: string,
+  all: ScheduleState[],
+  isLikely: (state: ScheduleState) => boolean,
+  locale: string,
+): ScheduleState {
+  const titled = all.filter(({ value }) => sameName(value.content.title, word));
+  const found =
+    [all.filter(({ value }) => value.id === word), titled.filter(isLikely), titled].find(({ length }) => length > 0) ??
+    [];
   if (found.length === 1) return found[0]!;
-  const choices = (found.length > 0 ? found : running).map(({ value }) => ({
+  const choices = (found.length > 0 ? found : all.filter(isLikely)).map(({ value }) => ({
     id: value.id,
     title: value.content.title,
   }));

@@ -3,11 +3,12 @@ import { Book } from '../core/book/book.js';
 import { Books } from '../core/book/books.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { recording } from '../core/change/entry-effects.js';
-import { contentAt, nextOf } from './schedule.js';
-import { Schedules, type StoredSchedule } from './schedules.js';
+import { archivedAccountOf, contentAt, recordedDays, stateOf } from './schedule.js';
+import { type ScheduleId, Schedules } from './schedules.js';
 
 const CHECK_MS = 2000;
-const SCHEDULES_PER_QUERY = 500;
+/** After so many, a check ends with its round, so that the next one sees what has fallen due meanwhile. */
+const MAX_PER_CHECK = 100;
 
 /** Records occurrences as they fall due, each as a change of its own, so that one can be undone or deleted alone. */
 @Injectable()
@@ -18,15 +19,16 @@ export class ScheduleTimer {
     private readonly changeLog: ChangeLog,
   ) {}
 
+  /** Each round records one occurrence for each book, so that one book's backlog holds up no other. */
   @Every(CHECK_MS)
   async recordDue({ now, signal, transaction }: Tick): Promise<void> {
-    for (let recorded = true; recorded && !signal.aborted;) {
-      recorded = false;
-      for (const schedule of await this.schedules.due(now, SCHEDULES_PER_QUERY)) {
+    for (let recorded = 0, before = -1; recorded > before && recorded < MAX_PER_CHECK;) {
+      before = recorded;
+      for (const schedule of await this.schedules.firstDue(now)) {
         if (signal.aborted) return;
         try {
           await transaction(() => this.recordNext(schedule, now));
-          recorded = true;
+          recorded++;
         } catch (error) {
           // One book's fault must not hold up the others' schedules.
           new Logger(ScheduleTimer.name).warn(error);
@@ -35,20 +37,20 @@ export class ScheduleTimer {
     }
   }
 
-  private async recordNext({ bookId, key }: StoredSchedule, now: Date): Promise<void> {
-    const schedule = await this.schedules.find(bookId, key);
-    if (!schedule?.dueAt || schedule.dueAt > now) return;
-    const { value, through } = schedule;
+  private async recordNext({ bookId, key }: ScheduleId, now: Date): Promise<void> {
+    const schedule = await this.schedules.findDue({ bookId, key }, now);
+    if (!schedule) return;
+    const { value, timed, next: date } = schedule;
+    if (!date) return this.schedules.save(bookId, schedule);
     const stored = await this.books.stored(bookId);
     const userId = stored?.people.find((person) => person.key === value.author)?.id;
     const book = stored && userId ? new Book(stored, { userId, locale: 'en' }) : undefined;
-    // An undo may have restarted the schedule of someone who has since left.
-    if (!book?.role || book.role === 'viewer')
-      return this.schedules.save(bookId, key, { ...value, stopped: true }, through);
+    // An undo or a merge may have left a schedule running whose author has gone, or whose account is archived.
+    if (!book?.role || book.role === 'viewer' || archivedAccountOf(value, book))
+      return this.schedules.save(bookId, stateOf({ ...value, stopped: true }, timed));
 
-    const { index, date } = nextOf(schedule)!;
-    const id = new Types.ObjectId();
-    await this.schedules.save(bookId, key, value, date);
+    const [id, index] = [new Types.ObjectId(), recordedDays(schedule).length];
+    await this.schedules.save(bookId, stateOf(value, [...timed, date], date));
     book.admit(value.content.lines);
     const effects = [recording({ ...contentAt(value, index), date }, id, { scheduleId: key })];
     await this.changeLog.commit(book, { caller: 'schedule', runId: '' }, { _id: id, kind: 'create', effects });

@@ -9,17 +9,19 @@ import type { Book } from '../core/book/book.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { recording } from '../core/change/entry-effects.js';
 import { dayInWords, entriesInWords, labelled, semicolons, sentences } from '../wording/phrases.js';
-import { bookIsFull, limitReached, nothingToChange } from '../wording/refusals.js';
-import { type Occurrence, occurrences } from './recurrence.js';
+import { bookIsFull, conflict, limitReached, nothingToChange } from '../wording/refusals.js';
 import { EditSchedule } from './schedule-arguments.js';
-import { changedSchedule, newSchedule, scheduleNamed, settledThrough } from './schedule-edits.js';
+import { changedSchedule, newSchedule, resumedSchedule, scheduleNamed, todayOf } from './schedule-edits.js';
 import {
+  archivedAccountOf,
   contentAt,
-  nextOf,
+  pendingDays,
+  recordedDays,
   scheduleInWords,
   type ScheduleState,
   type ScheduleValue,
   scheduleView,
+  stateOf,
 } from './schedule.js';
 import { SCHEDULE_EFFECT, Schedules } from './schedules.js';
 
@@ -32,6 +34,8 @@ const DONE: Record<EditSchedule['action'], [string, string]> = {
   add: ['已设好周期记账', 'Scheduled'],
   update: ['周期记账已改为', 'Changed the schedule to'],
   stop: ['已停止', 'Stopped'],
+  resume: ['已恢复', 'Resumed'],
+  remove: ['已删除周期记账，记过的保留', 'Removed the schedule, and kept its entries'],
 };
 
 @Tools()
@@ -45,24 +49,29 @@ export class ScheduleTools {
   @Tool({
     name: 'edit_schedule',
     description:
-      'Adds, updates or stops a repeating entry (每月房租) or instalments (分期). It records each one itself.',
+      'Adds, updates, stops, resumes or removes a repeating entry (每月房租) or instalments (分期). It records each one itself.',
     effect: 'write',
   })
   async edit(args: EditSchedule, call: Call): Promise<ScheduleResult> {
     const { locale } = call;
     return this.access.write(args, call, async (book) => {
-      const { old, value } = await this.apply(args, book, call);
-      const through = old && settledThrough(old, value, call.today);
-      const due = dueBy({ value, through }, call);
-      const state = { value, through: due.at(-1)?.date ?? through };
+      const { old, value: edited } = await this.apply(args, book, call);
+      const timed = old?.timed ?? [];
+      const due = dueDays({ value: edited, timed }, call);
+      const value = due.length > 0 ? { ...edited, caughtUp: [...(edited.caughtUp ?? []), ...due] } : edited;
+      const state = stateOf(value, timed);
+      if (state.next || due.length > 0) checkUsable(value, book);
 
       // What is due already is part of this change, so that undoing a mistaken schedule takes all of it back.
-      const _id = new Types.ObjectId();
-      const entries = due.map(({ index, date }) =>
-        recording({ ...contentAt(value, index), date }, _id, { entryId: new Types.ObjectId(), scheduleId: value.id }),
+      const [_id, earlier] = [new Types.ObjectId(), old ? recordedDays(old).length : 0];
+      const entries = due.map((date, nth) =>
+        recording({ ...contentAt(value, earlier + nth), date }, _id, {
+          entryId: new Types.ObjectId(),
+          scheduleId: value.id,
+        }),
       );
-      const own = { kind: SCHEDULE_EFFECT, key: value.id, before: old?.value ?? null, after: value };
-      await this.schedules.save(book.id, value.id, value, state.through);
+      const after = args.action === 'remove' ? null : value;
+      const own = { kind: SCHEDULE_EFFECT, key: value.id, before: old?.value ?? null, after };
       const changeId = await this.changeLog.commit(book, call, {
         _id,
         kind: `${args.action}_schedule`,
@@ -75,6 +84,8 @@ export class ScheduleTools {
           locale,
           labelled(locale, inLanguage(locale, ...DONE[args.action]), scheduleInWords(value, book, call)),
           due.length > 0 && inLanguage(locale, `已记下到期的 ${recorded}`, `Recorded ${recorded} already due`),
+          args.action === 'resume' && missedInWords(old!, value, call),
+          args.action === 'update' && progressInWords(state, locale),
           nextInWords(state, call),
           book.categories.hasNew && inLanguage(locale, '这是新建的分类', 'That is a new category'),
         ),
@@ -96,15 +107,11 @@ export class ScheduleTools {
   async list(args: BookArgument, call: Call): Promise<ResultOf<'list_schedules'>> {
     const { locale } = call;
     return this.access.read(args, call, async (book) => {
-      const all = (await this.schedules.inBook(book)).sort(
-        (a, b) => Number(a.dueAt ?? NEVER) - Number(b.dueAt ?? NEVER),
-      );
-      const running = all.filter(({ dueAt }) => dueAt);
+      const all = (await this.schedules.inBook(book)).sort((a, b) => (a.next ?? NEVER).localeCompare(b.next ?? NEVER));
+      const running = all.filter(({ next }) => next);
       const named = running
         .slice(0, SCHEDULES_NAMED)
-        .map((state) =>
-          labelled(locale, dayInWords(nextOf(state)!.date, call), scheduleInWords(state.value, book, call)),
-        );
+        .map((state) => labelled(locale, dayInWords(state.next!, call), scheduleInWords(state.value, book, call)));
       const words = semicolons(locale, [...named, running.length > SCHEDULES_NAMED && '…']);
       return {
         message: sentences(locale, words || inLanguage(locale, '没有进行中的周期记账', 'No schedule is running')),
@@ -124,26 +131,49 @@ export class ScheduleTools {
         throw bookIsFull(locale, MAX_SCHEDULES, ['个周期记账', 'schedules']);
       return { value: newSchedule({ ...args, category: categoryFor(args, book, call) }, book, call) };
     }
-    const old = scheduleNamed(required('id', args.id ?? args.title, locale), await this.schedules.inBook(book), locale);
-    if (args.action === 'stop') refuseOthers(args, ['id', 'title'], 'stop', locale);
-    if (old.value.stopped) throw nothingToChange(locale, '这个周期记账已经停止了。', 'That schedule has been stopped.');
-    const value = args.action === 'stop' ? { ...old.value, stopped: true } : changedSchedule(old, args, book, call);
+    const { action } = args;
+    const isLikely = ({ value, next }: ScheduleState): boolean => (action === 'resume' ? value.stopped : Boolean(next));
+    const old = scheduleNamed(
+      required('id', args.id ?? args.title, locale),
+      await this.schedules.inBook(book),
+      isLikely,
+      locale,
+    );
+    if (action !== 'update') refuseOthers(args, ['id', 'title'], action, locale);
+    const stopped = { ...old.value, stopped: true };
+    if (action === 'remove') return { old, value: stopped };
+    const edits = {
+      update: () => changedSchedule(old, args, book, call),
+      stop: () => stopped,
+      resume: () => (old.value.stopped ? resumedSchedule(old, book, call) : old.value),
+    };
+    const value = edits[action]();
     if (!isDeepStrictEqual(value, old.value)) return { old, value };
     throw nothingToChange(locale, '这个周期记账已经是这样了。', 'That schedule is like that already.');
   }
 }
 
-const NEVER = Number.MAX_SAFE_INTEGER;
+const NEVER = '9999';
 
-function dueBy({ value, through }: ScheduleState, { today, locale, timeZone }: Call): Occurrence[] {
-  const due: Occurrence[] = [];
-  // Another zone's day may not have begun, so that is left to the timer.
-  if (value.stopped || value.timeZone !== timeZone) return due;
-  for (const occurrence of occurrences(value.rule, through)) {
-    if (occurrence.date > today) break;
-    if (due.push(occurrence) <= MAX_PAST_OCCURRENCES) continue;
+function checkUsable(value: ScheduleValue, book: Book): void {
+  book.admit(value.content.lines);
+  const name = archivedAccountOf(value, book)?.name;
+  if (!name) return;
+  throw conflict(
+    book.locale,
+    `账户“${name}”已归档。请给这个周期记账换一个账户，或先恢复那个账户。`,
+    `The account "${name}" is archived. Give the schedule another, or bring that one back first.`,
+  );
+}
+
+function dueDays(state: Omit<ScheduleState, 'next'>, call: Call): string[] {
+  const today = todayOf(state.value, call);
+  const due: string[] = [];
+  for (const date of pendingDays(state)) {
+    if (date > today) break;
+    if (due.push(date) <= MAX_PAST_OCCURRENCES) continue;
     throw limitReached(
-      locale,
+      call.locale,
       `从 start 算起已有 ${MAX_PAST_OCCURRENCES} 次以上到期，请把 start 改晚一些。`,
       `Over ${MAX_PAST_OCCURRENCES} occurrences would be due already. Give a later start.`,
     );
@@ -151,8 +181,27 @@ function dueBy({ value, through }: ScheduleState, { today, locale, timeZone }: C
   return due;
 }
 
-function nextInWords(state: ScheduleState, call: Call): string | undefined {
-  const next = nextOf(state);
-  const day = next && dayInWords(next.date, call);
+function missedInWords({ value: old, timed }: ScheduleState, value: ScheduleValue, call: Call): string | false {
+  const { next } = stateOf({ ...old, stopped: false }, timed);
+  if (!next || next >= todayOf(value, call)) return false;
+  const day = dayInWords(next, call);
+  return inLanguage(
+    call.locale,
+    `${day}起、停止期间到期的不补记`,
+    `What fell due while it was stopped, from ${day} on, is not recorded`,
+  );
+}
+
+function progressInWords(state: ScheduleState, locale: string): string | false {
+  const [done, { count }] = [recordedDays(state).length, state.value.rule];
+  const ofAll = count ? `${done}/${count}` : String(done);
+  return (
+    done > 0 &&
+    inLanguage(locale, `至今记了 ${ofAll} 次，记过的不变`, `${ofAll} recorded so far, and those stay as they are`)
+  );
+}
+
+function nextInWords({ next }: ScheduleState, call: Call): string | undefined {
+  const day = next ? dayInWords(next, call) : undefined;
   return day && inLanguage(call.locale, `下一次是${day}`, `The next is on ${day}`);
 }

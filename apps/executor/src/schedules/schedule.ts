@@ -2,10 +2,11 @@ import type { Recurrence, Schedule } from '#ledger/api';
 import { toMajor } from '#ledger/money';
 import { inLanguage } from '#toolkit';
 import { contentInWords, contentView } from '../calls/item-view.js';
+import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import type { EntryContent } from '../core/entry/entry.js';
 import { commas, dayInWords, type Reader } from '../wording/phrases.js';
-import { instalment, nextOccurrence, type Occurrence } from './recurrence.js';
+import { type DayRange, instalment, pending } from './recurrence.js';
 
 /** All that a change to a schedule sets, and its undo sets back. */
 export interface ScheduleValue {
@@ -18,17 +19,38 @@ export interface ScheduleValue {
   author: string;
   timeZone: string;
   stopped: boolean;
+  /** The days that changes to the schedule recorded, as due already. An undo takes them back with their entries. */
+  caughtUp?: string[];
+  closed?: DayRange[];
 }
 
-/** A schedule, and the day of its latest recorded occurrence. No undo moves that back, so none is recorded twice. */
 export interface ScheduleState {
   value: ScheduleValue;
-  through?: string;
+  /** The days that were recorded as they fell due. No undo takes one off, so none is recorded twice. */
+  timed: string[];
+  /** The first that is still to be recorded. */
+  next: string | null;
 }
 
-export const nextOf = ({ value, through }: ScheduleState): Occurrence | undefined =>
-  value.stopped ? undefined : nextOccurrence(value.rule, through);
+export const recordedDays = ({ value, timed }: Omit<ScheduleState, 'next'>): string[] =>
+  [...(value.caughtUp ?? []), ...timed].sort();
 
+export const pendingDays = (state: Omit<ScheduleState, 'next'>, first?: string): Iterable<string> =>
+  state.value.stopped
+    ? []
+    : pending(state.value.rule, { recorded: recordedDays(state), closed: state.value.closed ?? [] }, first);
+
+/** `first` spares the search where no earlier day can be pending. */
+export function stateOf(value: ScheduleValue, timed: string[], first?: string): ScheduleState {
+  const [next = null] = pendingDays({ value, timed }, first);
+  return { value, timed, next };
+}
+
+/** The first archived account that it would record on. */
+export const archivedAccountOf = ({ content }: ScheduleValue, { accounts }: Book): AccountRecord | undefined =>
+  content.lines.flatMap(({ account }) => (account ? accounts.of(account) : [])).find(({ archived }) => archived);
+
+/** `index` is how many were recorded before it. */
 export function contentAt({ content, rule, instalments }: ScheduleValue, index: number): EntryContent {
   if (!instalments) return content;
   const amountMinor = instalment(content.amountMinor, rule.count!, index);
@@ -38,13 +60,14 @@ export function contentAt({ content, rule, instalments }: ScheduleValue, index: 
 
 export function scheduleView(state: ScheduleState, book: Book): Schedule {
   const { id, content, rule, instalments, stopped, author } = state.value;
-  const next = nextOf(state);
+  const recorded = recordedDays(state).length;
   return {
     id,
-    ...contentView(contentAt(state.value, next?.index ?? 0), book),
+    ...contentView(contentAt(state.value, state.next ? recorded : 0), book),
     ...rule,
     total: instalments ? toMajor(content.amountMinor, content.currency) : undefined,
-    next: next?.date ?? null,
+    next: state.next,
+    recorded,
     stopped,
     author: book.members.authorOf(author),
   };

@@ -4,6 +4,7 @@ import { Books } from '../core/book/books.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import type { Cause } from '../core/change/change.js';
 import { LateEntries } from '../core/change/late-entries.js';
+import { ReceiptRemoval } from '../receipts/receipt-removal.js';
 import { Schedules } from '../schedules/schedules.js';
 
 /** How a member goes: by leaving, by being removed, or by being erased. */
@@ -13,6 +14,7 @@ export class Departures {
     @InjectConnection() private readonly connection: Connection,
     private readonly books: Books,
     private readonly schedules: Schedules,
+    private readonly receipts: ReceiptRemoval,
     private readonly changeLog: ChangeLog,
     private readonly lateEntries: LateEntries,
   ) {}
@@ -27,7 +29,10 @@ export class Departures {
     const left = members.all;
     const heir = left.find(({ role }) => role === 'owner') ?? left.find(({ role }) => role === 'editor') ?? left[0];
     if (heir && heir.role !== 'owner') members.roles.put(heir.key, { key: heir.key, role: 'owner' });
-    return this.changeLog.commit(book, cause, { kind, effects: await this.schedules.stopping(book, key) });
+    return this.changeLog.commit(book, cause, {
+      kind,
+      effects: await this.schedules.stopping(book, ({ author }) => author === key),
+    });
   }
 
   /** Safe to run again after a kill, since a book knows the user until nothing else of them is left in it. */
@@ -35,6 +40,8 @@ export class Departures {
     const own = ownBookId(userId);
     await this.books.forgetChoices(userId);
     for (const id of await this.books.knowing(userId)) {
+      const book = await this.books.find(id, { userId, locale: 'en' });
+      if (book) await this.receipts.eraseOwn(book);
       if (await this.connection.transaction(() => this.takeOut(id, userId))) await this.books.purge(id);
     }
     // A user's first entries are stored before their book is.

@@ -17,6 +17,8 @@ export interface Schedule extends ItemContent, Recurrence {
   total?: number;
   /** Null once it has ended or been stopped. */
   next: string | null;
+  /** How many occurrences it has recorded so far. */
+  recorded: number;
   stopped: boolean;
   author: Author;
 }
@@ -25,8 +27,8 @@ export interface Schedule extends ItemContent, Recurrence {
 export type ScheduleEnd = 'count' | 'until';
 
 export interface EditScheduleArgs extends InBook, ItemFields, Partial<Recurrence> {
-  action: 'add' | 'update' | 'stop';
-  /** For `update` and `stop`: the schedule's id, or else its title. */
+  action: 'add' | 'update' | 'stop' | 'resume' | 'remove';
+  /** Except for `add`: the schedule's id, or else its title. */
   id?: string;
   /** In place of `amount`, for instalments. */
   total?: number;

@@ -15,6 +15,8 @@ export interface Person {
   timeZone?: string;
   /** The day on which they last stated a present balance. */
   statedOn?: string;
+  /** How often they have become a member: by joining, or because their removal was undone. No undo sets it back. */
+  arrivals?: number;
 }
 
 export interface Membership {
@@ -43,6 +45,18 @@ export class Members {
 
   get all(): Member[] {
     return this.roles.all.map((role) => ({ ...this.person(role.key), ...role }) as Member);
+  }
+
+  /** `people` as they are to be stored, with the arrivals that this call makes. */
+  get storedPeople(): Person[] {
+    const arriving = this.roles.effects.filter(({ before, after }) => !before && after).map(({ key }) => key);
+    return this.people.map((person) =>
+      arriving.includes(person.key) ? { ...person, arrivals: this.arrivalsOf(person.key) + 1 } : person,
+    );
+  }
+
+  arrivalsOf(key: string): number {
+    return this.person(key)?.arrivals ?? 0;
   }
 
   keyOf(userId: string): string | undefined {
