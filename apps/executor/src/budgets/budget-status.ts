@@ -1,28 +1,25 @@
 import type { Budget } from '#ledger/api';
 import { formatMoney, toMajor } from '#ledger/money';
 import { inLanguage } from '#toolkit';
-import type { BudgetRecord, BudgetScope } from '../core/book/book.js';
+import type { BudgetScope } from '../core/book/book.js';
 import type { Categories } from '../core/book/categories.js';
-import type { Sum } from '../core/entry/entries.js';
-import { totalIn } from '../summary/totals.js';
-import { labelled, monthInWords, semicolons } from '../wording/phrases.js';
+import type { Amount } from '../core/entry/lines.js';
+import { commas, labelled, monthInWords, semicolons } from '../wording/phrases.js';
 
 const NEAR_PERCENT = 80;
 const BUDGETS_NAMED = 10;
 
 /** A budget in one month. */
-export interface BudgetStatus extends BudgetRecord {
+export interface BudgetStatus extends BudgetScope {
   month: string;
+  limitMinor: number;
   spentMinor: number;
+  /** Spending in other currencies that is not in `spentMinor`, for want of a rate. */
+  unconverted: Amount[];
 }
 
 export const covers = ({ category }: BudgetScope, key: string, categories: Categories): boolean =>
   category === null || category === categories.current(key);
-
-export function statusOf(budget: BudgetRecord, month: string, sums: Sum[], categories: Categories): BudgetStatus {
-  const covered = sums.filter(({ category }) => covers(budget, category, categories));
-  return { ...budget, month, spentMinor: totalIn(budget.currency, covered).spent };
-}
 
 const percentOf = ({ spentMinor, limitMinor }: BudgetStatus): number => Math.floor((spentMinor * 100) / limitMinor);
 
@@ -32,7 +29,7 @@ export function budgetState(status: BudgetStatus): Budget['state'] {
 }
 
 export function budgetView(status: BudgetStatus, categories: Categories): Budget {
-  const { category, currency, month, limitMinor, spentMinor } = status;
+  const { category, currency, month, limitMinor, spentMinor, unconverted } = status;
   return {
     category: category && categories.nameOf(category),
     currency,
@@ -42,6 +39,12 @@ export function budgetView(status: BudgetStatus, categories: Categories): Budget
     remaining: toMajor(limitMinor - spentMinor, currency),
     percent: percentOf(status),
     state: budgetState(status),
+    ...(unconverted.length > 0 && {
+      unconverted: unconverted.map((sum) => ({
+        currency: sum.currency,
+        amount: toMajor(sum.amountMinor, sum.currency),
+      })),
+    }),
   };
 }
 
@@ -52,7 +55,9 @@ export function budgetName({ category }: BudgetScope, categories: Categories, lo
 
 /** For budgets of one month. */
 export function statusesInWords(statuses: BudgetStatus[], categories: Categories, locale: string): string | undefined {
-  const named = statuses.slice(0, BUDGETS_NAMED).map((status) => statusInWords(status, categories, locale));
+  const named = statuses
+    .slice(0, BUDGETS_NAMED)
+    .map((status) => statusInWords(status, categories, locale) + leftOutInWords(status, locale));
   return statuses[0] && labelled(locale, monthInWords(statuses[0].month, locale), semicolons(locale, named));
 }
 
@@ -70,4 +75,14 @@ function statusInWords(status: BudgetStatus, categories: Categories, locale: str
         `${name} ${limit} 已用 ${spent}（${percent}%），还剩 ${gap}`,
         `${spent} (${percent}%) of the ${limit} ${name} used, ${gap} left`,
       );
+}
+
+function leftOutInWords({ unconverted }: BudgetStatus, locale: string): string {
+  const amounts = commas(
+    locale,
+    unconverted.map(({ amountMinor, currency }) => formatMoney(amountMinor, currency, locale)),
+  );
+  return (
+    amounts && inLanguage(locale, `（另有 ${amounts} 没有汇率而未计入）`, ` (without ${amounts}, for want of a rate)`)
+  );
 }

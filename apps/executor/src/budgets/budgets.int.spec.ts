@@ -1,3 +1,5 @@
+import fc from 'fast-check';
+import { limitIn, NO_LIMITS, sumOfLimits, withLimitFrom } from '../core/book/budget-limits.js';
 import { useLedger } from '../testing/ledger-under-test.js';
 
 const { newUser } = useLedger();
@@ -17,7 +19,7 @@ it('warns from 80% of a budget, and when it is passed', async () => {
   }
 });
 
-it('counts spending less refunds, in one month and currency', async () => {
+it('counts spending less refunds, in one month', async () => {
   const user = newUser();
   await user.ok('set_budget', { amount: 50, category: '餐饮' });
   await user.ok('set_budget', { amount: 1000 });
@@ -38,6 +40,7 @@ it('counts spending less refunds, in one month and currency', async () => {
       spent: 65,
       remaining: 935,
       percent: 6,
+      unconverted: [{ currency: 'USD', amount: 35 }],
       state: 'ok',
     },
     {
@@ -48,6 +51,7 @@ it('counts spending less refunds, in one month and currency', async () => {
       spent: 30,
       remaining: 20,
       percent: 60,
+      unconverted: [{ currency: 'USD', amount: 35 }],
       state: 'ok',
     },
   ]);
@@ -57,11 +61,60 @@ it('counts spending less refunds, in one month and currency', async () => {
 it('removes a budget that is set to zero', async () => {
   const user = newUser({ locale: 'en' });
   await user.ok('set_budget', { amount: 100 });
-  expect((await user.ok('set_budget', { amount: 0 })).message).toBe('Removed the overall budget.');
+  expect((await user.ok('set_budget', { amount: 0 })).message).toBe('Removed the overall budget from Mar 2026 on.');
   expect(await user.ok('get_budgets')).toMatchObject({ message: 'No budget is set.', budgets: [] });
   expect((await user.call('set_budget', { amount: 0 })).code).toBe('nothing_to_change');
 });
 
 it.each([{ amount: -1 }, { amount: 1.005 }, { amount: 1, currency: 'XYZ' }])('refuses %j', async (args) => {
   expect((await newUser().call('set_budget', args)).code).toBe('invalid_arguments');
+});
+
+it('counts other currencies by what was charged or by a rate, and names the rest', async () => {
+  const user = await newUser({ locale: 'en-US', currency: 'USD' }).open({ Visa: 'card' });
+  await user.ok('set_budget', { amount: 500 });
+  await user.ok('set_rate', { currency: 'EUR', to: 'USD', rate: 1.1, date: '2026-03-01' });
+  await user.add({ amount: 100, currency: 'EUR' });
+  await user.add({ amount: 3000, currency: 'JPY' });
+  const charged = await user.add({ amount: 60_000, currency: 'JPY', account: 'Visa', accountAmount: 400 });
+  expect(charged.budgets).toMatchObject([
+    { spent: 510, state: 'over', unconverted: [{ currency: 'JPY', amount: 3000 }] },
+  ]);
+  expect(charged.message).toContain('$10 over the overall budget of $500 (without ¥3,000, for want of a rate)');
+  await user.ok('set_budget', { amount: 1000, currency: 'EUR' });
+  expect((await user.ok('get_budgets')).budgets).toMatchObject([{ currency: 'USD', spent: 400 }, { currency: 'EUR' }]);
+});
+
+it('holds a change from its month on, also through a merge and an undo', async () => {
+  const user = newUser();
+  const limits = () =>
+    Promise.all(
+      ['2026-01', '2026-02', '2026-03', '2026-04'].map(
+        async (month) => (await user.ok('get_budgets', { month })).budgets[0]?.amount,
+      ),
+    );
+  await user.ok('set_budget', { category: '餐饮', amount: 500 });
+  await user.ok('set_budget', { category: '餐饮', amount: 800 });
+  await user.ok('set_budget', { category: '餐饮', amount: 0, month: '2026-04' });
+  expect(await limits()).toEqual([500, 500, 800, undefined]);
+  await user.ok('set_budget', { category: '夜宵钱', amount: 10, month: '2026-02' });
+  await user.ok('edit_category', { action: 'merge', name: '夜宵钱', to: '餐饮' });
+  expect(await limits()).toEqual([500, 510, 810, 10]);
+  for (let undos = 0; undos < 4; undos++) await user.ok('undo');
+  expect(await limits()).toEqual([500, 500, 500, 500]);
+});
+
+it('gives each month the limit that was last set for it or an earlier one, and adds two budgets month by month', () => {
+  const months = ['2026-01', '2026-02', '2026-03', '2026-04'];
+  const changes = fc.array(fc.tuple(fc.constantFrom(...months), fc.nat(3)));
+  const made = (all: [string, number][]) =>
+    all.reduce((limits, [month, limit]) => withLimitFrom(limits, month, limit), NO_LIMITS);
+  const plainly = (all: [string, number][], month: string) => all.findLast(([from]) => from <= month)?.[1] ?? 0;
+  const holds = fc.property(changes, changes, (a, b) => {
+    for (const month of months) {
+      expect(limitIn(made(a), month)).toBe(plainly(a, month));
+      expect(limitIn(sumOfLimits(made(a), made(b)), month)).toBe(plainly(a, month) + plainly(b, month));
+    }
+  });
+  fc.assert(holds, { seed: 20260315 });
 });

@@ -1,4 +1,5 @@
 import type { Book } from '../core/book/book.js';
+import { NO_LIMITS, sumOfLimits } from '../core/book/budget-limits.js';
 import { type Categories, type CategoryRecord, namesIn } from '../core/book/categories.js';
 import { sameName } from '../core/book/names.js';
 import { conflict, limitReached, notFound, nothingToChange } from '../wording/refusals.js';
@@ -66,8 +67,8 @@ export function mergeCategory(book: Book, from: string, to: string): string {
   }
   for (const budget of book.budgets.all.filter(({ category }) => category === key)) {
     const other = { category: into, currency: budget.currency };
-    book.setLimit(budget, 0);
-    book.setLimit(other, book.limitOf(other) + budget.limitMinor);
+    book.setLimits(budget, NO_LIMITS);
+    book.setLimits(other, sumOfLimits(book.limitsOf(other), budget));
   }
   categories.put({ ...recordFor(categories, key), mergedInto: into });
   return key;
@@ -77,7 +78,7 @@ export function mergeCategory(book: Book, from: string, to: string): string {
 export function deleteCategory(book: Book, name: string): string {
   const { categories, locale } = book;
   const key = keyNamed(categories, name, locale);
-  for (const budget of book.budgets.all.filter(({ category }) => category === key)) book.setLimit(budget, 0);
+  for (const budget of book.budgets.all.filter(({ category }) => category === key)) book.setLimits(budget, NO_LIMITS);
   categories.put({ ...recordFor(categories, key), deleted: true });
   return key;
 }

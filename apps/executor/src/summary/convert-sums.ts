@@ -1,5 +1,7 @@
+import type { Book } from '../core/book/book.js';
 import type { Sum } from '../core/entry/entries.js';
 import { type Converter, Rounding } from '../rates/conversion.js';
+import type { Rates } from '../rates/rates.js';
 import { groupBy } from './totals.js';
 
 export interface ConvertedSums {
@@ -7,6 +9,17 @@ export interface ConvertedSums {
   converted: Sum[];
   /** In their own currencies. Transfers count in no total, so none is listed here. */
   unconverted: Sum[];
+}
+
+/** Loads the rates that sums by day need. */
+export function converterFor(sums: Sum[], to: string, book: Book, rates: Rates): Promise<Converter> {
+  const currencies = sums.flatMap(({ currency, charged }) => [currency, charged?.currency ?? to]);
+  return rates.converter(
+    book,
+    to,
+    currencies,
+    sums.map(({ period }) => period!),
+  );
 }
 
 /** `sums` must be by day. */

@@ -10,7 +10,7 @@ import { Rates } from '../rates/rates.js';
 import { periodOf } from '../wording/period.js';
 import { labelled, sentences } from '../wording/phrases.js';
 import { invalid, limitReached } from '../wording/refusals.js';
-import { type ConvertedSums, convertSums } from './convert-sums.js';
+import { type ConvertedSums, converterFor, convertSums } from './convert-sums.js';
 import * as words from './summary-in-words.js';
 import { convertedOf, differenceOf, periodTotals, summaryOf } from './summary.js';
 
@@ -106,9 +106,7 @@ export class SummaryTools {
 
   private async converted(filter: ItemFilter, to: string, book: Book, call: Call): Promise<ConvertedSums> {
     const sums = await this.sums(filter, book, call, { by: 'day', withCharged: true });
-    const currencies = sums.flatMap(({ currency, charged }) => [currency, charged?.currency ?? to]);
-    const days = sums.map(({ period }) => period!);
-    return convertSums(sums, await this.rates.converter(book, to, currencies, days));
+    return convertSums(sums, await converterFor(sums, to, book, this.rates));
   }
 }
 

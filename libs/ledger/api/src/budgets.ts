@@ -1,4 +1,4 @@
-import type { InBook } from './common.js';
+import type { InBook, Money } from './common.js';
 
 /** A budget in one month. `category` is null for the overall one. */
 export interface Budget {
@@ -10,12 +10,16 @@ export interface Budget {
   remaining: number;
   percent: number;
   state: 'ok' | 'near' | 'over';
+  /** Spending in other currencies that `spent` leaves out, for want of a rate. */
+  unconverted?: Money[];
 }
 
 export interface SetBudgetArgs extends InBook {
   amount: number;
   category?: string;
   currency?: string;
+  /** From when it holds. By default this month. */
+  month?: string;
 }
 
 export interface GetBudgetsArgs extends InBook {

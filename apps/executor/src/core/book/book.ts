@@ -4,6 +4,7 @@ import type { Role } from '#ledger/api';
 import { Types } from '#toolkit';
 import { brief } from '../../wording/phrases.js';
 import { type AccountRecord, Accounts } from './accounts.js';
+import { type Limits, NO_LIMITS } from './budget-limits.js';
 import { Categories, type CategoryRecord } from './categories.js';
 import { FOUNDER, Members, type Membership, type Person } from './members.js';
 import { type Effect, type Kept, type Keyed, Part } from './part.js';
@@ -22,10 +23,7 @@ export interface BudgetScope {
   currency: string;
 }
 
-/** A limit that holds for every month. */
-export interface BudgetRecord extends BudgetScope, Keyed {
-  limitMinor: number;
-}
+export interface BudgetRecord extends BudgetScope, Keyed, Limits {}
 
 export interface Invitation {
   /** A digest of the code, which itself is not kept. */
@@ -138,7 +136,7 @@ export class Book {
     return {
       _id: this.id,
       seq: this.seq,
-      people: this.members.people,
+      people: this.members.storedPeople,
       roles: this.members.roles.stored,
       names: this.names.stored,
       categories: this.categories.records.stored,
@@ -165,13 +163,12 @@ export class Book {
     this.batches = [...this.batches.filter((id) => !id.equals(batchId)), ...(published ? [batchId] : [])];
   }
 
-  /** Zero where there is no such budget. */
-  limitOf(scope: BudgetScope): number {
-    return this.budgets.get(budgetKey(scope))?.limitMinor ?? 0;
+  limitsOf(scope: BudgetScope): Limits {
+    return this.budgets.get(budgetKey(scope)) ?? NO_LIMITS;
   }
 
-  setLimit({ category, currency }: BudgetScope, limitMinor: number): void {
+  setLimits({ category, currency }: BudgetScope, { limitMinor, former }: Limits): void {
     const key = budgetKey({ category, currency });
-    this.budgets.put(key, limitMinor ? { key, category, currency, limitMinor } : null);
+    this.budgets.put(key, limitMinor || former ? { key, category, currency, limitMinor, former } : null);
   }
 }

@@ -8,8 +8,14 @@ const CHOICES_KEPT = 100;
 
 /** A book that a user chose to use, from a moment on. */
 export interface Choice {
+  /** By the server's clock. */
   at: Date;
   bookId: Types.ObjectId;
+  /** The user's `arrivals` in that book at the time. A choice ends with the membership that it was made in. */
+  arrivals?: number;
+  runId?: string;
+  /** What the client called the state of its screen in the message that made this choice. */
+  view?: string;
 }
 
 interface BookDocument extends StoredBook {
