@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
-import type { Model, QueryFilter } from 'mongoose';
+import type { Model, mongo, QueryFilter } from 'mongoose';
 import { SETTINGS, type Settings } from '../../settings.js';
 import type { Rules, Run } from '../logic/run.js';
 import { documentOf, IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf, updateOf } from './run.schema.js';
@@ -33,7 +33,7 @@ export class RunStore {
       .slice(0, MAX_TITLE_LENGTH)
       .join('');
     const head = run.conversationId && run.seq === 1 ? { title, activeAt: run.id } : undefined;
-    await this.documents.insertOne({ ...documentOf(run, this.rules), head });
+    await this.uncast.insertOne({ ...documentOf(run, this.rules), head });
   }
 
   /** Null where someone else has saved the run since it was `read`. A new notice replaces any earlier one. */
@@ -43,7 +43,7 @@ export class RunStore {
     const update = updateOf(read, saved, this.rules);
     if (withNotice) update.$set.notice = { id: `${saved.id}-${saved.version}`, at, dueAt: at, tries: 0 };
     const filter = { _id: read.id, version: read.version };
-    const { matchedCount } = await this.documents.updateOne(filter, update, { hint: '_id_' });
+    const { matchedCount } = await this.uncast.updateOne(filter, update, { hint: '_id_' });
     return matchedCount ? saved : null;
   }
 
@@ -108,6 +108,11 @@ export class RunStore {
         await this.documents.deleteMany({ _id: { $in: ids } });
       }
     }
+  }
+
+  /** For the writes that every step waits for. They have nothing to cast, and Mongoose would take 0.3 ms over each. */
+  private get uncast(): mongo.Collection<RunDocument> {
+    return this.documents.collection as unknown as mongo.Collection<RunDocument>;
   }
 
   private async findOne(filter: QueryFilter<RunDocument>): Promise<Run | null> {

@@ -51,7 +51,7 @@ const runSchema = new Schema<RunDocument>(
     updatedAt: Date,
     expiresAt: Date,
   },
-  { strict: false, minimize: false, versionKey: false, id: false, validateBeforeSave: false },
+  { strict: false, versionKey: false },
 )
   .index({ userId: 1, 'head.activeAt': -1 })
   .index({ conversationId: 1, seq: 1 }, { unique: true, partialFilterExpression: { conversationId: { $gt: '' } } })
