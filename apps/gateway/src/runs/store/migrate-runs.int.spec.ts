@@ -4,6 +4,7 @@ import { uniqueNamespace } from '../../../../../test/support/index.js';
 import { FORMATS } from '../../formats.js';
 import { decisionOn } from '../logic/approvals.js';
 import { exchangeOf } from '../logic/exchange-of.js';
+import { RULES } from '../testing/runs.js';
 import { viewOfRun } from '../views/run-view.js';
 import { RUNS_TO_FORMAT_2 } from './migrate-runs.js';
 import { RUN_MODEL, runOf } from './run.schema.js';
@@ -85,7 +86,7 @@ test('requests for approval from both releases are still listed, and can be appr
   expect([first!, second!].map((run) => run.rounds[0]!.calls[0]!.approval!.askedAtMs)).toEqual([AT.getTime(), 5]);
   expect(await store.awaiting('bo', ['guard'], '', 10)).toEqual([second]);
 
-  const rules = { nowMs: AT.getTime() + 1000, callDeadlineMs: 60_000, approvalMs: 60_000 };
+  const rules = { ...RULES, nowMs: AT.getTime() + 1000 };
   await store.save(first!, decisionOn(first!, { approve: true })(first!, rules));
   const approved = await store.findByRequest('key');
   expect(approved).toMatchObject({ fencingToken: 3, rounds: [{ calls: [{ state: 'running', previewHash: 'hash' }] }] });
