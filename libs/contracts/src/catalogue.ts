@@ -48,6 +48,10 @@ export interface ToolEntry {
   approval: boolean;
   /** Every call waits for another user, who has this role. */
   approver?: string;
+  /** Each call needs a preview, whose result names its approver if it has one. */
+  choosesApprover?: true;
+  /** False for a tool that REST and MCP do not reach. */
+  direct?: false;
   /** False for a tool that only direct calls reach, which keeps a model's choice small. */
   offered: boolean;
   grounding: GroundedFields;

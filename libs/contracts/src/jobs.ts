@@ -72,7 +72,10 @@ export interface EraseJob {
 
 export type ToolsetJob = CallJob | EraseJob;
 
-/** What a `preview` job returns. `message` is null where these arguments need no consent and have no draft. */
-export type PreviewResult = { success: true; message: string | null; seal: string } | Failure;
+/**
+ * What a `preview` job returns. `message` is null where these arguments need no consent and have no draft.
+ * `approver` is the role that must approve this call.
+ */
+export type PreviewResult = { success: true; message: string | null; seal: string; approver?: string } | Failure;
 
 export const callKey = (runId: string, round: number, position: number): string => `${runId}-${round}-${position}`;

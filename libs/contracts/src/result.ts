@@ -11,6 +11,8 @@ export interface Failure {
   success: false;
   /** Stable. One of `FailureCode`, or a toolset's own. */
   code: string;
+  /** The status of the Nest exception that refused the call, for REST to answer with. */
+  httpStatus?: number;
   message: string;
   [field: string]: unknown;
 }

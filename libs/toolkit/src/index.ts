@@ -9,22 +9,15 @@ export {
   StageAgain,
   ToolError,
 } from './declare/call.js';
-export {
-  Draft,
-  Erase,
-  LookUp,
-  Names,
-  Preview,
-  Sender,
-  Stage,
-  Tool,
-  type ToolOptions,
-  Tools,
-} from './declare/decorators.js';
+export { Draft, Erase, LookUp, Names, Preview, Sender, Stage, Tool, Tools } from './declare/decorators.js';
 export { Describe, Grounded, IsDay, IsMonth } from './declare/fields.js';
+export { fromOpenAI, type OpenAITool, type OpenAIToolset } from './declare/from-openai.js';
+export { type Approver, type PlainTool, tool, type ToolOptions } from './declare/tool.js';
 export type { Guide } from './declare/guide.js';
 export type { StandardSchema } from './input/schema-input.js';
 export { type PostgresOptions, Sql } from './postgres/sql.js';
+export type { TallylineOptions } from './module/app-host.js';
+export { type TallylineAsyncOptions, TallylineModule } from './module/tallyline.module.js';
 export { runExecutor } from './module/run-executor.js';
 export { type TestCallOptions, testToolset, type ToolsetUnderTest } from './test-toolset.js';
 export { Every, type Tick } from './timed/every.js';

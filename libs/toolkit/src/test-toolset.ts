@@ -27,7 +27,7 @@ export interface ToolsetUnderTest {
   app: INestMicroservice;
   connection: Connection;
   files: FileStore;
-  /** Rejects with whatever the tool throws, other than a `ToolError`. */
+  /** Rejects with whatever the tool throws, other than a refusal, and for a write that made no query in its transaction. */
   call(tool: string, args?: Args, options?: TestCallOptions): Promise<ToolResult>;
   preview(tool: string, args?: Args, options?: TestCallOptions): Promise<PreviewResult>;
   erase(userId: string): Promise<void>;
@@ -71,7 +71,7 @@ export async function testToolset(toolset: Toolset, env: Environment = process.e
     connection,
     files: app.get<SharedDatabase>(SHARED).files,
     call: (...call) => runner.call(jobOf('call', ...call)).then(asSent),
-    preview: (...call) => runner.preview(jobOf('preview', ...call)),
+    preview: (tool, args, options) => runner.preview(jobOf('preview', tool, args, { caller: 'model', ...options })),
     erase: (userId) => runner.erase({ kind: 'erase', userId, openKeys: [] }),
     tick: (now = new Date()) => app.get(Ticker).tick(now),
     async close() {

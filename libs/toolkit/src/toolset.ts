@@ -2,7 +2,9 @@ import type { ModuleMetadata, Provider, Type } from '@nestjs/common';
 import type { ModelDefinition } from '@nestjs/mongoose';
 import type { StandIn } from '#contracts';
 import type { Format } from '#platform';
+import type { Call } from './declare/call.js';
 import type { Guide } from './declare/guide.js';
+import type { PlainTool } from './declare/tool.js';
 import type { PostgresOptions } from './postgres/sql.js';
 
 /** A set of tools with a queue and a database of its own. */
@@ -17,15 +19,17 @@ export interface Toolset {
   standIn?: StandIn;
   /** Which tools a model sees when, worked examples, and what makes the gateway doubt a call. */
   guide?: Guide;
-  /** Classes marked `@Tools()`. */
-  tools?: Type[];
+  /** Classes marked `@Tools()`, and `tool()` objects. The `@Tool()` methods of any provider are found as well. */
+  tools?: (Type | PlainTool)[];
   /** Mongoose models, for `@InjectModel(name)`. Within a write, each joins its transaction by itself. */
   models?: ModelDefinition[];
-  /** In place of `models`: writes and their receipts commit in PostgreSQL, through the injected `Sql`. */
+  /** In place of `models`: writes and their receipts commit in PostgreSQL, through `Sql` or a `TransactionPool`. */
   postgres?: PostgresOptions;
   providers?: Provider[];
   /** Nest modules, for a toolset that is large enough to group its tools by feature. */
   imports?: ModuleMetadata['imports'];
+  /** What request-scoped providers are given as Nest's `REQUEST` during a call. */
+  request?(call: Call): object | Promise<object>;
   /** The version of each kind of stored document. An executor refuses to start on newer data. */
   formats?: Record<string, Format>;
 }

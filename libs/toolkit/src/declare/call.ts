@@ -9,7 +9,7 @@ export interface Progress {
 
 /** What a tool is told beside its arguments. None of it comes from the model. */
 export interface Call<Staged = unknown> extends CallContext {
-  /** The same on every delivery of this call. Hand it to any system outside MongoDB as an idempotency key. */
+  /** The same on every delivery of this call. Give it to other systems as an idempotency key. */
   key: string;
   /** The user's roles when the run began. */
   roles: string[];
@@ -40,7 +40,7 @@ export interface Delivery {
   signal: AbortSignal;
 }
 
-/** What a tool returns. The toolkit adds `success: true`. */
+/** What a tool returns to word its own result. The toolkit adds `success: true`, and a `message` if there is none. */
 export interface Outcome {
   /** One line in the user's language, from which a reply can be made with no model. */
   message: string;

@@ -1,13 +1,17 @@
-import { type JsonSchema, type OwnNames, ROLE_NAME, splitSecrets, type ToolEntry } from '#contracts';
+import { isRecord, type JsonSchema, type OwnNames, splitSecrets, type ToolEntry } from '#contracts';
 import { digest, StartupError } from '#platform';
+import { asRefusal, unlessRefused } from '../execute/results.js';
 import { type Checker, checkerOf } from '../input/input.js';
 import type { TimedWork } from '../timed/every.js';
-import type { Call, Delivery, Outcome, Proposal } from './call.js';
-import type { Declaration, Role, ToolOptions } from './decorators.js';
+import type { Call, Delivery, Proposal } from './call.js';
+import type { Declaration, Role } from './decorators.js';
+import { checkOptions, declarationError, isRole, NO_ARGUMENTS, type PlainTool, type ToolOptions } from './tool.js';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 const DEFAULT_RETRY_FOR_MS = 3600_000;
+const ROLES_BY_FIELD = { run: 'tool', preview: 'preview', stage: 'stage', lookUp: 'look-up' } as const;
 
+/** However it refuses a call, it rejects with a `ToolError`. */
 type Method<Result> = (args: object, call: Call) => Promise<Result>;
 
 export interface DeclaredTool {
@@ -17,10 +21,12 @@ export interface DeclaredTool {
   repeatable?: boolean;
   idempotent?: boolean;
   retryForMs: number;
-  run: Method<Outcome>;
+  run: Method<unknown>;
   preview?: Method<Proposal | null>;
   stage?: Method<unknown>;
-  lookUp?: Method<Outcome | null>;
+  lookUp?: Method<unknown>;
+  /** For an `approver` that is a function. */
+  chooseApprover?: Method<string | undefined>;
 }
 
 export interface DeclaredToolset {
@@ -32,53 +38,65 @@ export interface DeclaredToolset {
   draft?: (proposed: { tool: string; args: object }, call: Call) => Promise<string>;
 }
 
-export interface Handler extends Declaration {
+/** A declared function, whichever way it was declared. */
+export interface Handler extends Omit<Declaration, 'method'> {
+  /** The object that the function belongs to, for this call. */
+  owner(call: Call): Promise<object>;
   invoke(...args: unknown[]): Promise<never>;
 }
 
-/** Puts each tool together from its methods, and refuses declarations that cannot work. */
+export function handlersOfPlainTool(tool: PlainTool, index: number): Handler[] {
+  const label = `tools[${index}]`;
+  if (!isRecord(tool as unknown)) throw new StartupError(`"${label}" must be a @Tools() class or a tool() object.`);
+  const { run: _run, preview: _preview, stage: _stage, lookUp: _lookUp, input = NO_ARGUMENTS, ...options } = tool;
+  return Object.entries(ROLES_BY_FIELD).flatMap(([field, role]) => {
+    const method = tool[field as keyof typeof ROLES_BY_FIELD] as ((...args: unknown[]) => never) | undefined;
+    if (method === undefined && role !== 'tool') return [];
+    if (typeof method !== 'function') throw declarationError(tool.name ?? label, field, 'must be a function');
+    return {
+      ...{ role, name: tool.name, label },
+      ...(role === 'tool' && { options: { ...options, input } }),
+      owner: async () => tool,
+      invoke: async (...args) => method.apply(tool, args),
+    };
+  });
+}
+
+/** Puts each tool together from its functions, and refuses declarations that cannot work. */
 export function collectTools(handlers: Handler[]): DeclaredToolset {
   const one = (role: Role, name: string): Handler['invoke'] | undefined => {
     const found = handlers.filter((handler) => handler.role === role && handler.name === name);
-    if (found.length > 1)
-      throw new StartupError(`${name ? `The tool ${name}` : 'This toolset'} has ${found.length} ${role} methods.`);
-    return found[0]?.invoke;
+    if (found.length <= 1) return found[0]?.invoke;
+    const places = found.map(({ label }) => label).join(', ');
+    throw new StartupError(
+      `${name ? `The tool ${name}` : 'This toolset'} has ${found.length} ${role} methods: ${places}.`,
+    );
   };
 
   const tools = new Map<string, DeclaredTool>();
-  for (const { name, options } of handlers) {
+  for (const { name, options, owner } of handlers) {
     if (!options) continue;
-    const { description, effect, destructive, offered = true, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
-    const methods = { preview: one('preview', name), stage: one('stage', name), lookUp: one('look-up', name) };
-    refuseFaults(options, methods);
+    const [preview, stage, lookUp] = [one('preview', name), one('stage', name), one('look-up', name)];
+    checkOptions(options, { hasLookUp: Boolean(lookUp) });
     const input = checkerOf(name, options.input);
-    const described: Omit<ToolEntry, 'revision'> = {
-      name,
-      description,
-      ...parametersOf(options, input.parameters),
-      effect: effect === 'read' ? 'read' : 'write',
-      ...(effect === 'external' && { external: true }),
-      destructive: destructive ?? (effect !== 'read' && Boolean(methods.preview)),
-      approval: Boolean(methods.preview ?? options.approver),
-      ...(options.approver && { approver: options.approver }),
-      offered,
-      grounding: input.grounding,
-    };
-    // A write never counts as long: later messages may depend on it, so they must wait for it.
-    const isLong = effect !== 'write' && timeoutMs > DEFAULT_TIMEOUT_MS;
     tools.set(name, {
-      entry: { ...described, revision: digest(described).slice(0, 16), ...(isLong && { long: true }) },
+      entry: entryOf(options, input, Boolean(preview)),
       input,
-      timeoutMs,
+      timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
       repeatable: options.repeatable,
       idempotent: options.idempotent,
       retryForMs: options.retryForMs ?? DEFAULT_RETRY_FOR_MS,
-      run: one('tool', name)!,
-      ...methods,
+      run: refusing(one('tool', name)!, unlessRefused),
+      preview: preview && refusing(preview, unlessRefused),
+      stage: stage && refusing(stage),
+      lookUp: lookUp && refusing(lookUp, unlessRefused),
+      chooseApprover: chooserOf(options, owner),
     });
   }
 
-  if (tools.size === 0) throw new StartupError('This toolset has no tools: list its @Tools() classes under "tools".');
+  if (tools.size === 0) {
+    throw new StartupError('This toolset has no tools: list some under "tools", or mark a provider\'s method @Tool().');
+  }
   const stray = handlers.find(({ role, name }) => role !== 'sender' && name !== '' && !tools.has(name));
   if (stray) throw new StartupError(`There is a ${stray.role} method for ${stray.name}, but no such tool.`);
   return {
@@ -91,21 +109,38 @@ export function collectTools(handlers: Handler[]): DeclaredToolset {
   };
 }
 
-function refuseFaults(options: ToolOptions, { lookUp }: Pick<DeclaredTool, 'lookUp'>): void {
-  const { name, effect, idempotent, retryForMs, repeatable } = options;
-  const refuse = (fault: string): never => {
-    throw new StartupError(`The tool ${name} ${fault}.`);
+function refusing<T>(method: Method<T>, check: (returned: T) => T = (returned) => returned): Method<T> {
+  return (args, call) => method(args, call).then(check, (error: unknown) => Promise.reject(asRefusal(error)));
+}
+
+function chooserOf({ name, approver }: ToolOptions, owner: Handler['owner']): DeclaredTool['chooseApprover'] {
+  if (typeof approver !== 'function') return undefined;
+  return refusing(async (args, call) => {
+    const role = (await approver.call(await owner(call), args, call)) ?? undefined;
+    if (role === undefined || isRole(role)) return role;
+    throw new TypeError(`The tool ${name}: "approver" must return a role or null.`);
+  });
+}
+
+function entryOf(options: ToolOptions, input: Checker, hasPreview: boolean): ToolEntry {
+  const { name, description, effect, destructive, approver, direct, offered = true, timeoutMs = 0 } = options;
+  const described: Omit<ToolEntry, 'revision'> = {
+    name,
+    description,
+    ...parametersOf(options, input.parameters),
+    effect: effect === 'read' ? 'read' : 'write',
+    ...(effect === 'external' && { external: true }),
+    destructive: destructive ?? (effect !== 'read' && hasPreview),
+    approval: hasPreview || Boolean(approver),
+    ...(typeof approver === 'string' && { approver }),
+    ...(typeof approver === 'function' && { choosesApprover: true }),
+    offered,
+    ...(direct === false && { direct }),
+    grounding: input.grounding,
   };
-  if (!/^[\w-]{1,64}$/.test(name))
-    throw new StartupError(`"${name}" is no tool name: use up to 64 of a-z, 0-9, _ and -.`);
-  if (!['read', 'write', 'external'].includes(effect)) refuse('needs an "effect": read, write or external');
-  if (effect !== 'external' && (idempotent || lookUp)) refuse('must be external to be idempotent or have a look-up');
-  if (effect === 'external' && repeatable) refuse('is external, so it cannot be repeatable');
-  if (effect === 'external' && options.secrets) refuse('is external, so its arguments are stored and cannot be secret');
-  if (options.approver && options.secrets) refuse('waits for an approver, so its arguments cannot be secret');
-  if (options.approver !== undefined && !ROLE_NAME.test(options.approver))
-    refuse('needs a role as its "approver": up to 64 letters, digits or _ - . :');
-  if (retryForMs !== undefined && !idempotent) refuse('must be idempotent to have "retryForMs"');
+  // A write never counts as long: later messages may depend on it, so they must wait for it.
+  const isLong = effect !== 'write' && timeoutMs > DEFAULT_TIMEOUT_MS;
+  return { ...described, revision: digest(described).slice(0, 16), ...(isLong && { long: true }) };
 }
 
 /** Secret arguments are left out of the schema, so that nothing that lists tools can offer them. */
@@ -115,10 +150,10 @@ function parametersOf(
 ): Pick<ToolEntry, 'parameters' | 'secrets'> {
   if (!secrets?.length) return { parameters: all };
   const stray = secrets.find((secret) => !all.properties?.[secret]);
-  if (stray) throw new StartupError(`The tool ${name} has no argument ${stray} to keep secret.`);
+  if (stray) throw declarationError(name, 'secrets', `names ${stray}, which is not one of its arguments`);
   const required = all.required?.filter((field) => !secrets.includes(field));
   if (offered !== false && required?.length !== all.required?.length) {
-    throw new StartupError(`No model could call ${name}: make its secret arguments optional, or set "offered: false".`);
+    throw declarationError(name, 'secrets', 'must be optional for a model to call it. Or set "offered: false"');
   }
   const properties = splitSecrets(all.properties!, secrets).open;
   return { parameters: { ...all, properties, ...(required && { required }) }, secrets };

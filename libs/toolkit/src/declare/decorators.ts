@@ -1,40 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Input } from '../input/input.js';
-
-export interface ToolOptions {
-  /** Up to 64 letters, digits, `_` or `-`. No two toolsets may share one. */
-  name: string;
-  description: string;
-  /**
-   * A `read` may run more than once. A `write` runs in a transaction with its receipt. An `external` tool changes
-   * something that no transaction covers: it runs at most once, unless it is `idempotent`.
-   */
-  effect: 'read' | 'write' | 'external';
-  /** For an external tool whose receiver honours `call.key`. After a timeout, a throw or a kill, it runs again. */
-  idempotent?: boolean;
-  /** For how long an idempotent tool may run again: less than its receiver remembers a key. One hour by default. */
-  retryForMs?: number;
-  /**
-   * A DTO class, a JSON Schema, or a Standard Schema such as Zod's. By default it is the type of the method's first
-   * parameter, which needs `emitDecoratorMetadata`.
-   */
-  input?: Input;
-  /** Arguments, such as a password, that only a direct call may give. They are never stored, logged or shown to a model. */
-  secrets?: string[];
-  /** Whether it may change or remove what exists. By default, whether it has a `@Preview`. */
-  destructive?: boolean;
-  /**
-   * For a write that touches nothing outside its transaction. It skips the look-up of a receipt before each call.
-   * A second delivery then runs, and is rolled back.
-   */
-  repeatable?: boolean;
-  /** A role. Every call, direct ones too, waits for another user who has it. A `@Preview` words the request. */
-  approver?: string;
-  /** False keeps it from models, so that only direct calls reach it. */
-  offered?: boolean;
-  /** 30 seconds by default. A write's transaction must still end within MongoDB's own limit, 60 seconds. */
-  timeoutMs?: number;
-}
+import { NO_ARGUMENTS, type ToolOptions, type Untyped } from './tool.js';
 
 export type Role = 'tool' | 'preview' | 'stage' | 'look-up' | 'sender' | 'erase' | 'names' | 'draft' | 'every';
 
@@ -55,11 +20,11 @@ const DECLARATIONS = 'tallyline:declarations';
 /** A class whose methods are tools. Its constructor is injected as any Nest provider's is. */
 export const Tools = (): ClassDecorator => Injectable();
 
-/** Declares `(args: Dto, call: Call) => Promise<Outcome>` as a tool. */
-export function Tool(options: ToolOptions): MethodDecorator {
+/** Declares `(args: Dto, call: Call) => result` as a tool. The method may belong to any provider or controller. */
+export function Tool<Args = Untyped>(options: ToolOptions<Args>): MethodDecorator {
   return (target, key, descriptor) => {
-    const [firstParameter] = (Reflect.getMetadata('design:paramtypes', target, key) ?? []) as Input[];
-    const input = options.input ?? firstParameter;
+    const parameters = Reflect.getMetadata('design:paramtypes', target, key) as ToolOptions['input'][] | undefined;
+    const input = options.input ?? (parameters?.length === 0 ? NO_ARGUMENTS : parameters?.[0]);
     declare({ role: 'tool', name: options.name, options: { ...options, input } })(target, key, descriptor);
   };
 }

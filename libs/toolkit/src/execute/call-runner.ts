@@ -13,6 +13,7 @@ import {
 import { StageAgain } from '../declare/call.js';
 import type { DeclaredToolset } from '../declare/collect-tools.js';
 import { ExternalCalls } from '../external/external-calls.js';
+import { Host } from '../module/host.js';
 import { CONNECTION } from '../module/stores.module.js';
 import { ToolRegistry } from '../module/tool-registry.js';
 import { ERASED, type OutboxMessage, TransactionalStore } from '../store/transactional-store.js';
@@ -20,15 +21,14 @@ import {
   CallCancelled,
   inTime,
   type Invocation,
-  refusalIn,
+  consentFor,
   requireConsent,
   requireInTime,
-  previewHashOf,
   stage,
-  successOf,
 } from './invocation.js';
 import { Invoker } from './invoker.js';
 import { NamePublisher } from './name-publisher.js';
+import { refusalIn, successOf } from './results.js';
 
 /** A write stages again only when another has committed first, so this many staged writes can race and all succeed. */
 const MAX_STAGINGS = 25;
@@ -42,6 +42,7 @@ export class CallRunner {
     private readonly store: TransactionalStore,
     private readonly external: ExternalCalls,
     private readonly names: NamePublisher,
+    private readonly host: Host,
     @Inject(CONNECTION) private readonly connection: Connection,
   ) {}
 
@@ -75,12 +76,12 @@ export class CallRunner {
   async preview(job: CallJob): Promise<PreviewResult> {
     const describe = async (invocation: Invocation): Promise<PreviewResult> => {
       const { tool, args, call } = invocation;
-      const proposal = (await inTime(call, tool.preview?.(args, call))) ?? null;
-      const warning = tool.entry.external ? await this.external.warningFor(invocation) : null;
+      const { approver, isShown, proposal, hash } = await consentFor(invocation);
+      const warning = tool.entry.external && isShown ? await this.external.warningFor(invocation) : null;
       const draft =
         job.doubted && !proposal ? await inTime(call, this.toolset.draft?.({ tool: job.tool, args }, call)) : null;
       const lines = [proposal?.message ?? draft, warning].filter((line) => typeof line === 'string');
-      return { success: true, message: lines.length > 0 ? lines.join('\n') : null, seal: previewHashOf(proposal) };
+      return { success: true, message: lines.length > 0 ? lines.join('\n') : null, seal: hash, approver };
     };
     return this.invoker.invoke(job, describe).catch((error: unknown) => failureIn(error, job));
   }
@@ -171,10 +172,20 @@ export class CallRunner {
           createdAt: new Date(),
         });
       };
-      const result = successOf(await inTime(call, tool.run(args, { ...call, afterCommit })));
+      const result = successOf(await inTime(call, tool.run(args, { ...call, afterCommit })), invocation);
       for (const message of messages) await transaction.addMessage(message);
+      // A staged write may find that it has nothing to publish.
+      if (!transaction.isUsed() && !tool.stage) this.reportUnusedTransaction(invocation);
       return result;
     });
+  }
+
+  /** The write has probably used another connection, where it is not exactly-once. */
+  private reportUnusedTransaction({ job: { tool, key } }: Invocation): void {
+    const fault = `The write ${tool} made no query in its transaction, so what it changed is not exactly-once.`;
+    const advice = 'Use its models, Sql or the TransactionPool in "postgres", or declare it as external.';
+    if (this.host.kind === 'test') throw new Error(`${fault} ${advice}`);
+    this.host.log.warn({ tool, key }, `${fault} ${advice}`);
   }
 }
 
@@ -182,7 +193,7 @@ async function read(invocation: Invocation): Promise<ToolResult> {
   const { tool, args, call } = invocation;
   await requireConsent(invocation);
   await stage(invocation);
-  return successOf(await inTime(call, tool.run(args, call)));
+  return successOf(await inTime(call, tool.run(args, call)), invocation);
 }
 
 function failureIn(error: unknown, { context }: CallJob): Failure {

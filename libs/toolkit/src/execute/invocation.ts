@@ -1,9 +1,7 @@
-import { type CallJob, type Failure, inLanguage, type Success } from '#contracts';
+import { type CallJob, inLanguage } from '#contracts';
 import { digest } from '#platform';
-import { type Call, type Outcome, type Proposal, ToolError } from '../declare/call.js';
+import { type Call, type Proposal, ToolError } from '../declare/call.js';
 import type { DeclaredTool } from '../declare/collect-tools.js';
-
-const MAX_RESULT_BYTES = 1_000_000;
 
 // Why `call.signal` aborts. They are not `ToolError`s, which mean "not done": `fetch` may reject with them mid-request.
 export class ToolTimeout extends Error {}
@@ -29,12 +27,33 @@ export async function inTime<T>({ signal }: Pick<Call, 'signal'>, work: Promise<
   });
 }
 
-export const previewHashOf = (proposal: Proposal | null): string => digest(proposal);
+/** A chosen approver is part of the hash, so that an approval by one role cannot stand for another's. */
+const previewHashOf = (proposal: Proposal | null, chosenRole?: string): string =>
+  digest(chosenRole ? [proposal, chosenRole] : proposal);
+
+interface Consent {
+  /** The role that must approve the call, where the user's own yes is not enough. */
+  approver?: string;
+  /** False for a direct call with no approver, about which nobody is asked. */
+  isShown: boolean;
+  proposal: Proposal | null;
+  hash: string;
+}
+
+export async function consentFor({ tool, args, call }: Invocation): Promise<Consent> {
+  const chosen = await inTime(call, tool.chooseApprover?.(args, call));
+  const approver = chosen ?? tool.entry.approver;
+  const isShown = call.caller === 'model' || approver !== undefined;
+  const proposal = (isShown && (await inTime(call, tool.preview?.(args, call)))) || null;
+  return { approver, isShown, proposal, hash: previewHashOf(proposal, chosen) };
+}
 
 /** Refuses a call that lacks its approval, or whose preview has changed since it was approved. */
-export async function requireConsent({ tool, args, call, job }: Invocation): Promise<void> {
-  const { approver } = tool.entry;
-  // The gateway's catalogue may be from before the tool had an approver.
+export async function requireConsent(invocation: Invocation): Promise<void> {
+  const { tool, call, job } = invocation;
+  if (!tool.entry.approval) return;
+  const { approver, isShown, hash } = await consentFor(invocation);
+  // The gateway's catalogue may be out of date, or the function may now choose an approver where it chose none.
   if (approver && !call.approvedBy) {
     const words = [
       `需要 ${approver} 批准，所以没有执行。`,
@@ -42,8 +61,7 @@ export async function requireConsent({ tool, args, call, job }: Invocation): Pro
     ] as const;
     throw new ToolError('forbidden', inLanguage(call.locale, ...words));
   }
-  if (!tool.preview || (call.caller === 'direct' && !approver)) return;
-  if (previewHashOf(await inTime(call, tool.preview(args, call))) === (job.seal ?? previewHashOf(null))) return;
+  if (!isShown || hash === (job.seal ?? previewHashOf(null))) return;
   throw new ToolError(
     'changed_since_approval',
     inLanguage(
@@ -62,18 +80,4 @@ export function requireInTime({ deadline, context }: CallJob): void {
   if (Date.now() <= deadline) return;
   const message = inLanguage(context.locale, '等待太久，没有执行。', 'It waited too long, and was not done.');
   throw new ToolError('timed_out', message);
-}
-
-/** A result that is too large refuses the call, unless the call is `irreversible`. Then the result is shortened. */
-export function successOf(outcome: Outcome, { irreversible = false } = {}): Success {
-  if (typeof outcome?.message !== 'string') throw new TypeError('A tool must return an object with a "message".');
-  if (Buffer.byteLength(JSON.stringify(outcome)) <= MAX_RESULT_BYTES) return { success: true, ...outcome };
-  if (irreversible) return { success: true, message: outcome.message.slice(0, 1000), shortened: true };
-  throw new ToolError('result_too_large', `The result is over ${MAX_RESULT_BYTES} bytes. Ask for less at a time.`);
-}
-
-/** Turns a `ToolError` into a result, and rethrows any other error. */
-export function refusalIn(error: unknown): Failure {
-  if (error instanceof ToolError) return { success: false, code: error.code, message: error.message, ...error.details };
-  throw error;
 }

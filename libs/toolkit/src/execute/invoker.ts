@@ -26,6 +26,9 @@ export class Invoker {
   async invoke<T>(job: CallJob, work: (invocation: Invocation) => Promise<T>, { cancellable = true } = {}): Promise<T> {
     const tool = this.registry.declared.tools.get(job.tool);
     if (!tool) throw new ToolError('unknown_tool', `There is no longer a tool named ${job.tool}.`);
+    if (tool.entry.direct === false && job.context.caller === 'direct') {
+      throw new ToolError('unknown_tool', `The tool ${job.tool} cannot be called directly.`);
+    }
     const given = job.hasSecrets ? { ...job.args, ...(await this.secretsOf(job)) } : job.args;
     const { secret } = splitSecrets(given, tool.entry.secrets);
     if (secret && job.context.caller === 'model') throw new ToolError('invalid_arguments', SECRET_FROM_MODEL);

@@ -79,7 +79,7 @@ describe('an external tool', () => {
 
   it.each<[string, Step]>([
     ['throws', breaks],
-    ['returns no message', async () => ({})],
+    ['returns what JSON cannot hold', async () => ({ cents: 1n })],
     ['says that it cannot tell', () => Promise.reject(new ToolError('outcome_unknown', 'Eh?'))],
   ])('never runs again after it %s, and its outcome is unknown', async (_how, step) => {
     steps.set(order, [step]);

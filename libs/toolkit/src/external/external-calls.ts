@@ -13,17 +13,9 @@ import {
 import { digest, type Logger, withoutMessage } from '#platform';
 import { ToolError } from '../declare/call.js';
 import type { DeclaredTool } from '../declare/collect-tools.js';
-import {
-  CallCancelled,
-  inTime,
-  type Invocation,
-  refusalIn,
-  requireConsent,
-  requireInTime,
-  stage,
-  successOf,
-} from '../execute/invocation.js';
+import { CallCancelled, inTime, type Invocation, requireConsent, requireInTime, stage } from '../execute/invocation.js';
 import { Invoker } from '../execute/invoker.js';
+import { refusalIn, successOf } from '../execute/results.js';
 import { LOG } from '../module/host.js';
 import { ToolRegistry } from '../module/tool-registry.js';
 import { takeSome } from '../timed/every.js';
@@ -150,7 +142,7 @@ export class ExternalCalls {
   private async run({ tool, args, call, job }: Invocation, { isFirst = false } = {}): Promise<Ending> {
     // This goes on after the call's time is up, so that a late result is stored too.
     const ending = tool.run(args, call).then(
-      (outcome) => this.decide(job, successOf(outcome, { irreversible: true })),
+      (outcome) => this.decide(job, successOf(outcome, { tool, call })),
       async (error: unknown) => {
         const refused = isFirst && isRefusal(error) && (await this.decide(job, refusalIn(error), { tries: 1 }));
         if (refused && refused.result) return refused;
@@ -163,9 +155,9 @@ export class ExternalCalls {
   private async lookUp(job: CallJob): Promise<ToolResult | undefined> {
     const lookUp = this.tools.get(job.tool)?.lookUp;
     if (!lookUp) return undefined;
-    const ask = ({ args, call }: Invocation): Promise<ToolResult | null> =>
+    const ask = ({ tool, args, call }: Invocation): Promise<ToolResult | null> =>
       inTime(call, lookUp(args, call)).then(
-        (outcome) => (outcome ? successOf(outcome, { irreversible: true }) : null),
+        (outcome) => (outcome ? successOf(outcome, { tool, call }) : null),
         (error: unknown) => (isRefusal(error) ? refusalIn(error) : Promise.reject(error)),
       );
     const found = await this.invoker

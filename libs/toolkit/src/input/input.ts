@@ -9,8 +9,6 @@ const MAX_FAULTS_NAMED = 10;
 /** With any of these, a schema may take fields that its `properties` do not list. */
 const OPEN_KEYWORDS = ['additionalProperties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', 'if', '$ref'];
 
-export type Input = Type<object> | JsonSchema | StandardSchema;
-
 export type Checked = { value: object } | { faults: string[] };
 
 /** A tool's `input`, whichever way it was declared. */
@@ -28,7 +26,7 @@ export function checkerOf(tool: string, input: unknown): Checker {
   } catch (error) {
     if (error instanceof StartupError) throw error;
     throw new StartupError(
-      `The tool ${tool} needs a DTO class, a JSON Schema or a Standard Schema as the "input" of its @Tool: ${(error as Error).message}.`,
+      `The tool ${tool} needs a DTO class, a JSON Schema or a Standard Schema as its "input": ${(error as Error).message}.`,
     );
   }
 }

@@ -5,8 +5,9 @@ import type { JsonSchema } from '#contracts';
 import type { Checker } from './input.js';
 
 /** The part of https://standardschema.dev that the toolkit uses. */
-export interface StandardSchema {
+export interface StandardSchema<Output = unknown> {
   readonly '~standard': {
+    readonly types?: { readonly output: Output };
     readonly validate: (value: unknown) => StandardResult | Promise<StandardResult>;
     readonly jsonSchema?: { readonly input: (options: { target: 'draft-2020-12' }) => Record<string, unknown> };
   };

@@ -51,6 +51,7 @@ export class Host {
         `"${name}" cannot name a toolset: use up to 30 of a-z, 0-9 and -, other than "gateway" and "shared".`,
       );
     }
+    if (!Array.isArray(toolset.tools ?? [])) throw new StartupError(`The toolset ${name}: "tools" must be a list.`);
     this.identity = { family: `tallyline/${settings.NAMESPACE}/${name}/`, id: randomUUID() };
   }
 

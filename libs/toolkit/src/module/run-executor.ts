@@ -26,7 +26,9 @@ export async function startExecutor(
   kind: 'process' | 'test' = 'process',
 ): Promise<RunningExecutor> {
   const settings = platform.readSettings(executorSettings, env);
-  const host = new Host(kind, toolset, settings, platform.createLogger(`executor:${toolset.name}`, settings.LOG_LEVEL));
+  const log = platform.createLogger(`executor:${toolset.name}`, settings.LOG_LEVEL);
+  // No provider here was written for an HTTP request, so the call itself can be the request.
+  const host = new Host(kind, { request: (call) => call, ...toolset }, settings, log);
   // There is no other app here, so `MongooseModule.forFeature` and `@InjectConnection()` get the toolset's database.
   const providers = [{ provide: getConnectionToken(), useExisting: CONNECTION }, ...(toolset.providers ?? [])];
   const root = executorModule({ provide: Host, useValue: host }, { ...toolset, providers });

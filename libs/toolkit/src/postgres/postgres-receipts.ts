@@ -38,7 +38,7 @@ export class PostgresReceipts implements Receipts {
   ): Promise<ToolResult> {
     try {
       return await this.postgres.transaction(async () => {
-        const result = await write({ addMessage: (message) => this.outbox.add(message) });
+        const result = await write({ isUsed: () => true, addMessage: (message) => this.outbox.add(message) });
         await this.postgres.query(INSERT, [this.toolset, key, userId, JSON.stringify(result)]);
         return result;
       });

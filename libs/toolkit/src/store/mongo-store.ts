@@ -61,7 +61,10 @@ export class MongoReceipts implements Receipts {
   ): Promise<ToolResult> {
     try {
       return await inTransaction(this.connection, async (session) => {
-        const result = await write({ addMessage: (message) => this.outbox.add(message, session) });
+        const result = await write({
+          isUsed: () => !isStarting(session),
+          addMessage: (message) => this.outbox.add(message, session),
+        });
         await this.receipts.insertOne(receiptOf(key, userId, result), { session });
         return result;
       });
@@ -138,6 +141,10 @@ class MongoOutbox implements Outbox {
     await this.messages.deleteMany({ userId });
   }
 }
+
+/** The driver starts a transaction with its first operation, but leaves this state out of its types. */
+const isStarting = (session: ClientSession): boolean =>
+  (session as unknown as { transaction: { isStarting: boolean } }).transaction.isStarting;
 
 const receiptOf = (key: string, userId: string, result: ToolResult): Receipt => ({
   _id: key,

@@ -36,6 +36,8 @@ export interface Receipts {
 }
 
 export interface WriteTransaction {
+  /** Whether any query has been made in it. */
+  isUsed(): boolean;
   addMessage(message: OutboxMessage): Promise<void>;
 }
 

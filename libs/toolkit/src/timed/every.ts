@@ -1,9 +1,8 @@
 import type { ClientSession } from 'mongoose';
 import { StartupError } from '#platform';
 import { declare } from '../declare/decorators.js';
+import { MAX_TIMER_MS } from '../declare/tool.js';
 
-/** Node's timers fire at once when they are set for longer. */
-export const MAX_TIMER_MS = 2 ** 31 - 1;
 const MAX_TAKEN_AT_ONCE = 32;
 
 /** What an `@Every` method is told. */

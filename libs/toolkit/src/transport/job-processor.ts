@@ -102,7 +102,9 @@ export class JobProcessor {
       // The message may quote the arguments, so it goes only to the job, where erasing a user removes it.
       this.log.error({ ...fields, error: error.name, at: stackFrames(error) }, 'tool threw');
       if (error instanceof ToolTimeout) return this.giveUp(job, 'timed_out', error);
-      if (job.attemptsMade + 1 < (job.opts.attempts ?? 1)) throw error;
+      // Conflicts and outages never get here. Running a write again after a bug would only repeat its side effects.
+      const mayRunAgain = this.runner.kindOf(job.data) !== 'write';
+      if (mayRunAgain && job.attemptsMade + 1 < (job.opts.attempts ?? 1)) throw error;
       return this.giveUp(job, 'tool_failed', error);
     }
   }
