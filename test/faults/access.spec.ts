@@ -308,3 +308,49 @@ describe('a key', () => {
     expect([seen, (await user.settled(id)).reply]).toEqual([['run_created'], 'A secret.']);
   });
 });
+
+describe("a team's plain tools", () => {
+  beforeAll(() => stack.addExecutor({ entry: 'test/faults/toolsets/team.ts', tool: 'pay_back' }));
+  const resultOf = async (id: string) => (await user.settled(id)).toolCalls[0].result;
+
+  it.each(Object.keys(WAYS_IN))('wait for the approver that their arguments choose, in %s', async (way) => {
+    const id = await WAYS_IN[way]!(user, 'pay_back');
+    expect((await runOf(id)).pendingApprovals).toMatchObject([{ approver: 'manager' }]);
+    expect((await answer(user, id)).status).toBe(403);
+    await answer(manager, id);
+    expect(await resultOf(id)).toMatchObject({ success: true });
+  });
+
+  it('wait for nobody where the arguments choose none', async () => {
+    const run = await user.run((await scripted('pay_back', 'tiny')).message);
+    expect([run.toolCalls[0].result, await user.tool('pay_back', { order: 'tiny' })]).toMatchObject([
+      { success: true },
+      { success: true },
+    ]);
+  });
+
+  it("tell the model a decline's reason", async () => {
+    const script = await scripted('pay_back');
+    const { id } = await user.run(script.message);
+    expect((await answer(manager, id, false, { reason: 'x'.repeat(1001) })).body.detail).toContain('reason');
+    await answer(manager, id, false, { reason: 'It is too old.' });
+    expect(await resultOf(id)).toMatchObject({ code: 'declined', reason: 'It is too old.' });
+    expect((await script.requests()).at(-1)!.messages.at(-1)!.content).toContain('It is too old.');
+  });
+
+  it('may be kept from REST and MCP, and still reach a model', async () => {
+    const client = await connectMcp(user, 'modern');
+    const lists = [await user.ok('GET', '/v1/tools'), await client.listTools().finally(() => client.close())];
+    expect(lists.flatMap(({ tools }) => tools.map(({ name }: any) => name))).not.toContain('chat_only');
+    expect((await user.post('/v1/tools/chat_only')).status).toBe(404);
+    await expect(overMcp(user, 'chat_only')).rejects.toThrow('no such tool');
+    expect(await resultOf(await WAYS_IN['a run']!(user, 'chat_only'))).toMatchObject({ success: true });
+  });
+
+  it("keep a Nest exception's status and message", async () => {
+    expect(await user.post('/v1/tools/find_old')).toMatchObject({
+      status: 410,
+      body: { code: 'gone', detail: 'It was archived.' },
+    });
+  });
+});

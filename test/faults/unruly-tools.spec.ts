@@ -53,10 +53,10 @@ test.concurrent(
   300_000,
 );
 
-test.concurrent('a tool that throws fails after three tries, and a retry from Bull Board lands nothing', async () => {
+test.concurrent('a write that throws is not run again, and a retry from Bull Board lands nothing', async () => {
   const { user, id } = await send(stack, 'throws', 'my-private-words');
   const run = await user.settled(id);
-  expect([run.status, ...outcomesOf(run), startsOf(stack, id)]).toEqual(['completed', 'tool_failed', 3]);
+  expect([run.status, ...outcomesOf(run), startsOf(stack, id)]).toEqual(['completed', 'tool_failed', 1]);
   const job = await failedJobOnBoard(stack, id);
   expect(job.failedReason).toContain('Cannot take');
   expect(stack.executors[0]!.log()).not.toContain('my-private-words');

@@ -62,6 +62,8 @@ export interface ToolEntry {
   long?: true;
 }
 
+export const isDirect = ({ direct }: ToolEntry): boolean => direct !== false;
+
 /** A toolset as its executors announce it, in the shared database. */
 export interface ToolsetRecord {
   /** The toolset's name. */

@@ -9,7 +9,7 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server';
 import { Inject, Injectable } from '@nestjs/common';
-import { type ToolEntry, type ToolResult } from '#contracts';
+import { isDirect, type ToolEntry, type ToolResult } from '#contracts';
 import type { Logger } from '#platform';
 import { Catalogue } from '../catalogue/catalogue.js';
 import { invalidRequest, problemOf } from '../http/problem.js';
@@ -41,7 +41,7 @@ export class McpTools {
     const mcp = new McpServer({ name: 'tallyline', version }, { instructions: [...guidance, profile].join('\n\n') });
     // Not `registerTool`, which would check the arguments: the tool's own executor does, and says what to mend.
     mcp.server.registerCapabilities({ tools: {} });
-    mcp.server.setRequestHandler('tools/list', () => ({ tools: forModels.map(viewOfTool) }));
+    mcp.server.setRequestHandler('tools/list', () => ({ tools: forModels.filter(isDirect).map(viewOfTool) }));
     mcp.server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) =>
       viewOfResult(await this.call(user, params, mcpReq, gone).catch((error: unknown) => this.refusalOf(error))),
     );

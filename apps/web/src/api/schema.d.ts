@@ -885,6 +885,7 @@ export interface components {
         ApprovalDecision: {
             approve: boolean;
             toolCallId?: string;
+            reason?: string;
         };
         ToolView: {
             name: string;

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { DateTime } from 'luxon';
-import { type Args, type CallJob, inLanguage, SECRET_FROM_MODEL, splitSecrets } from '#contracts';
+import { type Args, type CallJob, inLanguage, isDirect, SECRET_FROM_MODEL, splitSecrets } from '#contracts';
 import { CallSecrets, EventLog, type SharedDatabase } from '#platform';
 import { type Call, ToolError } from '../declare/call.js';
 import { readArguments } from '../input/input.js';
@@ -26,7 +26,7 @@ export class Invoker {
   async invoke<T>(job: CallJob, work: (invocation: Invocation) => Promise<T>, { cancellable = true } = {}): Promise<T> {
     const tool = this.registry.declared.tools.get(job.tool);
     if (!tool) throw new ToolError('unknown_tool', `There is no longer a tool named ${job.tool}.`);
-    if (tool.entry.direct === false && job.context.caller === 'direct') {
+    if (!isDirect(tool.entry) && job.context.caller === 'direct') {
       throw new ToolError('unknown_tool', `The tool ${job.tool} cannot be called directly.`);
     }
     const given = job.hasSecrets ? { ...job.args, ...(await this.secretsOf(job)) } : job.args;

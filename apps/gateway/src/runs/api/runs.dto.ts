@@ -87,4 +87,10 @@ export class ApprovalDecision {
   @IsOptional()
   @IsString()
   toolCallId?: string;
+
+  @ApiPropertyOptional({ description: 'Why it is declined. The model and the caller are told.', maxLength: 1000 })
+  @IsOptional()
+  @IsString()
+  @MaxLength(1000)
+  reason?: string;
 }

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Post, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiOkResponse, ApiOperation, ApiProperty, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
-import type { Args, Failure, JsonSchema } from '#contracts';
+import { type Args, type Failure, isDirect, type JsonSchema } from '#contracts';
 import { Caller, ForUsers, ReadersToo } from '../../auth/access.js';
 import { Catalogue, type CataloguedTool } from '../../catalogue/catalogue.js';
 import { ApiProblems } from '../../http/problem-docs.js';
@@ -63,7 +63,7 @@ export class ToolsController {
   @ApiOperation({ summary: "List the caller's tools, as executors announced them" })
   @ApiOkResponse({ type: ToolList })
   listTools(@Caller() user: User): ToolList {
-    return { tools: [...this.catalogue.offerFor(user).tools.values()].map(viewOfTool) };
+    return { tools: [...this.catalogue.offerFor(user).tools.values()].filter(isDirect).map(viewOfTool) };
   }
 
   @Post(':name')
@@ -139,6 +139,8 @@ function viewOfTool(tool: CataloguedTool): ToolView {
   };
 }
 
-function problemFrom({ code, ...fields }: Failure, runId: string): Problem {
-  return new Problem(STATUS_BY_CODE.get(code) ?? 422, code, fields.message, { fields: { ...fields, runId } });
+function problemFrom({ code, httpStatus, ...fields }: Failure, runId: string): Problem {
+  // A refusal's fields are the tool's own, and must not pass a refusal off as a success.
+  const own = Number.isInteger(httpStatus) && httpStatus! >= 400 && httpStatus! < 500 ? httpStatus : undefined;
+  return new Problem(own ?? STATUS_BY_CODE.get(code) ?? 422, code, fields.message, { fields: { ...fields, runId } });
 }

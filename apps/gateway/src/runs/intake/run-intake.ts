@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { type Args, callKey, splitSecrets } from '#contracts';
+import { type Args, callKey, isDirect, splitSecrets } from '#contracts';
 import { CallSecrets, currentTrace, FileStore, isDuplicateKey } from '#platform';
 import { type Agent, Agents } from '../../agents/agents.js';
 import { Catalogue } from '../../catalogue/catalogue.js';
@@ -82,7 +82,8 @@ export class RunIntake {
     const { open: args, secret } = splitSecrets(given, tool?.secrets);
     const idempotencyKey = idempotencyKeyOf(user._id, clientKey, [name, args]);
     return once(this.store, idempotencyKey, async () => {
-      if (!tool) throw new Problem(404, 'unknown_tool', 'There is no such tool. GET /v1/tools lists them.');
+      if (!tool || !isDirect(tool))
+        throw new Problem(404, 'unknown_tool', 'There is no such tool. GET /v1/tools lists them.');
       const draft = this.newRun(user, idempotencyKey, {});
       const rounds = [{ assistant: null, calls: [newCall(callKey(draft.id, 1, 1), tool, args)] }];
       const run = proceed({ ...draft, status: 'running', rounds }, this.changes.rules);

@@ -10,12 +10,14 @@ import {
   type RunCall,
   type Transition,
 } from './run.js';
-import { notDone } from './wording.js';
+import { declined } from './wording.js';
 
 export interface Decision {
   approve: boolean;
   /** Left out, it is for every call that is asking. */
   toolCallId?: string;
+  /** Why it is declined. It goes into the call's result. */
+  reason?: string;
 }
 
 /** Who answers a request for approval. */
@@ -43,9 +45,9 @@ export function callsDecided(run: Run, { approve, toolCallId }: Decision, by: An
  * could have seen it, and that still do. So a repeat changes nothing.
  */
 export const decisionOn = (shown: Run, decision: Decision, by: Answerer = { _id: shown.userId }): Transition =>
-  answerTo(callsDecided(shown, decision, by), decision.approve, by._id);
+  answerTo(callsDecided(shown, decision, by), decision, by._id);
 
-function answerTo(shown: RunCall[], approve: boolean, userId: string): Transition {
+function answerTo(shown: RunCall[], { approve, reason }: Decision, userId: string): Transition {
   return (stored, rules) => {
     const run = stored.status === 'awaiting_approval' ? enforceDeadline(stored, rules) : stored;
     // A request that expires while an earlier call runs is ended only after that call.
@@ -56,7 +58,7 @@ function answerTo(shown: RunCall[], approve: boolean, userId: string): Transitio
     const decided = changeCalls(run, (asking) => {
       if (!chosen.includes(asking)) return asking;
       const call = asking.tool!.approver ? { ...asking, answer } : asking;
-      return approve ? { ...call, state: 'ready' } : done(call, notDone(run, 'declined'));
+      return approve ? { ...call, state: 'ready' } : done(call, declined(run, reason));
     });
     return proceed(decided, rules);
   };
@@ -64,7 +66,7 @@ function answerTo(shown: RunCall[], approve: boolean, userId: string): Transitio
 
 /** A plain yes or no in a message, which never answers for an approver. */
 export const plainDecisionOn = (shown: Run, approve: boolean): Transition =>
-  answerTo(callsAskingUser(shown), approve, shown.userId);
+  answerTo(callsAskingUser(shown), { approve }, shown.userId);
 
 /** The user has said something else. That declines what they were asked, and leaves an approver's calls as they are. */
 export const moveOn: Transition = (run, rules) => {

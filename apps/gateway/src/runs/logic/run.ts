@@ -27,6 +27,7 @@ export interface RunCall {
     toolset: string;
     revision: string;
     effect: 'read' | 'write';
+    /** The declared role, or the one that the tool chose at this call's preview. */
     approver?: string;
     external?: true;
     long?: true;

@@ -76,7 +76,7 @@ function contextToKeep({ message, context, rounds }: Run, { tools, grounding }: 
 }
 
 export function newCall(id: string, tool: CataloguedTool, given: Args): RunCall {
-  const state = tool.approver ? 'unseen' : 'ready';
+  const state = tool.approver || tool.choosesApprover ? 'unseen' : 'ready';
   const args = coerceArguments(tool.parameters, given);
   return { id, name: tool.name, args, adjustments: [], tool: declarationOf(tool), state, result: null };
 }

@@ -62,9 +62,10 @@ function withoutAnswer(run: Run, call: RunCall): RunCall {
   return { ...call, state: 'settling', otherwise: call.otherwise ?? failed };
 }
 
-function withPreview(call: RunCall, preview: PreviewResult, { nowMs, approvalMs }: Rules): RunCall {
-  if (!preview.success) return done(call, preview);
-  const { message, seal: previewHash } = preview;
+function withPreview(previewed: RunCall, preview: PreviewResult, { nowMs, approvalMs }: Rules): RunCall {
+  if (!preview.success) return done(previewed, preview);
+  const { message, seal: previewHash, approver } = preview;
+  const call = approver ? { ...previewed, tool: { ...previewed.tool!, approver } } : previewed;
   const words = call.doubt || call.tool!.approver ? (message ?? bareWording(call)) : message;
   const description = call.doubt ? `${words}\n${call.doubt.reason}` : words;
   if (description === null) return { ...call, state: 'ready', previewHash };
@@ -79,5 +80,6 @@ function withPreview(call: RunCall, preview: PreviewResult, { nowMs, approvalMs 
 function shortened({ tool }: RunCall, result: ToolResult): ToolResult {
   if (tool?.effect === 'read') return failure('tool_failed', 'This run has read too much to hold more. Ask for less.');
   const message = result.message.slice(0, 1000);
-  return result.success ? { success: true, message, shortened: true } : { success: false, code: result.code, message };
+  if (result.success) return { success: true, message, shortened: true };
+  return { success: false, code: result.code, message, httpStatus: result.httpStatus };
 }

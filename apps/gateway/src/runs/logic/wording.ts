@@ -21,6 +21,17 @@ export function notDone({ context }: Run, reason: Reason): Failure {
   return failure(reason, inLanguage(context.locale, chinese, english));
 }
 
+export function declined(run: Run, given?: string): Failure {
+  const result = notDone(run, 'declined');
+  const reason = given?.trim();
+  if (!reason) return result;
+  return {
+    ...result,
+    message: result.message + inLanguage(run.context.locale, '原因：', ' Reason: ') + reason,
+    reason,
+  };
+}
+
 /** A reply made from the results alone, which says what was and was not done. */
 export function accountOf(run: Run): string {
   const say = (chinese: string, english: string): string => inLanguage(run.context.locale, chinese, english);
