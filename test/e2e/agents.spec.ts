@@ -21,6 +21,13 @@ it('gives the model its own instructions, tools and model, and runs no other too
   expect([tools!.map((tool) => tool.function.name), await user.items()]).toEqual([['list_items'], []]);
 });
 
+it('has its own limit of rounds', async () => {
+  const [user, { name }] = [await admin.signUp(), await newAgent({ maxToolRounds: 2 })];
+  const script = await model.script('查账', [call('list_items')], { withoutTools: ['就这些。'] });
+  const run = await user.run(script.message, { agent: name });
+  expect([run.toolCalls.length, run.reply, run.degradedBy.code]).toEqual([2, '就这些。', 'round_limit']);
+});
+
 it('takes a whole toolset by its name, but never one that its user lacks', async () => {
   const { name, unknownTools } = await newAgent({ tools: ['ledger', 'lsit_items'] });
   expect(unknownTools).toEqual(['lsit_items']);

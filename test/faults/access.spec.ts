@@ -177,6 +177,16 @@ describe('a tool with an approver', () => {
     expect(await done()).toEqual(['refund A1', 'close C3']);
   });
 
+  it('joins a request that is made again while it waits, and runs once', async () => {
+    const first = await user.run((await scripted('refund')).message);
+    const again = await user.run((await scripted('refund')).message, { conversationId: first.conversationId });
+    expect(again.toolCalls[0].result).toMatchObject({ code: 'awaiting_approval', joined: first.toolCalls[0].id });
+    expect(await openTo(manager)).toHaveLength(1);
+    await answer(manager, first.id);
+    await user.settled(first.id);
+    expect(await done()).toEqual(['refund A1']);
+  });
+
   it('troubles no approver with bad arguments, and lets the caller withdraw', async () => {
     expect((await user.post('/v1/tools/refund', {})).body.code).toBe('invalid_arguments');
     const { id } = await user.tool('refund', { order: 'A1' });

@@ -96,6 +96,19 @@ describe('the tickets toolset', () => {
     expect((await user.post('/v1/tools/get_summary')).status).toBe(404);
   });
 
+  it('tells the model nothing of money where the ledger is not on offer, in either mode', async () => {
+    await stack.admin.ok('PUT', '/v1/agents/helpdesk', { instructions: '', tools: ['tickets'] });
+    const script = await stack.model.script('My flat 4K screen broke yesterday, 2100 times', [''], {
+      withoutTools: ['Hm.'],
+    });
+    await user.run(script.message, { agent: 'helpdesk' });
+    const requests = await script.requests();
+    expect(new Set(requests.map(({ tools }) => Boolean(tools))).size).toBe(2);
+    expect(JSON.stringify(requests)).not.toMatch(
+      /currenc|CNY|USD|money|amount|ledger|account|"times"|\b4000\b|[账钱]/i,
+    );
+  });
+
   it('is retired and restored with its data, while its executor runs', async () => {
     await user.tool('create_ticket', { title: 'VPN' });
     await asAdmin('toolsets', 'retire', 'tickets');

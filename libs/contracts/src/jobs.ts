@@ -56,6 +56,8 @@ export interface CallJob {
   seal?: string;
   /** In a `preview`: the user will be asked in any case, so the call needs a description. */
   doubted?: boolean;
+  /** Someone approved this call as `revision` declares the tool, so no other revision may run it. */
+  approved?: true;
   otherwise?: Failure;
   /** W3C trace context. */
   trace?: Record<string, string>;

@@ -13,7 +13,7 @@ export { Draft, Erase, LookUp, Names, Preview, Sender, Stage, Tool, Tools } from
 export { Describe, Grounded, IsDay, IsMonth } from './declare/fields.js';
 export { fromOpenAI, type OpenAITool, type OpenAIToolset } from './declare/from-openai.js';
 export { type Approver, type PlainTool, tool, type ToolOptions } from './declare/tool.js';
-export type { Guide } from './declare/guide.js';
+export type { Guide, Vocabulary } from './declare/guide.js';
 export type { StandardSchema } from './input/schema-input.js';
 export { type PostgresOptions, Sql } from './postgres/sql.js';
 export type { TallylineOptions } from './module/app-host.js';

@@ -2,5 +2,5 @@ export { ModelClient } from './model-client.js';
 export { isNearby } from './wire/provider-fetch.js';
 export type * from './types.js';
 export { compileFormat, readFormatted } from './reply-format.js';
-export { boundResult } from './request/bound-result.js';
+export { boundResult } from './request/fit-to-size.js';
 export { wantsSecondOpinion } from './second-opinion.js';

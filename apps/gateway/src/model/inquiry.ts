@@ -5,14 +5,14 @@ import { causeOf, isFinal, noteFor, triesFor, waitMs } from './faults/retry-poli
 import { formatNote, readFormatted } from './reply-format.js';
 import { NOTES } from './request/prompts.js';
 import { MORE_TOOLS } from './request/shown-tools.js';
-import type { Attempt, Requester, Setback } from './requester.js';
+import type { Attempt, Requester, FailedAttempt } from './requester.js';
 import type { Answer, Mode, ModelSettings, Question, ReadyReply, ReplyFormat, AssistantMessage } from './types.js';
 
 const MAX_FORMAT_TRIES = 2;
 
 type Request = Omit<Attempt, 'mode'>;
 
-const isMessage = (outcome: AssistantMessage | Setback): outcome is AssistantMessage => 'calls' in outcome;
+const isMessage = (outcome: AssistantMessage | FailedAttempt): outcome is AssistantMessage => 'calls' in outcome;
 
 /** One `ask`: which requests it takes, in which mode, until there is a usable answer. */
 export class Inquiry {
@@ -49,7 +49,7 @@ export class Inquiry {
     return { mode: this.mode, usage, error: describeFailure(causeOf(outcome), error, this.settings.apiKey) };
   }
 
-  private async plainMessage(): Promise<AssistantMessage | Setback> {
+  private async plainMessage(): Promise<AssistantMessage | FailedAttempt> {
     const ready = this.settings.replyFromResults ? this.question.guard?.readyReply() : null;
     const found = ready ? await this.callsOr(ready) : await this.checkedMessage();
     return isMessage(found) && found.calls.length === 0 ? this.withCaveats(found) : found;
@@ -62,7 +62,7 @@ export class Inquiry {
   }
 
   /** A format beside `tools` stops many models from calling any, so it is asked for once the reply is known. */
-  private async formattedMessage(format: ReplyFormat): Promise<AssistantMessage | Setback> {
+  private async formattedMessage(format: ReplyFormat): Promise<AssistantMessage | FailedAttempt> {
     const draft = this.hasTools ? await this.plainMessage() : undefined;
     if (draft && (!isMessage(draft) || draft.calls.length > 0)) return draft;
     let fault: string | undefined;
@@ -95,14 +95,14 @@ export class Inquiry {
   }
 
   /** An answer that makes our own code throw ends the run. Otherwise the step would be retried for ever. */
-  private unreadable(error: unknown): Setback {
+  private unreadable(error: unknown): FailedAttempt {
     this.requester.signal.throwIfAborted();
     const frames = (error as Error).stack?.split('\n').filter((line) => /^\s+at /.test(line));
     this.requester.warn({ error: (error as Error).name, frames }, "The model's answer could not be handled");
     return { flaw: 'unreadable', cut: false };
   }
 
-  private async checkedMessage(): Promise<AssistantMessage | Setback> {
+  private async checkedMessage(): Promise<AssistantMessage | FailedAttempt> {
     const mayCall = this.question.mayCall && this.hasTools;
     const check = this.question.guard?.claimCheck();
     const holdsBack = check?.isFalse;
@@ -117,7 +117,7 @@ export class Inquiry {
     return isMessage(retry) && verdict.accepts(retry) ? retry : { text: verdict.otherwise, calls: [] };
   }
 
-  private async summarized(request: Request): Promise<AssistantMessage | Setback> {
+  private async summarized(request: Request): Promise<AssistantMessage | FailedAttempt> {
     if (!this.settings.alwaysSummarize || !this.toolsRan || !request.mayCall) return this.withRetries(request);
     const draft = await this.withRetries({ ...request, quiet: true });
     if (!isMessage(draft) || draft.calls.length > 0) return draft;
@@ -126,7 +126,7 @@ export class Inquiry {
   }
 
   /** Tries until it has an answer, or has run out of tries or time. */
-  private async withRetries(first: Request): Promise<AssistantMessage | Setback> {
+  private async withRetries(first: Request): Promise<AssistantMessage | FailedAttempt> {
     let { mayCall, note } = first;
     let tries = 0;
     for (let waits = 0; ;) {

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Inquiry } from './inquiry.js';
 import { Requester } from './requester.js';
-import { TraitMemory } from './traits/trait-memory.js';
-import type { Traits } from './traits/traits.js';
+import { TraitMemory, type Traits } from './traits/traits.js';
 import type { Answer, Listener, ModelObserver, ModelSettings, Question, TraitStore } from './types.js';
 import { providerFetch } from './wire/provider-fetch.js';
 import { Provider } from './wire/provider.js';

@@ -4,28 +4,27 @@ import { describeFailure } from './faults/failures.js';
 import { RequestError } from './faults/request-error.js';
 import { type Flaw, readAnswer } from './reading/read-answer.js';
 import { withoutReasoning } from './reading/reasoning.js';
-import { type Approach, buildRequest, formOf, MAX_SQUEEZE } from './request/build-request.js';
-import { sizeOf } from './request/fit-history.js';
+import { type Approach, buildRequest, formOf, MAX_OVERFLOWS } from './request/build-request.js';
+import { sizeOf } from './request/fit-to-size.js';
 import { MORE_TOOLS, type Shown, shownTools } from './request/shown-tools.js';
 import { ReplyStream } from './streaming/reply-stream.js';
 import { adapt, withoutSchema } from './traits/adapt.js';
-import type { TraitMemory } from './traits/trait-memory.js';
-import type { Traits } from './traits/traits.js';
+import type { TraitMemory, Traits } from './traits/traits.js';
 import type {
+  AssistantMessage,
   Listener,
   Mode,
   ModelObserver,
   ModelSettings,
   Question,
   ReplyFormat,
-  AssistantMessage,
   Usage,
 } from './types.js';
 import type { ChatRequest, Completion } from './wire/chat.js';
 import { CompletionAssembler } from './wire/completion-assembler.js';
 import type { Provider } from './wire/provider.js';
 
-/** More than any one provider has quirks; it stops two rules from undoing each other for ever. */
+/** Stops two adaptations from undoing each other for ever. No provider needs this many. */
 const MAX_ADAPTATIONS = 10;
 /** A refusal of these kinds says nothing of the request's shape. */
 const TEACHES_NOTHING = new Set<Fault>(['auth', 'region', 'quota', 'over_tier', 'context', 'rate_limit']);
@@ -33,7 +32,7 @@ const TEACHES_NOTHING = new Set<Fault>(['auth', 'region', 'quota', 'over_tier', 
 const ENDED = /^(?:\w*stop\w*|tool\w*|function_calls?|eos\w*|end\w*|completed?|finished|normal|null|none)$/i;
 const OUT_OF_TOKENS = /length|max_\w*tokens/i;
 const USUAL_CHARS_PER_TOKEN = 3;
-/** No tokenizer packs this many, so a count that implies it is of a prompt that was cut. */
+/** No tokenizer reaches this, so a token count that implies it means that the prompt was truncated. */
 const IMPOSSIBLE_CHARS_PER_TOKEN = 7;
 const SMALLEST_CONTEXT_TOKENS = 500;
 
@@ -58,7 +57,7 @@ export interface Attempt {
   holdsBack?: (text: string) => boolean;
 }
 
-export type Setback = { flaw: Flaw; cut: boolean } | { fault: Fault | 'no_tools'; error: RequestError };
+export type FailedAttempt = { flaw: Flaw; cut: boolean } | { fault: Fault | 'no_tools'; error: RequestError };
 
 const promptSize = ({ messages, tools }: ChatRequest): number =>
   sizeOf(messages) + (tools ? JSON.stringify(tools).length : 0);
@@ -69,11 +68,11 @@ export class Requester {
   readonly stream: ReplyStream;
   readonly signal: AbortSignal;
   readonly deadline: number;
-  /** Remembered only once a request has worked with it. */
+  /** Traits that were just learned. They are shared only once a request has worked with them. */
   private unproven: Traits | null = null;
   private adaptations = 0;
   private unfinishedStreams = 0;
-  private squeeze = 0;
+  private overflows = 0;
   /** What the model has asked to be shown tools for. */
   private readonly searches: string[] = [];
   private shown: Shown = { core: [], added: [] };
@@ -101,7 +100,7 @@ export class Requester {
     return true;
   }
 
-  async attempt(attempt: Attempt): Promise<AssistantMessage | Setback> {
+  async attempt(attempt: Attempt): Promise<AssistantMessage | FailedAttempt> {
     for (;;) {
       const request = this.build(attempt);
       const sent = await this.send(request, attempt);
@@ -131,11 +130,11 @@ export class Requester {
   }
 
   private approach({ mode, mayCall, note, format }: Attempt): Approach {
-    return { mode, mayCall, note, format, traits: this.traits, squeeze: this.squeeze, shown: this.shown };
+    return { mode, mayCall, note, format, traits: this.traits, overflows: this.overflows, shown: this.shown };
   }
 
   private build(attempt: Attempt): ChatRequest {
-    const limits = { isPlan: attempt.mode === 'json_plan', hasOverflowed: this.squeeze > 0 };
+    const limits = { isPlan: attempt.mode === 'json_plan', hasOverflowed: this.overflows > 0 };
     this.shown = shownTools(this.question, this.searches, limits);
     return buildRequest(this.question, this.approach(attempt), this.connection.settings, this.connection.source);
   }
@@ -171,7 +170,7 @@ export class Requester {
     }
   }
 
-  private read(completion: Completion, attempt: Attempt): AssistantMessage | Setback {
+  private read(completion: Completion, attempt: Attempt): AssistantMessage | FailedAttempt {
     const { settings, memory, source } = this.connection;
     const { text, startedInReasoning } = withoutReasoning(completion.content);
     if (startedInReasoning && !this.traits.startsInReasoning) this.learn({ startsInReasoning: true });
@@ -198,7 +197,7 @@ export class Requester {
   }
 
   private lessonOf(error: RequestError, fault: Fault, request: ChatRequest): Traits | null {
-    // Once is an accident. Twice is a server whose streams never say that they are whole.
+    // A second unfinished stream means that this server never marks the end of one.
     if (error.kind === 'unfinished' && request.stream && ++this.unfinishedStreams > 1) return { noStreaming: true };
     if (error.kind !== 'refused') return null;
     // Many servers refuse a schema without naming it. The guess is remembered only if it works.
@@ -215,8 +214,8 @@ export class Requester {
 
   /** False when nothing is left to cut: the same request is never sent again. */
   private shrink(refused: ChatRequest, attempt: Attempt): boolean {
-    while (this.squeeze < MAX_SQUEEZE) {
-      this.squeeze++;
+    while (this.overflows < MAX_OVERFLOWS) {
+      this.overflows++;
       if (promptSize(this.build(attempt)) < promptSize(refused)) return true;
     }
     return false;

@@ -3,7 +3,7 @@ import { anyOf, pattern } from '../text/pattern.js';
 
 /** Asks for information, in the form of a question or a request. */
 const SEEKS = pattern`
-  多少(?!都|钱都) | (?<!没|[没不]有|买点|了点)什么(?!的|都|也) | 哪(?!怕) | 几[笔个次条天号块](?!.{0,12}\d) | 怎么样 | 如何 | 为啥 | 多不多 | 啥(?!的|都|也)
+  多少(?!.?都) | (?<!没|[没不]有|买点|了点)什么(?!的|都|也) | 哪(?!怕) | 几[笔个次条天号块](?!.{0,12}\d) | 怎么样 | 如何 | 为啥 | 多不多 | 啥(?!的|都|也)
   | ^(?:请|帮我|给我|我想|再){0,2}${anyOf('查 看 列出 列一下 统计 汇总 总结 分析 搜 显示')}(?![病牙电医房演展球]|了)
   | ${anyOf('汇总 明细 总结 统计 列出来? 看看 算算')}(?:一?下)?\??$
   | \bhow\x20(?:much|many|is|are|am|do|did)\b | ^(?:so\x20|hey\x20)?${anyOf('what when where which who why how')}\b

@@ -1,6 +1,8 @@
 import type { Example, JsonSchema, ToolEntry, ToolGuide, Vocabulary } from '#contracts';
 import { StartupError } from '#platform';
 
+export type { Vocabulary };
+
 /** These may be set for the whole toolset, and a tool's own value wins. */
 type ForAllTools = Pick<ToolGuide, 'noRepeats' | 'showCurrency'>;
 

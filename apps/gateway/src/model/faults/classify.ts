@@ -40,7 +40,7 @@ const WORDINGS: [Fault, RegExp][] = [
   ],
 ];
 
-/** Z.ai's. */
+/** Z.ai's error codes. */
 const CODES = new Map<string, Fault>([
   ['1113', 'quota'],
   ['1261', 'context'],

@@ -3,7 +3,7 @@ import { parseJson } from '../reading/json.js';
 
 const MAX_TEXT_CHARS = 4000;
 const MAX_DEPTH = 8;
-/** These repeat what we or the model wrote, which must not be read as the provider's complaint. */
+/** Fields that quote the request or the model's output, and so are left out of the error's text. */
 const ECHOES = new Set(['failed_generation', 'input']);
 
 /** `refused`: the provider said why. `foreign`: what answered is no chat-completions server. */
@@ -16,7 +16,7 @@ export class RequestError extends Error {
   readonly text: string = '';
   /** The provider's own codes, apart from the numbers in its prose. */
   readonly codes: string[] = [];
-  /** The one sentence of it that is meant for people. */
+  /** The error's human-readable message. */
   readonly summary: string = '';
   readonly retryAfterMs?: number;
 

@@ -1,5 +1,5 @@
 import { NOTES } from '../request/prompts.js';
-import type { Setback } from '../requester.js';
+import type { FailedAttempt } from '../requester.js';
 import type { Mode } from '../types.js';
 import type { Cause } from './failures.js';
 
@@ -32,33 +32,33 @@ const TRIES: Record<Cause, number> = {
 };
 const PASSES_WITH_TIME = new Set<Cause>(['rate_limit', 'unavailable', 'unreachable']);
 
-export function causeOf(setback: Setback): Cause {
-  if ('fault' in setback) return setback.fault;
-  if (setback.flaw === 'interrupted') return 'interrupted';
-  return setback.cut ? 'out_of_tokens' : 'unusable';
+export function causeOf(failed: FailedAttempt): Cause {
+  if ('fault' in failed) return failed.fault;
+  if (failed.flaw === 'interrupted') return 'interrupted';
+  return failed.cut ? 'out_of_tokens' : 'unusable';
 }
 
-export const triesFor = (setback: Setback): number => TRIES[causeOf(setback)];
+export const triesFor = (failed: FailedAttempt): number => TRIES[causeOf(failed)];
 
-export function isFinal(setback: Setback): boolean {
-  return triesFor(setback) === 0 || ('error' in setback && (setback.error.retryAfterMs ?? 0) > MAX_RETRY_AFTER_MS);
+export function isFinal(failed: FailedAttempt): boolean {
+  return triesFor(failed) === 0 || ('error' in failed && (failed.error.retryAfterMs ?? 0) > MAX_RETRY_AFTER_MS);
 }
 
 /** `Retry-After` where it is given, else a doubling wait with jitter. */
-export function waitMs(setback: Setback, earlierWaits: number): number {
-  if (!('fault' in setback) || !PASSES_WITH_TIME.has(setback.fault)) return 0;
+export function waitMs(failed: FailedAttempt, earlierWaits: number): number {
+  if (!('fault' in failed) || !PASSES_WITH_TIME.has(failed.fault)) return 0;
   const backoffMs = Math.min(MAX_WAIT_MS, FIRST_WAIT_MS * 2 ** earlierWaits) * (0.5 + Math.random() / 2);
-  return Math.max(setback.error.retryAfterMs ?? 0, backoffMs * (setback.fault === 'rate_limit' ? 4 : 1));
+  return Math.max(failed.error.retryAfterMs ?? 0, backoffMs * (failed.fault === 'rate_limit' ? 4 : 1));
 }
 
 /** What to tell the model of its mistake, if it was one. */
-export function noteFor(setback: Setback, mode: Mode): string | undefined {
-  if ('fault' in setback) {
-    const hint = setback.error.summary.slice(0, MAX_HINT_CHARS);
-    return setback.fault === 'bad_call' ? `${NOTES.unreadableCall} The error was: ${hint}` : undefined;
+export function noteFor(failed: FailedAttempt, mode: Mode): string | undefined {
+  if ('fault' in failed) {
+    const hint = failed.error.summary.slice(0, MAX_HINT_CHARS);
+    return failed.fault === 'bad_call' ? `${NOTES.unreadableCall} The error was: ${hint}` : undefined;
   }
-  if (setback.flaw === 'interrupted') return undefined;
-  if (setback.flaw === 'empty') return NOTES.empty;
-  if (setback.flaw === 'too_many_calls') return NOTES.tooManyCalls;
+  if (failed.flaw === 'interrupted') return undefined;
+  if (failed.flaw === 'empty') return NOTES.empty;
+  if (failed.flaw === 'too_many_calls') return NOTES.tooManyCalls;
   return mode === 'native' ? NOTES.unreadableCall : NOTES.unreadablePlan;
 }

@@ -64,7 +64,7 @@ export function cleanCalls(raws: RawCall[], tools: ToolEntry[], lastIsCut: boole
 function bodiesOf(raw: RawCall, tool: ToolEntry | undefined): { args: Args | null; problem?: string }[] {
   const reading = readArguments(raw.arguments);
   if ('problem' in reading) return [{ args: null, problem: reading.problem }];
-  // The second object may be another call, or a correction of the first. Only for a read is that all one.
+  // The second object may be another call, or a correction of the first. Only for a read is it safe to run both.
   if (reading.sets.length > 1 && tool?.effect !== 'read') return [{ args: null, problem: SEVERAL_SETS }];
   return reading.sets.map((args) => ({ args }));
 }

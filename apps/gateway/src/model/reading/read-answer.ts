@@ -99,7 +99,7 @@ function hasType(field: JsonSchema | undefined, value: unknown): boolean {
   return !field?.type || field.type === type || (field.type === 'integer' && Number.isInteger(value));
 }
 
-/** Markup that a tool result holds is stored data that the model is reading out, and no call of its own. */
+/** Markup that is also in a tool result is data that the model quotes, and must not run as a call. */
 function isQuoted(markup: string, { history, current }: Question): boolean {
   const escaped = JSON.stringify(markup).slice(1, -1);
   const outcomes = [...history, current].flatMap(({ rounds }) => rounds).flatMap((round) => round.outcomes);

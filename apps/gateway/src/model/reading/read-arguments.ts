@@ -12,7 +12,7 @@ const MAX_DEPTH = 32;
 /** One set of arguments, or several that were written end to end. */
 export type ArgumentsReading = { sets: Args[] } | { problem: string };
 
-/** Repairs only what has one reading. Cut-off JSON is never completed. */
+/** Repairs only what is unambiguous. Cut-off JSON is never completed. */
 export function readArguments(raw: string): ArgumentsReading {
   const reading = parseArguments(raw);
   return 'sets' in reading && isDeeper(reading.sets, MAX_DEPTH) ? { problem: TOO_DEEP } : reading;

@@ -12,7 +12,7 @@ const FRAMING =
 
 /** A model's text without its reasoning. Reasoning that never closes runs to the end. */
 export function withoutReasoning(content: string): { text: string; startedInReasoning: boolean } {
-  // In an answer that is all JSON, a tag is someone's data.
+  // In an answer that is all JSON, a tag is part of a value, and no reasoning.
   if (content.startsWith('{') && parseJson(content) !== undefined) {
     return { text: content.trim(), startedInReasoning: false };
   }

@@ -1,32 +1,30 @@
 import type { Traits } from '../traits/traits.js';
 import type { Exchange, Mode, ModelSettings, Question, ReplyFormat } from '../types.js';
 import type { ChatMessage, ChatRequest, PictureMessage } from '../wire/chat.js';
-import { fitHistory } from './fit-history.js';
-import { fitNames } from './fit-names.js';
-import { planChoices } from './plan-choices.js';
-import { planSchema } from './plan-schema.js';
+import { fitHistory, fitNames } from './fit-to-size.js';
+import { planChoices, planSchema } from './plan-schema.js';
 import { NOTES, systemPrompt } from './prompts.js';
 import type { Shown } from './shown-tools.js';
 import { toolSpec } from './tool-specs.js';
 import { openExchange, pastExchange, type Style } from './transcript.js';
 
 const PLAN_TEMPERATURE = 0.1;
-const RESULT_CHARS = 16_000;
+const MAX_RESULT_CHARS = 16_000;
 /** Room for a page of results, which the next message may refer to. */
-const PAST_RESULT_CHARS = 4000;
+const MAX_PAST_RESULT_CHARS = 4000;
 /** The share of those limits, and of the history, that is left after each overflow of the model's context. */
 const ROOM = [1, 1 / 2, 1 / 4, 1 / 10, 0];
 const SMALLEST_RESULT_CHARS = 600;
 
-export const MAX_SQUEEZE = ROOM.length - 1;
+export const MAX_OVERFLOWS = ROOM.length - 1;
 
 /** All that may differ between two requests for the same question. */
 export interface Approach {
   mode: Mode;
   mayCall: boolean;
   traits: Traits;
-  /** From 0 to `MAX_SQUEEZE`. */
-  squeeze: number;
+  /** How often the model's context has overflowed, up to `MAX_OVERFLOWS`. */
+  overflows: number;
   shown: Shown;
   note?: string;
   format?: ReplyFormat;
@@ -73,7 +71,7 @@ function messagesFor(
 ): ChatRequest['messages'] {
   const { traits, shown } = approach;
   const form = formOf(approach);
-  const room = ROOM[approach.squeeze] ?? 0;
+  const room = ROOM[approach.overflows] ?? 0;
   const style = (chars: number): Style => ({
     form,
     source,
@@ -81,8 +79,8 @@ function messagesFor(
     omitFromContext: question.omitFromContext ?? [],
     resultChars: Math.max(SMALLEST_RESULT_CHARS, chars * room),
   });
-  const past = style(PAST_RESULT_CHARS);
-  const open = openExchange(withNames(question), style(RESULT_CHARS));
+  const past = style(MAX_PAST_RESULT_CHARS);
+  const open = openExchange(withNames(question), style(MAX_RESULT_CHARS));
   const messages = [
     ...fitHistory(question.history, settings.historyChars * room, (exchange) => pastExchange(exchange, past)),
     ...open,
@@ -110,7 +108,7 @@ function withPictures({ content }: ChatMessage, pictures: string[]): PictureMess
   return { role: 'user', content: [{ type: 'text', text: content ?? '' }, ...parts] };
 }
 
-/** A note rides in the last message, as some providers refuse a late system message, or a user's after a tool's. */
+/** A note is added to the last message, because some providers refuse a late system message, or a user's after a tool's. */
 function withNote({ role, content }: ChatMessage, note: string): string {
   if (role !== 'tool') return `${content}\n\n<note>${note}</note>`;
   return JSON.stringify({ ...(JSON.parse(content ?? '{}') as object), systemNote: note });

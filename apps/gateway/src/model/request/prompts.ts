@@ -2,7 +2,7 @@ import type { Example, ToolEntry } from '#contracts';
 import type { Question } from '../types.js';
 import { inSchemaOrder } from './plan-schema.js';
 import type { Shown } from './shown-tools.js';
-import { toolListing } from './tool-listing.js';
+import { toolListing } from './tool-specs.js';
 
 const GROUND_RULES = `You act for the user through tools.
 - Say that something is done only after its result shows success. When a call fails, mend it or tell the user why. Never repeat a successful call unasked.

@@ -11,7 +11,7 @@ const FEW_TOOLS_CHARS = 6000;
 const MAX_MATCHES = 8;
 const MAX_SEARCHES = 2;
 const RECENT_MESSAGES = 3;
-const LISTED_NAMES_CHARS = 400;
+const MAX_LISTED_NAMES_CHARS = 400;
 /** A word that more tools than this have is too common to match on. */
 const COMMON_IN = 8;
 
@@ -137,7 +137,7 @@ function indexOf({ tools, briefs }: Question, isTight: boolean): ToolIndex {
 }
 
 function moreToolsFor(held: ToolEntry[]): ToolEntry {
-  let room = LISTED_NAMES_CHARS;
+  let room = MAX_LISTED_NAMES_CHARS;
   const guidedFirst = held.toSorted((a, b) => Number(!a.guide) - Number(!b.guide));
   const names = guidedFirst.map(({ name }) => name).filter((name) => (room -= name.length + 1) >= 0);
   const more = held.length > names.length ? ` and ${held.length - names.length} more` : '';

@@ -2,10 +2,10 @@ import type { MessageContext } from '#contracts';
 import type { Traits } from '../traits/traits.js';
 import type { Exchange, Round } from '../types.js';
 import type { ChatCall, ChatMessage } from '../wire/chat.js';
-import { boundResult } from './bound-result.js';
+import { boundResult } from './fit-to-size.js';
 import { nineCharId, unpackReplay } from './replay.js';
 
-/** Google's documented stand-in, for a call that its model did not write. */
+/** Google's documented placeholder for a call that its model did not write. */
 const NO_SIGNATURE = { extra_content: { google: { thought_signature: 'skip_thought_signature_validator' } } };
 /** Some providers refuse a user message straight after a tool result, or after another user message. */
 const NO_REPLY = '(No reply was given.)';

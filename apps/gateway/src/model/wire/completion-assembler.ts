@@ -75,7 +75,7 @@ function contentText(content: unknown): string {
     .join('');
 }
 
-/** A block of reasoning streams in pieces, and its signature holds only for the whole. */
+/** Joins the pieces of each block of reasoning, since its signature is valid only for the whole block. */
 function joinDetails(held: Args[], pieces: Args[]): Args[] {
   for (const piece of pieces) {
     const last = held.at(-1);

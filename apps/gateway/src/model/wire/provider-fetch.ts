@@ -1,6 +1,6 @@
 import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
 
-/** The provider module keeps the deadlines. */
+/** No timeouts here, because `Provider` applies its own. */
 const NO_DEADLINES = { headersTimeout: 0, bodyTimeout: 0 };
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\]|0\.0\.0\.0)$/;
 

@@ -9,11 +9,11 @@ import type { CompletionAssembler } from './completion-assembler.js';
 
 /** A stream spends some 300 bytes on a token, so this is room for 100,000 of them. */
 const MAX_RESPONSE_BYTES = 32 * 1024 * 1024;
-/** Also some 100,000 tokens. An answer is stored with its run, and a run is one document. */
+/** About 100,000 tokens. The answer must fit in its run's MongoDB document. */
 const MAX_ANSWER_CHARACTERS = 500_000;
 const UNFIT_FOR_A_HEADER = /[^ -~]/;
 
-/** The package keeps only a body's `error` field, and not every provider has one. */
+/** The `openai` package keeps only a body's `error` field, and not every provider has one. */
 class WholeErrorClient extends OpenAI {
   protected override makeStatusError(
     status: number,
@@ -41,7 +41,7 @@ export class Provider {
       defaultHeaders: settings.apiKey ? undefined : { authorization: null },
       maxRetries: 0,
       timeout: Math.ceil(settings.timeoutMs),
-      // Its log would hold users' messages.
+      // The package's log would hold users' messages.
       logLevel: 'off',
       fetch,
     });
@@ -106,7 +106,7 @@ async function readStream(texts: AsyncIterable<string>, assembler: CompletionAss
       if (data.trim() === '[DONE]' || data.trim() === '' || event === 'ping') return;
       const chunk = parseJson(data);
       if (event === 'error') throw responseError(200, chunk ?? data);
-      // Skipping it could drop a digit from an argument.
+      // An unreadable chunk fails the request, since skipping it could drop a digit from an argument.
       if (!isRecord(chunk)) throw new RequestError('unfinished');
       assembler.add(chunk);
       const error = errorInBody(chunk);

@@ -129,6 +129,7 @@ export class RunQueues implements OnModuleInit {
       deadline: call.sentAtMs! + this.settings.CALL_DEADLINE_SECONDS * 1000,
       seal: call.previewHash,
       doubted: call.doubt && true,
+      approved: call.approval && true,
       otherwise: call.otherwise,
       trace: currentTrace() ?? run.trace,
     };

@@ -1,5 +1,5 @@
 import type { ToolEntry } from '#contracts';
-import { toolListing } from './tool-listing.js';
+import { toolListing } from './tool-specs.js';
 
 test('a listing gives each argument with its type, choices and meaning, at any depth', () => {
   const line = { type: 'object', required: ['qty'], properties: { qty: { type: 'integer', maximum: 9 } } };

@@ -1,5 +1,5 @@
 import { memoryStore } from '../testing/harness.js';
-import { TraitMemory } from './trait-memory.js';
+import { TraitMemory } from './traits.js';
 
 afterEach(() => jest.restoreAllMocks());
 
