@@ -51,6 +51,7 @@ export class AgentsController {
     if (model !== null && !models.includes(model)) throw unknownModel(models);
     const agent = { name, instructions, tools, model, ...(maxToolRounds && { maxToolRounds }) };
     await this.agents.put(agent);
+    await this.catalogue.refresh();
     return this.viewOf(agent);
   }
 
@@ -63,8 +64,6 @@ export class AgentsController {
   }
 
   private viewOf(agent: Agent): AgentView {
-    const { tools } = this.catalogue.offerFor({ toolsets: null });
-    const known = new Set([...tools.values()].flatMap(({ name, toolset }) => [name, toolset]));
-    return { ...agent, unknownTools: agent.tools?.filter((name) => !known.has(name)) ?? [] };
+    return { ...agent, unknownTools: this.catalogue.unknownAmong(agent.tools) };
   }
 }

@@ -86,9 +86,16 @@ export class Catalogue implements OnModuleInit {
     await this.refresh();
   }
 
-  /** Just after a start, the first toolset may have been announced since the last refresh. */
-  async refreshIfEmpty(): Promise<void> {
-    if (this.records.length === 0) await this.refresh();
+  /** A run should not go without tools that were announced since the last refresh. */
+  async refreshIfLacking({ agent }: Grant): Promise<void> {
+    if (this.records.length === 0 || this.unknownAmong(agent?.tools).length > 0) await this.refresh();
+  }
+
+  /** Those of an agent's names that no toolset or tool on offer has. */
+  unknownAmong(names: string[] | null | undefined): string[] {
+    const { tools } = this.offerFor({ toolsets: null });
+    const isToolset = (name: string): boolean => this.records.some(({ _id, retired }) => _id === name && !retired);
+    return names?.filter((name) => !tools.has(name) && !isToolset(name)) ?? [];
   }
 
   async refresh(): Promise<void> {

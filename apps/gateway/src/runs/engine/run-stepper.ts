@@ -25,7 +25,7 @@ export class RunStepper {
 
   /** `model_busy` means that the step must be taken again later, under the same fencing token. */
   async step(loaded: Run, returned: Returned): Promise<'done' | 'model_busy'> {
-    await this.catalogue.refreshIfEmpty();
+    await this.catalogue.refreshIfLacking(loaded);
     const { fencingToken } = loaded;
     const withResults = whileHolding(fencingToken, (run, rules) => takeResults(run, returned, rules));
     let run = await this.changes.apply(loaded, withResults);
