@@ -8,6 +8,7 @@ import { benchLargeLedger } from './large-ledger.js';
 import { benchLongConversation } from './long-conversation.js';
 import type { Figure } from './measure.js';
 import { benchMigration } from './migration.js';
+import { benchOrms } from './orms.js';
 import { benchPeers } from './peers.js';
 import { benchTurn } from './turn.js';
 import { benchWaitingRuns } from './waiting-runs.js';
@@ -21,6 +22,7 @@ const PARTS: Record<string, (stack: Stack) => Promise<Figure[]>> = {
   ledger: benchLargeLedger,
   migration: benchMigration,
   flood: benchFlood,
+  orms: benchOrms,
   peers: benchPeers,
 };
 

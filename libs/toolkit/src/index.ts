@@ -16,6 +16,7 @@ export { type Approver, type PlainTool, tool, type ToolOptions } from './declare
 export type { Guide, Vocabulary } from './declare/guide.js';
 export type { StandardSchema } from './input/schema-input.js';
 export { type PostgresOptions, Sql } from './postgres/sql.js';
+export { TransactionPool } from './postgres/transaction-pool.js';
 export type { TallylineOptions } from './module/app-host.js';
 export { type TallylineAsyncOptions, TallylineModule } from './module/tallyline.module.js';
 export { runExecutor } from './module/run-executor.js';

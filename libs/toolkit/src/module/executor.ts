@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { Inject, Injectable } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
 import type { Job } from 'bullmq';
 import type { Redis } from 'ioredis';
 import mongoose, { type Connection } from 'mongoose';
@@ -27,6 +28,7 @@ export class Executor {
   constructor(
     private readonly host: Host,
     private readonly registry: ToolRegistry,
+    private readonly discovery: DiscoveryService,
     private readonly announcer: Announcer,
     private readonly presence: Presence,
     private readonly running: RunningCalls,
@@ -42,6 +44,7 @@ export class Executor {
   async start(): Promise<void> {
     const { toolset, settings, log, transport, kind } = this.host;
     this.registry.discover();
+    this.store.prepareProviders?.(this.discovery.getProviders().map(({ instance }) => instance as unknown));
     await this.prepareModels();
     await this.join();
 

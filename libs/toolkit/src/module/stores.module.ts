@@ -9,7 +9,7 @@ import { getConnectionToken, getModelToken, type ModelDefinition, MongooseModule
 import type { Redis } from 'ioredis';
 import type { Connection } from 'mongoose';
 import * as platform from '#platform';
-import { openPostgres } from '../postgres/open-postgres.js';
+import { openPostgresStore } from '../postgres/postgres-store.js';
 import { Sql } from '../postgres/sql.js';
 import { openMongoStore } from '../store/mongo-store.js';
 import { TransactionalStore } from '../store/transactional-store.js';
@@ -95,7 +95,7 @@ async function openDatabase(host: Host): Promise<Connection> {
 async function openStore(host: Host, connection: Connection): Promise<TransactionalStore> {
   const { toolset, settings, identity, log, kind } = host;
   const store = toolset.postgres
-    ? await openPostgres(toolset.postgres, identity, log, kind === 'test' ? settings.NAMESPACE : undefined)
+    ? await openPostgresStore(toolset.postgres, identity, log, kind === 'test' ? settings.NAMESPACE : undefined)
     : await openMongoStore(connection, identity);
   return host.closeLater(store, (open) => open.close?.());
 }

@@ -1,5 +1,5 @@
 import { OUTCOME_LIFETIME_MS } from '#contracts';
-import type { DeliveryState, OutboxMessage, Outbox } from '../store/transactional-store.js';
+import type { DeliveryState, DueMessage, OutboxMessage, Outbox } from '../store/transactional-store.js';
 import type { Postgres } from './postgres.js';
 
 export const OUTBOX_TABLE = `
@@ -15,21 +15,22 @@ export const OUTBOX_TABLE = `
 export class PostgresOutbox implements Outbox {
   constructor(
     private readonly postgres: Postgres,
+    private readonly table: string,
     private readonly toolset: string,
   ) {}
 
   async add({ key, sender, userId, payload, createdAt }: OutboxMessage): Promise<void> {
     await this.postgres.query(
-      `INSERT INTO tallyline_outbox (toolset, key, sender, user_id, payload, created_at, due_at)
+      `INSERT INTO ${this.table} (toolset, key, sender, user_id, payload, created_at, due_at)
        VALUES ($1, $2, $3, $4, $5, $6, $6)`,
       [this.toolset, key, sender, userId, payload, createdAt],
     );
   }
 
-  async takeDue(senders: string[], now: Date, until: Date): Promise<(OutboxMessage & { tries: number }) | null> {
-    const { rows } = await this.postgres.own<OutboxMessage & { tries: number }>(
-      `UPDATE tallyline_outbox SET due_at = $4, tries = tries + 1 WHERE toolset = $1 AND key = (
-         SELECT key FROM tallyline_outbox WHERE toolset = $1 AND sender = ANY($2) AND status = 'waiting' AND due_at <= $3
+  async takeDue(senders: string[], now: Date, until: Date): Promise<DueMessage | null> {
+    const { rows } = await this.postgres.own<DueMessage>(
+      `UPDATE ${this.table} SET due_at = $4, tries = tries + 1 WHERE toolset = $1 AND key = (
+         SELECT key FROM ${this.table} WHERE toolset = $1 AND sender = ANY($2) AND status = 'waiting' AND due_at <= $3
          ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED
        ) RETURNING key, sender, user_id AS "userId", payload, created_at AS "createdAt", tries`,
       [this.toolset, senders, now, until],
@@ -39,21 +40,18 @@ export class PostgresOutbox implements Outbox {
 
   async record(key: string, { status, dueAt }: DeliveryState): Promise<void> {
     await this.postgres.own(
-      "UPDATE tallyline_outbox SET status = $3, due_at = $4 WHERE toolset = $1 AND key = $2 AND status = 'waiting'",
+      `UPDATE ${this.table} SET status = $3, due_at = $4 WHERE toolset = $1 AND key = $2 AND status = 'waiting'`,
       [this.toolset, key, status, dueAt],
     );
   }
 
   async erase(userId: string): Promise<void> {
-    await this.postgres.query('DELETE FROM tallyline_outbox WHERE toolset = $1 AND user_id = $2', [
-      this.toolset,
-      userId,
-    ]);
+    await this.postgres.query(`DELETE FROM ${this.table} WHERE toolset = $1 AND user_id = $2`, [this.toolset, userId]);
   }
 
   async removeExpired(now: Date): Promise<void> {
     await this.postgres.query(
-      "DELETE FROM tallyline_outbox WHERE toolset = $1 AND status IN ('delivered', 'abandoned') AND due_at < $2",
+      `DELETE FROM ${this.table} WHERE toolset = $1 AND status IN ('delivered', 'abandoned') AND due_at < $2`,
       [this.toolset, new Date(now.getTime() - OUTCOME_LIFETIME_MS)],
     );
   }

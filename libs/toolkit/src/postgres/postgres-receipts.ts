@@ -1,4 +1,5 @@
 import { OUTCOME_LIFETIME_MS, type ToolResult } from '#contracts';
+import { within } from '#platform';
 import { ERASED, type OpenTransaction, type Receipts, type WriteTransaction } from '../store/transactional-store.js';
 import { PostgresOutage } from './errors.js';
 import type { Postgres } from './postgres.js';
@@ -12,20 +13,27 @@ export const RECEIPTS_TABLE = `
   CREATE INDEX ON tallyline_receipts (user_id);
   CREATE INDEX ON tallyline_receipts (created_at)`;
 
-const INSERT = 'INSERT INTO tallyline_receipts (toolset, key, user_id, result) VALUES ($1, $2, $3, $4)';
+/** Longer than a statement may take. A receipt waits beyond that only for a cursor or a transaction that was left open. */
+const MAX_INSERT_MS = 70_000;
 
 export class PostgresReceipts implements Receipts {
-  /** `toolset` tells its rows from those of others in the same database. `family` begins its connections' names. */
+  private readonly insert: string;
+
   constructor(
     private readonly postgres: Postgres,
+    private readonly table: string,
     private readonly outbox: PostgresOutbox,
+    /** Tells this toolset's rows from others' in the same table. */
     private readonly toolset: string,
+    /** The prefix of the `application_name` of all the toolset's transactions. */
     private readonly family: string,
-  ) {}
+  ) {
+    this.insert = `INSERT INTO ${table} (toolset, key, user_id, result) VALUES ($1, $2, $3, $4)`;
+  }
 
   async find(key: string): Promise<ToolResult | null> {
     const { rows } = await this.postgres.own<{ result: string }>(
-      'SELECT result FROM tallyline_receipts WHERE toolset = $1 AND key = $2',
+      `SELECT result FROM ${this.table} WHERE toolset = $1 AND key = $2`,
       [this.toolset, key],
     );
     return rows[0] ? (JSON.parse(rows[0].result) as ToolResult) : null;
@@ -38,12 +46,15 @@ export class PostgresReceipts implements Receipts {
   ): Promise<ToolResult> {
     try {
       return await this.postgres.transaction(async () => {
-        const result = await write({ isUsed: () => true, addMessage: (message) => this.outbox.add(message) });
-        await this.postgres.query(INSERT, [this.toolset, key, userId, JSON.stringify(result)]);
+        const result = await write({
+          isUsed: () => this.postgres.isUsed,
+          addMessage: (message) => inserted(this.outbox.add(message)),
+        });
+        await inserted(this.postgres.query(this.insert, [this.toolset, key, userId, JSON.stringify(result)]));
         return result;
       });
     } catch (error) {
-      // Another delivery's commit shows as a duplicate: of the receipt, or first of a row of the tool's own.
+      // If another delivery has committed, this one fails: on the receipt's key, or earlier on the tool's own rows.
       const winner = error instanceof PostgresOutage ? null : await this.find(key);
       if (winner) return winner;
       throw error;
@@ -52,13 +63,13 @@ export class PostgresReceipts implements Receipts {
 
   async settle(key: string, userId: string, result: ToolResult): Promise<ToolResult> {
     const values = [this.toolset, key, userId, JSON.stringify(result)];
-    const { rowCount } = await this.postgres.own(`${INSERT} ON CONFLICT DO NOTHING`, values);
+    const { rowCount } = await this.postgres.own(`${this.insert} ON CONFLICT DO NOTHING`, values);
     return rowCount ? result : (await this.find(key))!;
   }
 
   async blank(userId: string): Promise<void> {
     await this.postgres.query(
-      'UPDATE tallyline_receipts SET user_id = NULL, result = $3 WHERE toolset = $1 AND user_id = $2',
+      `UPDATE ${this.table} SET user_id = NULL, result = $3 WHERE toolset = $1 AND user_id = $2`,
       [this.toolset, userId, JSON.stringify(ERASED)],
     );
   }
@@ -79,9 +90,13 @@ export class PostgresReceipts implements Receipts {
   }
 
   async removeExpired(now: Date): Promise<void> {
-    await this.postgres.query('DELETE FROM tallyline_receipts WHERE toolset = $1 AND created_at < $2', [
+    await this.postgres.query(`DELETE FROM ${this.table} WHERE toolset = $1 AND created_at < $2`, [
       this.toolset,
       new Date(now.getTime() - OUTCOME_LIFETIME_MS),
     ]);
   }
+}
+
+async function inserted(insertion: Promise<unknown>): Promise<void> {
+  if (!(await within(MAX_INSERT_MS, insertion))) throw new Error('The write left a cursor or a transaction open.');
 }

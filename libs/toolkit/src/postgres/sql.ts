@@ -1,3 +1,5 @@
+import type { TransactionPool } from './transaction-pool.js';
+
 export interface Rows<Row> {
   rows: Row[];
   rowCount: number | null;
@@ -16,8 +18,12 @@ export abstract class Sql {
 }
 
 export interface PostgresOptions {
-  /** Such as `postgres://shop:password@127.0.0.1/shop`. */
-  url: string;
-  /** Makes the toolset's tables. It runs at each start, in a transaction, and never beside itself. */
+  /** For tools that use `Sql` alone. Such as `postgres://shop:password@127.0.0.1/shop`. */
+  url?: string;
+  /** In place of `url`: the pool that the app's ORM uses. The app ends it. */
+  pool?: TransactionPool;
+  /** A Prisma client on that pool, unless it is itself a Nest provider. */
+  prisma?: object;
+  /** Makes the toolset's tables. It runs at each start, in a transaction, in one executor at a time. */
   setUp?(sql: Sql): Promise<unknown>;
 }

@@ -11,6 +11,8 @@ export abstract class TransactionalStore {
   abstract readonly sql?: Sql;
   /** Upkeep that the database does not do by itself. */
   abstract readonly upkeep?: TimedWork[];
+  /** Given every provider's instance once, before any call. */
+  abstract prepareProviders?(providers: unknown[]): void;
   abstract isReady?(): Promise<boolean>;
   abstract close?(): Promise<void>;
 }
