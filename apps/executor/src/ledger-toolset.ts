@@ -12,6 +12,8 @@ import { FORMATS } from './migrations/formats.js';
 import { MovesModule } from './moves/moves.module.js';
 import { RatesModule } from './rates/rates.module.js';
 import { ReceiptsModule } from './receipts/receipts.module.js';
+import { ReviewsModule } from './reviews/reviews.module.js';
+import { RulesModule } from './rules/rules.module.js';
 import { SchedulesModule } from './schedules/schedules.module.js';
 import { SharingModule } from './sharing/sharing.module.js';
 import { SummaryModule } from './summary/summary.module.js';
@@ -34,6 +36,8 @@ export const ledgerToolset: Toolset = {
     ReceiptsModule,
     SharingModule,
     ImportModule,
+    ReviewsModule,
+    RulesModule,
     ExportModule,
     GuidanceModule,
   ],

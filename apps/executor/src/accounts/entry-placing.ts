@@ -33,7 +33,7 @@ export class EntryPlacing {
 
   /** Before the entry is stored. One that is later than every stated balance costs one query, and has no note. */
   async place(facts: EntryFacts, book: Book, call: Call): Promise<Placing> {
-    const lines = groupBy(movementsOf({ ...facts, deleted: false, changeId: null }), ({ account }) => account);
+    const lines = groupBy(movementsOf({ ...facts, deleted: false }), ({ account }) => account);
     const moved = [...lines.values()].map((own) => ({
       ...own[0]!,
       amountMinor: own.reduce((sum, one) => sum + one.amountMinor, 0),

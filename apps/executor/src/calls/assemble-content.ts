@@ -12,6 +12,7 @@ import { minorOf } from './fields.js';
 export interface End {
   account: AccountRecord;
   charged?: Amount;
+  isAssumed?: true;
 }
 
 /** Checks that an entry's accounts, shares and amounts fit together, and makes its lines. */
@@ -80,7 +81,8 @@ function sideOf(
   const charged =
     given === undefined ? end.charged : { currency: own, amountMinor: positive(amountField, given, own, book) };
   if (own !== currency && charged) return { account, charged };
-  if (own === currency && (given === undefined || charged!.amountMinor === amountMinor)) return { account };
+  if (own === currency && (given === undefined || charged!.amountMinor === amountMinor))
+    return { account, isAssumed: end.isAssumed };
   throw own === currency
     ? invalid(
         locale,

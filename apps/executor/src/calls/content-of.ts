@@ -19,7 +19,7 @@ export function newContent(fields: ItemFields, book: Book, userCurrency: string)
 
   const usual = book.accounts.default;
   const takesDefault = usual?.currency === currency && usual.key !== to?.account.key && (type !== 'transfer' || to);
-  const own = named ?? (takesDefault ? { account: usual } : undefined);
+  const own = named ?? (takesDefault ? { account: usual, isAssumed: true as const } : undefined);
   const title = required('title', fields.title, book.locale);
   const said = { type, amountMinor, currency, title, remark: fields.remark ?? '', tags: fields.tags };
   const shares = (): Side[] => {

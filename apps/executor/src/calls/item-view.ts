@@ -1,10 +1,12 @@
-import type { Item, ItemContent, Split } from '#ledger/api';
-import { formatMoney, toMajor } from '#ledger/money';
+import type { Item, ItemContent, Side as SideView, Split } from '#ledger/api';
+import { formatMoney, toMajor, toMinor } from '#ledger/money';
 import { inLanguage, type ToolError, type Types } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { defined } from '../core/book/part.js';
 import type { EntryContent, EntryFacts, StoredEntry } from '../core/entry/entry.js';
+import type { Evidence } from '../core/entry/evidence.js';
 import { type Amount, mainCategory, type Side, type Sides, sidesOf } from '../core/entry/lines.js';
+import { evidenceOf } from '../matching/payment.js';
 import { typeInWords } from '../wording/entry-types.js';
 import { brief, commas, dayInWords, listed, type Reader } from '../wording/phrases.js';
 import { notFound } from '../wording/refusals.js';
@@ -13,7 +15,7 @@ import { isSplit } from './content-of.js';
 const SHARES_NAMED = 6;
 
 export type Shown = EntryFacts & { entryId: Types.ObjectId } & Partial<
-    Pick<StoredEntry, 'merchant' | 'author' | 'scheduleId'>
+    Pick<StoredEntry, 'evidence' | 'origins' | 'merchant' | 'author' | 'scheduleId'>
   >;
 
 const major = (amount?: Amount): number | undefined => amount && toMajor(amount.amountMinor, amount.currency);
@@ -59,7 +61,37 @@ export function itemOf(entry: Shown, book: Book): Item {
     author: author === undefined ? undefined : book.members.authorOf(author),
     receipt: attachment && { name: attachment.name, contentType: attachment.contentType, size: attachment.size },
     scheduleId,
+    sides:
+      (entry.evidence?.length ?? 0) > 1
+        ? evidenceOf(entry, entryId.toHexString()).map((one) => sideView(one, book))
+        : undefined,
   });
+}
+
+/** What one source says of a payment, as it said it. */
+export function sideView({ facts, text, row }: Evidence, { accounts }: Book): SideView {
+  const { type, amountMinor, currency, lines } = facts;
+  const isIncoming = type === 'transfer' ? Boolean(row?.isIncoming) : type !== 'expense';
+  const names = (type === 'transfer' ? lines : [lines[0]!]).map(({ account }) => account && accounts.of(account).name);
+  const [account = null, otherAccount] = type === 'transfer' && isIncoming ? names.reverse() : names;
+  return defined({
+    from: !row ? 'typed' : row.kind === 'sms' ? 'sms' : 'bill',
+    text,
+    date: row?.date ?? facts.date,
+    type,
+    isIncoming,
+    amount: toMajor(amountMinor, currency),
+    currency,
+    account,
+    otherAccount,
+  });
+}
+
+export function sideInWords({ text, amount, currency, account, date }: SideView, reader: Reader): string {
+  const { locale } = reader;
+  const what = `${brief(text)} ${formatMoney(toMinor(amount, currency), currency, locale)}`;
+  const details = commas(locale, [account ?? undefined, dayInWords(date, reader)]);
+  return inLanguage(locale, `${what}（${details}）`, `${what} (${details})`);
 }
 
 export const entryInWords = (entry: EntryFacts, book: Book, reader: Reader): string =>

@@ -154,5 +154,20 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
     cues: words('整理 归类 未分类 sort categorise categorize uncategorised uncategorized'),
     follows: ['import_bill'],
   },
+  list_reviews: {
+    cues: words('核对 对账 重复 同一笔 review reconcil duplicate same_payment'),
+    answers: true,
+  },
+  answer_review: {
+    cues: words('核对 同一笔 两笔 review same_payment different_payment'),
+    follows: ['list_reviews'],
+    checks: { changes: true },
+  },
+  list_rules: { cues: words('规则 rule') },
+  edit_rule: {
+    cues: words('规则 以后都 rule always from_now_on'),
+    follows: ['answer_review', 'list_rules'],
+    checks: { changes: { action: ['remove', 'apply'] } },
+  },
   sort_merchants: { follows: ['list_unsorted'], done: CHANGED },
 };

@@ -15,6 +15,8 @@ import { type Change, originalEffects, originalKindOf } from '../core/change/cha
 import { ENTRY_EFFECT } from '../core/change/entry-effects.js';
 import type { EntryState } from '../core/entry/entry.js';
 import { RATE_EFFECT, rateInWords } from '../rates/rates.js';
+import { ruleInWords, type StoredRule } from '../rules/rule.js';
+import { RULE_EFFECT } from '../rules/rules.js';
 import { scheduleInWords, type ScheduleValue } from '../schedules/schedule.js';
 import { SCHEDULE_EFFECT } from '../schedules/schedules.js';
 import { roleInWords } from '../sharing/book-view.js';
@@ -75,6 +77,7 @@ const byRate = by(RATE_EFFECT, ({ after }: Effect<Rate>, _book, reader) => ({
 const bySchedule = by(SCHEDULE_EFFECT, ({ before, after }: Effect<ScheduleValue>, book, reader) =>
   scheduleInWords((after ?? before)!, book, reader),
 );
+const byRule = by(RULE_EFFECT, ({ before, after }: Effect<StoredRule>, book) => ruleInWords((after ?? before)!, book));
 const byName = by('name', ({ after }: Effect<{ name: string }>) => after!.name);
 const byInvitation = by('invitation', ({ after }: Effect<Invitation>, { locale }) => roleInWords(after!.role, locale));
 const byMember = by('role', ({ key }: Effect<Membership>, { members }) => brief(members.authorOf(key).name));
@@ -89,6 +92,10 @@ const DESCRIBERS: Record<OriginalKind, Describer> = {
   delete: byEntry(({ was }) => [`删除 ${was}`, `the deletion of ${was}`]),
   import: byBatch(({ label, entries }) => [`导入 ${label}（${entries}）`, `the import of ${label} (${entries})`]),
   move: byBatch(({ label, entries }) => [`把 ${entries}移到“${label}”`, `the move of ${entries} to "${label}"`]),
+  answer: byEntry(({ was, now }) => [`核对 ${was ?? now}`, `the answer about ${was ?? now}`]),
+  add_rule: byRule((rule) => [`添加规则 ${rule}`, `the adding of the rule ${rule}`]),
+  remove_rule: byRule((rule) => [`删除规则 ${rule}`, `the removal of the rule ${rule}`]),
+  apply_rules: byBatch(({ entries }) => [`按规则修改 ${entries}`, `the applying of rules to ${entries}`]),
   add_category: byCategory(({ name }) => [`新建分类“${name}”`, `the adding of the category "${name}"`]),
   rename_category: byCategory(({ was, name }) => [
     `把分类“${was}”改名为“${name}”`,

@@ -45,7 +45,7 @@ describe("a bill's accounts", () => {
   it('keep their own rows, and their closing balance until the import is undone', async () => {
     const user = await withAccounts({ A: {}, B: {} });
     const fee = bank('2026-03-02,MONTHLY FEE,12.00,,88.00');
-    await bring(user, fee, { account: 'A' });
+    await bring(user, bank('2026-03-01,PAY,,100.00,100.00', '2026-03-02,MONTHLY FEE,12.00,,88.00'), { account: 'A' });
     const { changeId } = await bring(user, fee, { account: 'B' });
     expect([await balances(user), (await bring(user, fee, { account: 'B' })).imported]).toEqual([{ A: 88, B: 88 }, 0]);
     await user.ok('undo', { changeId });
@@ -132,7 +132,7 @@ it('knows a row that version 0.1 misread, and corrects it with its account', asy
   await bring(user, bill, { positiveIs: 'spending' });
   await toolset()
     .connection.collection('entries')
-    .updateMany({ bookId: ownBookId(user.id) }, { $unset: { statedBy: 1 } });
+    .updateMany({ bookId: ownBookId(user.id) }, { $set: { 'evidence.0.row.format': 1 } });
   expect((await bring(user, bill)).warnings).toContainEqual(expect.stringContaining('更正'));
   expect(await bring(user, bill, { account: 'A' })).toMatchObject({ imported: 0, placed: 1 });
   expect([await sums(user), await balances(user), (await bring(user, bill)).imported]).toEqual([
@@ -284,25 +284,19 @@ describe('a book with every field', () => {
     });
   });
 
-  it.each(['csv', 'xlsx'])('names the accounts whose stated balances %s leaves out', async (format) => {
+  it.each(['csv', 'xlsx'])('keeps its stated balances and its empty accounts through %s', async (format) => {
     const [user, other] = [await filled(), newUser()];
-    const said = async (args: object) => (await user.ok('export_items', args)).message;
-    expect(await said({ format })).not.toContain('余额');
-    const stated = { account: '钱包', amount: 100, date: '2026-03-10' };
-    await user.ok('set_balance', stated);
-    expect(await said({ format })).toContain('需要重新设定：钱包。');
-    expect(await said({ format: 'beancount' })).not.toContain('余额');
-
+    await user.open({ 备用: 'bank' });
+    await user.ok('set_balance', { account: '钱包', amount: 100, date: '2026-03-10' });
     await bring(other, await exported(user, { format }));
-    await other.ok('set_balance', stated);
-    expect(await balances(other)).toEqual(await balances(user));
+    expect(await balances(other)).toEqual({ 钱包: 100, 'Li; Jr=': 360, usd: 100, 备用: 0 });
   });
 
   it('is written as Beancount, with its stated balances', async () => {
     const user = await filled();
     await user.ok('set_balance', { account: '钱包', amount: 100, date: '2026-03-10' });
     const text = (await exported(user, { format: 'beancount' })).toString();
-    expect(text).toContain('  Assets:Bank:Usd  100.00 USD @@ 710.00 CNY');
+    expect(text).toContain('  Assets:Bank:Usd  100.00 USD\n  Equity:Conversions  -100.00 USD');
     expect(text).toMatch(/"Opening balance"\n {2}Assets:Wallet:\S*钱包 {2}1356\.20 CNY/);
     expect(text).toMatch(/2026-03-11 balance Assets:Wallet:\S*钱包 {2}100\.00 CNY/);
   });

@@ -15,12 +15,7 @@ export interface CheckedAccount {
  * Two balances for one account on one day are of two accounts that the user has put together, so neither is stated.
  * Nor is an account added only for a balance.
  */
-export function checkedAccounts(
-  { checks }: Bill,
-  { accounts, additions, placements }: ImportPlan,
-  today: string,
-): CheckedAccount[] {
-  const used = new Set([...additions, ...placements].map(({ row }) => accounts.own(row)));
+export function checkedAccounts({ checks }: Bill, { accounts }: ImportPlan, today: string): CheckedAccount[] {
   const all = checks.map((check) => ({ check, target: accounts.own(check) }));
   return all.map(({ check, target }) => {
     const rivals = all.filter(
@@ -29,7 +24,7 @@ export function checkedAccounts(
         other.target?.name === target?.name &&
         (other.check.account?.name !== check.account?.name || other.check.closing.date === check.closing?.date),
     );
-    const isStated = Boolean(check.closing && target && (!target.isNew || used.has(target)));
+    const isStated = Boolean(check.closing && target?.key);
     return { check, target, isStated: isStated && rivals.length === 1 && check.closing!.date <= today };
   });
 }
@@ -38,6 +33,17 @@ export const statedBalancesOf = (checked: CheckedAccount[], { accounts }: Import
   checked.flatMap(({ check, target, isStated }) =>
     isStated ? { account: accounts.keyOf(target!), ...check.closing! } : [],
   );
+
+/** Adds the accounts that the ledger's own export lists, with entries or without, and gives their stated balances. */
+export function exportedBalances({ accounts: listed }: Bill, { accounts }: ImportPlan, book: Book): StatedBalance[] {
+  return listed.flatMap(({ account: named, currency, last4, aliases = [], isArchived, balances }) => {
+    const target = accounts.of(named, currency);
+    if (!target) return [];
+    const account = accounts.keyOf(target);
+    if (target.isNew) book.accounts.update(account, { last4, aliases, archived: isArchived }, { incidental: true });
+    return balances.map((balance) => ({ account, ...balance }));
+  });
+}
 
 export const isSameAs =
   ({ account, date, amountMinor }: StatedBalance, { accounts }: Book) =>

@@ -68,16 +68,19 @@ export class ImportBill extends BookArgument implements ImportBillArgs {
   @Type(() => AccountChoice)
   accounts?: AccountChoice[];
 
-  @Describe('For rows that match existing entries. Default keep; merge counts each pair once.')
+  @Describe('For rows that match existing entries. Default auto; keep counts both; merge counts each pair once.')
   @IsOptional()
-  @IsIn(['keep', 'merge'])
-  onMatch?: 'keep' | 'merge';
+  @IsIn(['auto', 'keep', 'merge'])
+  onMatch?: 'auto' | 'keep' | 'merge';
 
   @Describe('Merges only these rows.')
   @IsOptional()
   @IsList(MAX_CHOICES)
   @IsInt({ each: true })
   mergeRows?: number[];
+
+  @IsOptional() @IsList(MAX_CHOICES) @IsInt({ each: true }) keepRows?: number[];
+  @IsOptional() @IsBoolean() acceptUnproven?: boolean;
 
   @IsOptional() @IsList(MAX_CHOICES) @ValidateNested({ each: true }) @Type(() => RowType) rowTypes?: RowType[];
   @IsOptional() @IsString() @MaxLength(MAX_PASSWORD_LENGTH) password?: string;

@@ -5,29 +5,38 @@ import { defined } from '../core/book/part.js';
 import { invalid } from '../wording/refusals.js';
 import type { ImportBill } from './import-arguments.js';
 import type { ImportChoices } from './plan/import-planner.js';
+import { memoName } from './plan/row-accounts.js';
 import type { Memo } from './remembered.js';
 
 export function choicesOf(args: ImportBill, memos: Memo[], { accounts }: Book, { caller }: Call): ImportChoices {
   const stillThere = memos.filter(({ named, account }) => named && accounts.records.get(account));
-  // A model's merge shows its pairs for approval. A direct one is taken on trust, so it leaves out those that clash.
-  const merge = args.onMatch !== 'merge' ? 'none' : caller === 'model' ? 'all' : 'fitting';
+  const { onMatch = args.mergeRows ? 'keep' : 'auto' } = args;
   return {
     accounts: {
       own: args.account ? accounts.find(args.account, 'account') : undefined,
       chosen: new Map(args.accounts?.map(({ named, account }) => [named, accounts.find(account, 'accounts')])),
       remembered: new Map(stillThere.map(({ named, account }) => [named!, accounts.of(account)])),
     },
-    merge,
+    // A model's merge shows its pairs for approval. A direct one is taken on trust, so it leaves out those that clash.
+    onMatch: onMatch === 'merge' && caller === 'model' ? 'mergeAll' : onMatch,
+    keepRows: new Set(args.keepRows),
     mergeRows: new Set(args.mergeRows),
     rowTypes: new Map(args.rowTypes?.map(({ row, type }) => [row, type])),
   };
 }
 
 /** A mistyped number would otherwise leave its row as it was, unsaid. */
-export function checkRows({ mergeRows, rowTypes }: ImportChoices, bill: Bill, locale: string): void {
-  if (mergeRows.size + rowTypes.size === 0) return;
+export function checkRows({ mergeRows, keepRows, rowTypes }: ImportChoices, bill: Bill, locale: string): void {
+  if (mergeRows.size + keepRows.size + rowTypes.size === 0) return;
+  const both = [...keepRows].find((row) => mergeRows.has(row));
+  if (both)
+    throw invalid(
+      locale,
+      `第 ${both} 行不能同时在 mergeRows 和 keepRows 里。`,
+      `Row ${both} cannot be in both mergeRows and keepRows.`,
+    );
   const rows = new Set(bill.rows.map(({ row }) => row));
-  for (const [field, given] of Object.entries({ mergeRows, rowTypes })) {
+  for (const [field, given] of Object.entries({ mergeRows, keepRows, rowTypes })) {
     const stray = [...given.keys()].find((row) => !rows.has(row));
     if (stray === undefined) continue;
     throw invalid(
@@ -42,7 +51,7 @@ export function checkRows({ mergeRows, rowTypes }: ImportChoices, bill: Bill, lo
 export function memosOf(args: ImportBill, bill: Bill, { accounts: { own, chosen } }: ImportChoices): Memo[] {
   const { dateOrder, decimalMark, positiveIs, columns } = args;
   const answers = defined({ dateOrder, decimalMark, positiveIs, columns: columns && defined({ ...columns }) });
-  const ownNames = new Set(own ? bill.rows.flatMap(({ account }) => (account?.isOwn ? account.name : [])) : []);
+  const ownNames = new Set(own ? bill.rows.flatMap(({ account }) => (account?.isOwn ? memoName(account) : [])) : []);
   const named = [...[...ownNames].map((name) => [name, own!] as const), ...chosen].filter(([name]) => name);
   const memos: Memo[] = named.map(([name, { key }]) => ({ named: name, account: key }));
   if (!bill.headings || Object.keys(answers).length === 0) return memos;

@@ -1,16 +1,23 @@
+import type { BalanceCheck, BillAccount, BillPair, BillRowView, ImportReport, Side } from '#ledger/api';
 import type { Bill, BillRow, Wording } from '#ledger/bills';
-import type { BalanceCheck, BillAccount, BillRowView, ImportReport } from '#ledger/api';
 import { toMajor } from '#ledger/money';
 import { type Call, inLanguage } from '#toolkit';
+import { contentView, sideView } from '../calls/item-view.js';
 import type { Book } from '../core/book/book.js';
 import { OTHER } from '../core/book/categories.js';
 import { defined } from '../core/book/part.js';
 import type { Sum } from '../core/entry/entries.js';
-import { inMajorUnits, totalsOf } from '../summary/totals.js';
+import type { Evidence } from '../core/entry/evidence.js';
+import { mainCategory } from '../core/entry/lines.js';
+import type { Revision } from '../matching/regroup.js';
+import { doubtInWords, typeDoubtInWords } from '../reviews/review-view.js';
+import { MERCHANTS_PER_PAGE } from '../rules/unsorted.js';
+import { groupBy, inMajorUnits, totalsOf } from '../summary/totals.js';
 import { brief } from '../wording/phrases.js';
+import type { BookComparison } from './book-checks.js';
 import type { CheckedAccount } from './closing-balances.js';
 import { reportInWords, warningsOf } from './import-words.js';
-import type { ImportPlan } from './plan/import-planner.js';
+import type { ImportPlan, RowPair } from './plan/import-planner.js';
 import type { Target } from './plan/row-accounts.js';
 
 /** A model pays for each line that it reads. */
@@ -21,81 +28,139 @@ export interface Planned {
   bill: Bill;
   plan: ImportPlan;
   checked: CheckedAccount[];
+  compared: BookComparison[];
 }
 
 export function reportOf(planned: Planned, dryRun: boolean, book: Book, call: Call): ImportReport {
-  const { bill, plan, checked } = planned;
-  const { additions, duplicates, matches, twins, placements, accounts } = plan;
+  const { bill, plan, checked, compared } = planned;
+  const { additions, revisions, rowOf } = plan;
   const said = ({ zh, en }: Wording): string => inLanguage(call.locale, zh, en);
   const most = MAX_LISTED[call.caller];
   const sums = sumsOf(additions);
   // Rows that could not be read come first, since those are the ones to mend.
   const skipped = bill.skipped.toSorted((a, b) => Number(b.code === 'unreadable') - Number(a.code === 'unreadable'));
-  const doubtful = additions.flatMap(({ row }) => (row.doubt ? row : [])).sort((a, b) => a.row - b.row);
-  const checks = checked.map(checkView);
+  const pairs = plan.pairs.toSorted((a, b) => Number(!a.doubt) - Number(!b.doubt) || a.row.row - b.row.row);
+  const unsure = pairs.filter(({ doubt }) => doubt);
+  const doubtful = additions.filter(({ content }) => content!.reviews?.some(({ doubt }) => !doubt));
+  doubtful.sort((a, b) => rowOf.get(a.evidence[0]!)!.row - rowOf.get(b.evidence[0]!)!.row);
+  const unsorted = additions.filter(({ content }) => mainCategory(content!.lines) === OTHER);
+  const shown = new Set(pairs.slice(0, most).flatMap(({ sides }) => sides.map(({ evidence }) => evidence)));
+  const holders = new Map(
+    revisions.flatMap((revision) =>
+      revision.evidence.flatMap((one) => (shown.has(one) ? [[one, revision] as const] : [])),
+    ),
+  );
+  const sideOf = (evidence: Evidence): Side => {
+    const { entry, entryId } = holders.get(evidence)!;
+    return defined({
+      ...sideView(evidence, book),
+      itemId: entry || !dryRun ? entryId : undefined,
+      row: rowOf.get(evidence)?.row,
+    });
+  };
+  const viewOf = ({ evidence, content }: Revision): BillRowView =>
+    rowView({ ...content!, row: rowOf.get(evidence[0]!)!.row });
+
   const report: Omit<ImportReport, 'message'> = defined({
     dryRun,
     source: bill.kind,
     layout: bill.layout && said(bill.layout),
     imported: additions.length,
-    duplicates,
-    merged: twins.length + matches.filter(({ isMerged }) => isMerged).length,
-    placed: placements.length,
+    duplicates: bill.rows.length - additions.length,
+    merged: plan.merged,
+    placed: plan.placed,
     skippedCount: skipped.length,
     skipped: skipped.slice(0, most).map(({ row, code, reason }) => ({ row, code, reason: said(reason) })),
-    possibleDuplicateCount: matches.length,
-    possibleDuplicates: matches.slice(0, most).map(({ row, entry, isLikely, isMerged }) => ({
-      ...viewOf(row),
-      item: { id: entry.entryId.toHexString(), date: entry.date, title: brief(entry.title) },
-      likely: isLikely,
-      merged: isMerged,
+    pairCount: pairs.length,
+    pairs: pairs.slice(0, most).map((pair) => pairView(pair, sideOf, call.locale)),
+    reviewCount: unsure.filter(({ isChosen }) => !isChosen).length + doubtful.length,
+    possibleDuplicateCount: unsure.length,
+    possibleDuplicates: unsure.slice(0, most).map(({ row, sides: [, { evidence }], isAlike, isJoined }) => ({
+      ...rowView(row),
+      item: { id: holders.get(evidence)!.entryId, date: evidence.facts.date, title: brief(evidence.facts.title) },
+      likely: isAlike,
+      merged: isJoined,
     })),
     doubtfulCount: doubtful.length,
-    doubtful: doubtful
-      .slice(0, most)
-      .map((row) => ({ ...viewOf(row), reason: said(row.doubt!.reason), choices: row.doubt!.choices })),
+    doubtful: doubtful.slice(0, most).map((revision) => {
+      const lead = revision.evidence[0]!;
+      return { ...viewOf(revision), reason: typeDoubtInWords(lead, call.locale), choices: lead.row!.doubt!.choices };
+    }),
     accounts: accountsOf(planned).slice(0, most),
-    withoutAccount: additions.filter(({ row }) => !accounts.own(row) && !accounts.other(row)).length,
-    checks: checks.slice(0, most),
+    withoutAccount: additions.filter(({ content }) => content!.lines.every(({ account }) => !account)).length,
+    checks: checked.slice(0, most).map(checkView),
+    bookChecks: compared
+      .slice(0, most)
+      .map(({ target: { name, currency }, period: [startDate, endDate], differenceMinor }) => ({
+        ...{ account: name, currency, startDate, endDate },
+        agrees: differenceMinor === 0,
+        difference: toMajor(differenceMinor, currency),
+      })),
+    unproven: bill.unproven && said(bill.unproven),
     remembered: bill.remembered,
     totals: totalsOf(sums, call.currency).map(inMajorUnits),
-    unsorted: additions.filter(({ category }) => category === OTHER).length,
-    sample: dryRun ? sampleOf(plan, book) : undefined,
+    unsorted: unsorted.length,
+    unsortedMerchants: dryRun ? commonestMerchants(unsorted) : undefined,
+    sample: dryRun
+      ? additions
+          .slice(-SAMPLE_ROWS)
+          .reverse()
+          .map((revision) => {
+            const { category, account, toAccount } = contentView(revision.content!, book);
+            return defined({ ...viewOf(revision), category, account, toAccount });
+          })
+      : undefined,
     warnings: [...bill.warnings, ...warningsOf(planned, call.locale)].map(said),
   });
-  const unmerged = matches.filter(({ isMerged }) => !isMerged).length;
-  return { message: reportInWords(report, sums, unmerged, call), ...report };
+  return { message: reportInWords(report, sums, call), ...report };
 }
 
-function viewOf({ row, date, type, amountMinor, currency, title }: BillRow): BillRowView {
+function rowView({
+  row,
+  date,
+  type,
+  amountMinor,
+  currency,
+  title,
+}: Pick<BillRow, 'row' | 'date' | 'type' | 'amountMinor' | 'currency' | 'title'>): BillRowView {
   return { row, date, type, amount: toMajor(amountMinor, currency), currency, title: brief(title) };
 }
 
-function sampleOf({ additions, accounts }: ImportPlan, { categories }: Book): ImportReport['sample'] {
-  return additions
-    .slice(-SAMPLE_ROWS)
-    .reverse()
-    .map(({ row, category }) => {
-      const sides = [accounts.own(row)?.name, accounts.other(row)?.name];
-      const [account, toAccount] = row.type === 'transfer' && row.isIncoming ? sides.reverse() : sides;
-      return defined({ ...viewOf(row), category: categories.nameOf(category), account, toAccount });
-    });
+function pairView(pair: RowPair, sideOf: (evidence: Evidence) => Side, locale: string): BillPair {
+  const {
+    row,
+    sides: [ours, theirs],
+    isTransfer,
+    isJoined,
+    doubt,
+    isChosen,
+  } = pair;
+  const reason = doubt && !isChosen ? doubtInWords(doubt, locale) : undefined;
+  return defined({
+    row: row.row,
+    sides: [sideOf(ours.evidence), sideOf(theirs.evidence)],
+    isTransfer,
+    joined: isJoined,
+    reason,
+  });
 }
 
+const commonestMerchants = (unsorted: Revision[]): ImportReport['unsortedMerchants'] =>
+  [...groupBy(unsorted, ({ content }) => content!.merchant ?? content!.title)]
+    .map(([merchant, rows]) => ({ merchant, count: rows.length }))
+    .sort((a, b) => b.count - a.count)
+    .slice(0, MERCHANTS_PER_PAGE);
+
 /** Those that the bill's rows are on. One that is not in the book is listed only if the import adds it. */
-function accountsOf({ bill, plan: { accounts, additions, placements, twins, matches } }: Planned): BillAccount[] {
-  const targetsOf = (row: BillRow): Target[] =>
-    [
-      accounts.own(row),
-      accounts.other(row),
-      ...(row.splits ?? []).map(({ account }) => accounts.of(account, row.currency)),
-    ].filter((target) => target !== undefined);
-  const written = [...additions, ...placements, ...twins, ...matches.filter(({ isMerged }) => isMerged)];
-  const used = new Set(written.flatMap(({ row }) => targetsOf(row)));
+function accountsOf({ bill, plan: { accounts } }: Planned): BillAccount[] {
   const counts = new Map<Target, number>();
-  for (const row of bill.rows) for (const target of targetsOf(row)) counts.set(target, (counts.get(target) ?? 0) + 1);
+  for (const row of bill.rows) {
+    const shares = row.splits?.map(({ account }) => accounts.of(account, row.currency)) ?? [];
+    for (const target of [accounts.own(row), accounts.other(row), ...shares]) {
+      if (target?.key) counts.set(target, (counts.get(target) ?? 0) + 1);
+    }
+  }
   return [...counts]
-    .filter(([target]) => !target.isNew || used.has(target))
     .map(([{ named, name, kind, currency, isNew }, rows]) => ({ named, name, kind, currency, isNew, rows }))
     .sort((a, b) => b.rows - a.rows);
 }
@@ -114,13 +179,13 @@ function checkView({ check, target, isStated }: CheckedAccount): BalanceCheck {
   });
 }
 
-function sumsOf(additions: ImportPlan['additions']): Sum[] {
+function sumsOf(additions: Revision[]): Sum[] {
   const sums = new Map<string, Sum>();
-  for (const { row } of additions) {
-    const { type, currency, splits, amountMinor } = row;
+  for (const { content } of additions) {
+    const { type, currency, lines } = content!;
     const sum = sums.get(type + currency) ?? { category: '', type, currency, amountMinor: 0, shares: 0, count: 0 };
     // What others owe of it is no spending.
-    sum.amountMinor += splits?.reduce((own, share) => own + (share.account ? 0 : share.amountMinor), 0) ?? amountMinor;
+    for (const { category, amountMinor } of lines) if (category) sum.amountMinor += Math.abs(amountMinor);
     sum.count++;
     sums.set(type + currency, sum);
   }

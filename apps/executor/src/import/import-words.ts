@@ -7,20 +7,15 @@ import { totalsInWords } from '../summary/summary-in-words.js';
 import { brief, commas, dayInWords, labelled, listed, semicolons, sentences } from '../wording/phrases.js';
 import type { CheckedAccount } from './closing-balances.js';
 import type { Planned } from './import-report.js';
-import type { Pair } from './plan/import-planner.js';
+import type { RowPair } from './plan/import-planner.js';
 
 const PAIRS_NAMED = 5;
 const MAX_DISAGREEMENTS = 5;
 
-export function reportInWords(
-  report: Omit<ImportReport, 'message'>,
-  sums: Sum[],
-  unmerged: number,
-  call: Call,
-): string {
+export function reportInWords(report: Omit<ImportReport, 'message'>, sums: Sum[], call: Call): string {
   const { locale } = call;
   const say = (zh: string, en: string): string => inLanguage(locale, zh, en);
-  const { dryRun, imported, duplicates, placed, skippedCount, doubtfulCount } = report;
+  const { dryRun, imported, duplicates, merged, placed, skippedCount, doubtfulCount, reviewCount } = report;
   const [[first], [doubtful]] = [report.skipped, report.doubtful];
   const added = dryRun ? say('将导入 ', 'Would import ') : say('已导入 ', 'Imported ');
   const reason = first?.reason.replace(/[.。]$/, '');
@@ -33,6 +28,8 @@ export function reportInWords(
     dryRun && say('这是预览，账本没有改动', 'This is a dry run, and nothing was changed'),
     imported > 0 ? added + totalsInWords(sums, call) : say('没有新的记录', 'There is nothing new to import'),
     duplicates > 0 && say(`已在账本中：${duplicates} 笔`, `Already in the ledger: ${duplicates}`),
+    merged > 0 &&
+      say(`其中 ${merged} 笔与别处的记录合为一笔`, `Of those, joined with what another source shows: ${merged}`),
     placed > 0 && say(`其中 ${placed} 笔记到账户上`, `Of those, put on their account: ${placed}`),
     accounts && say(`新账户：${accounts}`, `New accounts: ${accounts}`),
     first &&
@@ -45,17 +42,17 @@ export function reportInWords(
         `有 ${doubtfulCount} 笔的类型是推测的（第 ${doubtful.row} 行：${doubtful.reason}）`,
         `Rows whose type is a guess: ${doubtfulCount} (row ${doubtful.row}: ${doubtful.reason})`,
       ),
-    unmerged > 0 &&
-      say(
-        `有 ${unmerged} 笔可能与已有记录重复，选择合并可以只算一次`,
-        `Possible duplicates of existing entries: ${unmerged}. Merge them to count each pair once`,
-      ),
+    reviewCount > 0 &&
+      say(`有 ${reviewCount} 处待核对，可以之后再答`, `Questions to review, now or later: ${reviewCount}`),
   );
   return [summary, ...report.warnings].join(say('', ' '));
 }
 
 /** What the import assumed or found amiss, beyond what the reader says. */
-export function warningsOf({ bill, plan: { transfers, misread }, checked }: Planned, locale: string): Wording[] {
+export function warningsOf(
+  { bill, plan: { withdrawn, misread }, checked, compared }: Planned,
+  locale: string,
+): Wording[] {
   const warnings = disagreementsIn(checked, locale);
   if (bill.remembered) {
     warnings.push({
@@ -63,15 +60,17 @@ export function warningsOf({ bill, plan: { transfers, misread }, checked }: Plan
       en: 'Your answers about an earlier bill of this layout were used. If they do not fit this one, give others.',
     });
   }
-  if (transfers.length > 0) {
-    const titles = listed(
-      locale,
-      transfers.map(({ title }) => brief(title)),
-      PAIRS_NAMED,
-    );
+  for (const { target, differenceMinor } of compared.filter((one) => one.differenceMinor).slice(0, MAX_DISAGREEMENTS)) {
+    const by = formatMoney(Math.abs(differenceMinor), target.currency, locale);
     warnings.push({
-      zh: `已有的 ${transfers.length} 笔（${titles}）是这份账单里转账的另一端，改按转账计。`,
-      en: `Existing entries that are the other side of a transfer in this bill, and so count as transfers: ${titles}.`,
+      zh: `账单这段时间，账本里“${target.name}”的变动与账单相差 ${by}；可能有记录重复、记错账户、被改动或还没入账。`,
+      en: `Over the bill's days, the book moves "${target.name}" by ${by} ${differenceMinor > 0 ? 'more in' : 'more out'} than the bill does. An entry may be doubled, edited, on the wrong account or not booked yet.`,
+    });
+  }
+  if (withdrawn > 0) {
+    warnings.push({
+      zh: `银行撤回了以前的 ${withdrawn} 行，已去掉。`,
+      en: `Earlier rows that the bank has taken back, and that are removed: ${withdrawn}.`,
     });
   }
   if (misread > 0) {
@@ -100,39 +99,43 @@ function disagreementsIn(checked: CheckedAccount[], locale: string): Wording[] {
 }
 
 /** What a user approves before a model imports, or nothing where no approval is needed. */
-export function proposalInWords({ plan: { additions, matches }, checked }: Planned, call: Call): string | undefined {
+export function proposalInWords({ bill, plan, checked }: Planned, call: Call): string | undefined {
   const { locale } = call;
   const say = (zh: string, en: string): string => inLanguage(locale, zh, en);
-  const pair = ({ row, entry }: Pair): string =>
+  const pair = ({ row, sides: [, { evidence }] }: RowPair): string =>
     commas(locale, [
-      `${brief(row.title)} = ${brief(entry.title)}`,
+      `${brief(row.title)} = ${brief(evidence.text)}`,
       formatMoney(row.amountMinor, row.currency, locale),
-      dayInWords(entry.date, call),
+      dayInWords(evidence.facts.date, call),
     ]);
-  const named = (heading: string, pairs: Pair[]): string =>
+  const named = (zh: string, en: string, pairs: RowPair[]): string =>
     labelled(
       locale,
-      heading,
+      say(zh, en),
       semicolons(locale, [...pairs.slice(0, PAIRS_NAMED).map(pair), pairs.length > PAIRS_NAMED && '…']),
     );
-  const [count, merged] = [additions.length, matches.filter(({ isMerged }) => isMerged)];
-  // A waiting approval holds a hash of these very words.
+  const count = plan.additions.length;
+  if (bill.unproven) return say(`导入 ${count} 笔。${bill.unproven.zh}`, `Import ${count} new. ${bill.unproven.en}`);
+  if (plan.movedFrom.length > 0) {
+    return say(
+      `把这份账单以前导入的 ${plan.placed} 笔移到另一个账户`,
+      `Move this bill's ${plan.placed} earlier rows to another account`,
+    );
+  }
+  // What the matcher decides by itself stays open as a review, so only the call's own choices need approval.
+  const merged = plan.pairs.filter(({ isChosen, isJoined }) => isChosen && isJoined);
   if (merged.length > 0) {
     return named(
-      say(
-        `导入 ${count} 笔，并把 ${merged.length} 笔与已有记录合并`,
-        `Import ${count} new, and merge ${merged.length} with existing entries`,
-      ),
+      `导入 ${count} 笔，并把 ${merged.length} 笔与已有记录合并`,
+      `Import ${count} new, and merge ${merged.length} with existing entries`,
       merged,
     );
   }
-  const kept = matches.filter(({ imported }) => !imported);
-  if (kept.length > 0) {
+  const kept = plan.pairs.filter(({ isChosen, doubt }) => isChosen ?? doubt === 'kept');
+  if (kept.length > 0 && count > 0) {
     return named(
-      say(
-        `导入 ${count} 笔，其中 ${kept.length} 笔可能与已有记录重复，两边都保留`,
-        `Import ${count} new, keeping both of ${kept.length} possible duplicates`,
-      ),
+      `导入 ${count} 笔，其中 ${kept.length} 笔可能与已有记录重复，两边都保留`,
+      `Import ${count} new, keeping both of ${kept.length} possible duplicates`,
       kept,
     );
   }

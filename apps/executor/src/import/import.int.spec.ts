@@ -174,12 +174,18 @@ describe('a row that matches an entry from elsewhere', () => {
     return { user, typed: (await user.add({ date: '2026-03-04' })).item };
   };
 
-  it('is pointed out, one to one and within a day', async () => {
+  it('is pointed out, one to one, and kept apart where the categories clash', async () => {
     const { user, typed } = await typedLunch();
     await user.add({ amount: 4, date: '2026-03-06' });
-    await user.add({ amount: 300, date: '2026-03-12' });
+    await user.add({ amount: 300, date: '2026-03-06' });
     const { imported, possibleDuplicates } = await bring(user, MARCH);
-    expect([imported, possibleDuplicates]).toMatchObject([4, [{ row: 5, item: { id: typed.id } }, { row: 6 }]]);
+    expect([imported, possibleDuplicates]).toMatchObject([
+      3,
+      [
+        { row: 5, item: { id: typed.id }, merged: true },
+        { amount: 4, merged: false },
+      ],
+    ]);
   });
 
   it('counts once when merged, also in later imports, until that is undone', async () => {
@@ -190,12 +196,12 @@ describe('a row that matches an entry from elsewhere', () => {
     expect(counts(await bring(user, MARCH))).toEqual([0, 4]);
     await user.ok('undo', { changeId: result.changeId });
     expect(await user.items()).toEqual([typed]);
-    expect(counts(await bring(user, MARCH))).toEqual([4, 0]);
+    expect(counts(await bring(user, MARCH, { onMatch: 'keep' }))).toEqual([4, 0]);
   });
 
   it('can still be merged after both were kept', async () => {
     const { user } = await typedLunch();
-    await bring(user, MARCH);
+    await bring(user, MARCH, { onMatch: 'keep' });
     const { merged, changeId } = await bring(user, MARCH, { onMatch: 'merge' });
     expect([merged, await spent(user)]).toEqual([1, 343]);
     expect(await bring(user, MARCH, { onMatch: 'merge' })).toMatchObject({ imported: 0, merged: 0 });
@@ -218,7 +224,8 @@ describe('a row that matches an entry from elsewhere', () => {
     const plain = { fileId: await upload(user, MARCH) };
     const merge = { ...plain, onMatch: 'merge' };
     expect((await user.preview('import_bill', { ...merge, dryRun: true })).message).toBeNull();
-    expect((await user.preview('import_bill', plain)).message).toContain('两边都保留');
+    expect((await user.preview('import_bill', plain)).message).toBeNull();
+    expect((await user.preview('import_bill', { ...plain, onMatch: 'keep' })).message).toContain('两边都保留');
     expect(await user.call('import_bill', merge, { caller: 'model' })).toMatchObject({ success: false });
     const { message, seal } = await user.preview('import_bill', merge);
     expect(message).toContain('巷口面馆 · 牛肉面 = 午饭');

@@ -79,12 +79,12 @@ it("loads only the entries that may be a bill's rows, however many others are on
   const [ours, another] = ['Date,Description,Amount', 'Posted Date,Description,Transaction Amount'];
   const crowd = Array.from({ length: 50 }, (_, at) => 100 + at);
   await bring(ours, [1, ...crowd]);
-  await bring(another, [2, ...crowd]);
+  await bring(another, [2, ...crowd.map((amount) => amount + 50)]);
   let report;
   const operations = await operationsOf(async () => (report = await bring(ours, [1, 2, 3], true)));
-  expect(report).toMatchObject({ imported: 2, duplicates: 1, possibleDuplicateCount: 1 });
+  expect(report).toMatchObject({ imported: 1, duplicates: 2, possibleDuplicateCount: 1 });
   const loaded = operations.filter(({ ns }) => ns.endsWith('entries')).map(({ nreturned }) => nreturned);
-  // The known row, a sign of another source, the possible duplicate, and its merchant's category.
+  // A sign of its own source, the known row, the possible duplicate, and its merchant's category.
   expect(loaded.reduce((sum, count) => sum + count)).toBe(4);
 });
 

@@ -1,6 +1,6 @@
-import { MAX_TITLE_LENGTH } from '#ledger/bills';
+import { MAX_REMARK_LENGTH, MAX_TITLE_LENGTH } from '#ledger/bills';
 import type { ClearedField, CreateItemArgs, UpdateItemArgs } from '#ledger/api';
-import { Describe, Grounded, IsIn, IsNumber, IsOptional } from '#toolkit';
+import { Describe, Grounded, IsBoolean, IsIn, IsNumber, IsOptional } from '#toolkit';
 import { ContentArguments } from '../calls/content-arguments.js';
 import { IsBookDay, IsId, IsList, IsText } from '../calls/fields.js';
 
@@ -26,6 +26,11 @@ export class CreateItem extends ContentArguments implements CreateItemArgs {
   @IsOptional()
   @IsId()
   receipt?: string;
+
+  @Describe("A pasted bank message's whole text.")
+  @IsOptional()
+  @IsText(MAX_REMARK_LENGTH)
+  sms?: string;
 }
 
 export class UpdateItem extends ContentArguments implements UpdateItemArgs {
@@ -48,4 +53,9 @@ export class UpdateItem extends ContentArguments implements UpdateItemArgs {
   @IsList(CLEARED.length)
   @IsIn(CLEARED, { each: true })
   clear?: ClearedField[];
+
+  @Describe('True parts an entry that has several sides: they are different payments.')
+  @IsOptional()
+  @IsBoolean()
+  separate?: boolean;
 }

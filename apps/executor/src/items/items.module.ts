@@ -2,9 +2,13 @@ import { Module } from '#toolkit';
 import { AccountsModule } from '../accounts/accounts.module.js';
 import { CallsModule } from '../calls/calls.module.js';
 import { BudgetsModule } from '../budgets/budgets.module.js';
+import { MatchingModule } from '../matching/matching.module.js';
 import { ReceiptsModule } from '../receipts/receipts.module.js';
 import { ItemTools } from './item.tools.js';
 import { ListTools } from './list.tools.js';
 
-@Module({ imports: [CallsModule, AccountsModule, BudgetsModule, ReceiptsModule], controllers: [ItemTools, ListTools] })
+@Module({
+  imports: [CallsModule, AccountsModule, BudgetsModule, MatchingModule, ReceiptsModule],
+  controllers: [ItemTools, ListTools],
+})
 export class ItemsModule {}

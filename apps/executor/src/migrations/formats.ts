@@ -1,6 +1,7 @@
 import mongoose, { type mongo } from 'mongoose';
 import type { Format, Migration, Types } from '#toolkit';
 import { type Copies, fromChange, fromItem, fromLedger, fromStaging } from './to-format-2.js';
+import { toFormat3 } from './to-format-3.js';
 
 const DOCUMENTS_PER_BATCH = 2000;
 const DUPLICATE_KEY = 11_000;
@@ -8,7 +9,10 @@ const DUPLICATE_KEY = 11_000;
 /** The kinds keep their first names, which are what an older release checks before it starts. */
 export const FORMATS: Record<string, Format> = {
   ledgers: copied('ledgers', 'books', fromLedger),
-  items: copied('items', 'entries', fromItem),
+  items: {
+    version: 3,
+    steps: [...copied('items', 'entries', fromItem).steps!, { to: 3, name: 'rows as evidence', run: toFormat3 }],
+  },
   changes: copied('changes', 'history', fromChange),
   stagings: copied('stagings', 'unpublished batches', fromStaging),
   balances: { version: 1 },
@@ -16,6 +20,7 @@ export const FORMATS: Record<string, Format> = {
   schedules: { version: 1 },
   attachments: { version: 1 },
   billmemos: { version: 1 },
+  rules: { version: 1 },
   feed: { version: 1 },
   rechecks: { version: 1 },
 };

@@ -3,6 +3,7 @@ import { Book } from '../core/book/book.js';
 import { Books } from '../core/book/books.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { recording } from '../core/change/entry-effects.js';
+import { Reconciler } from '../matching/reconciler.js';
 import { archivedAccountOf, contentAt, recordedDays, stateOf } from './schedule.js';
 import { type ScheduleId, Schedules } from './schedules.js';
 
@@ -17,6 +18,7 @@ export class ScheduleTimer {
     private readonly schedules: Schedules,
     private readonly books: Books,
     private readonly changeLog: ChangeLog,
+    private readonly reconciler: Reconciler,
   ) {}
 
   /** Each round records one occurrence for each book, so that one book's backlog holds up no other. */
@@ -52,7 +54,11 @@ export class ScheduleTimer {
     const [id, index] = [new Types.ObjectId(), recordedDays(schedule).length];
     await this.schedules.save(bookId, stateOf(value, [...timed, date], date));
     book.admit(value.content.lines);
-    const effects = [recording({ ...contentAt(value, index), date }, id, { scheduleId: key })];
+    const effects = await this.reconciler.record(
+      book,
+      [recording({ ...contentAt(value, index), date }, id, { scheduleId: key })],
+      id,
+    );
     await this.changeLog.commit(book, { caller: 'schedule', runId: '' }, { _id: id, kind: 'create', effects });
   }
 }

@@ -8,6 +8,7 @@ import { itemOf } from '../calls/item-view.js';
 import type { Book } from '../core/book/book.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { recording } from '../core/change/entry-effects.js';
+import { Reconciler } from '../matching/reconciler.js';
 import { dayInWords, entriesInWords, labelled, semicolons, sentences } from '../wording/phrases.js';
 import { bookIsFull, conflict, limitReached, nothingToChange } from '../wording/refusals.js';
 import { EditSchedule } from './schedule-arguments.js';
@@ -44,6 +45,7 @@ export class ScheduleTools {
     private readonly access: BookAccess,
     private readonly schedules: Schedules,
     private readonly changeLog: ChangeLog,
+    private readonly reconciler: Reconciler,
   ) {}
 
   @Tool({
@@ -75,7 +77,7 @@ export class ScheduleTools {
       const changeId = await this.changeLog.commit(book, call, {
         _id,
         kind: `${args.action}_schedule`,
-        effects: [own, ...entries],
+        effects: [own, ...(await this.reconciler.record(book, entries, _id))],
       });
 
       const [latest, recorded] = [entries.at(-1), entriesInWords(due.length, locale)];

@@ -7,6 +7,8 @@ import { categoryKeys, FilterArguments, queryOf } from '../calls/item-filter.js'
 import type { Book } from '../core/book/book.js';
 import { Entries, type Sum, type SumOptions } from '../core/entry/entries.js';
 import { Rates } from '../rates/rates.js';
+import { inReviewInWords } from '../reviews/review-view.js';
+import { Reviews } from '../reviews/reviews.js';
 import { periodOf } from '../wording/period.js';
 import { labelled, sentences } from '../wording/phrases.js';
 import { invalid, limitReached } from '../wording/refusals.js';
@@ -51,6 +53,7 @@ export class SummaryTools {
     private readonly access: BookAccess,
     private readonly entries: Entries,
     private readonly rates: Rates,
+    private readonly reviews: Reviews,
   ) {}
 
   @Tool({
@@ -74,6 +77,7 @@ export class SummaryTools {
       const converted = convertTo ? await this.converted(filter, convertTo, book, call) : undefined;
       const isForeign = sums.some((sum) => sum.currency !== convertTo);
       const leading = converted && isForeign ? converted.converted : sums;
+      const inReview = await this.reviews.touching(book, queryOf(filter, book, currency));
       return {
         message: sentences(
           locale,
@@ -83,7 +87,9 @@ export class SummaryTools {
           !filter.category && words.topCategoriesInWords(leading, categories, call),
           groupBy && words.peakInWords(sums, groupBy, call),
           compared && words.differenceInWords(sums, compared, otherPeriod, call),
+          inReviewInWords(inReview, locale),
         ),
+        inReview,
         ...periodOf(filter, locale),
         ...summaryOf(sums, categories, currency),
         byPeriod: groupBy && withinLimit(periodTotals(sums), locale),

@@ -13,6 +13,12 @@ const DAY_MS = 86_400_000;
 export const addDays = (date: string, days: number): string =>
   new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
+const dayNumbers = new Map<string, number>();
+
+/** Days since 1970. A long bill has the same few days on many rows, and a book has at most 110,000. */
+export const dayNumber = (date: string): number =>
+  dayNumbers.get(date) ?? dayNumbers.set(date, Date.parse(date) / DAY_MS).get(date)!;
+
 export const daysBetween = (first: string, last: string): number => (Date.parse(last) - Date.parse(first)) / DAY_MS;
 
 /** The day that an ISO instant falls on in a zone. */

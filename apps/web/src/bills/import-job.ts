@@ -39,5 +39,10 @@ export function previewBill(file: AttachedFile, answers: Answers): void {
 
 export function argsOf({ key, file, answers, hasPassword, choices, ...decisions }: ImportJob): ImportBillArgs {
   const password = hasPassword ? zipPassword.get() : undefined;
-  return { fileId: file.id, ...answers, password, ...(decisions.onMatch ? decisions : { dryRun: true }) };
+  return {
+    fileId: file.id,
+    ...answers,
+    password,
+    ...(decisions.onMatch ? decisions : { dryRun: true, onMatch: 'keep' }),
+  };
 }

@@ -1,6 +1,7 @@
 import type { AccountKind } from './accounts.js';
-import type { InBook, Result, Written } from './common.js';
+import type { InBook, Period, Result, Written } from './common.js';
 import type { Item, ItemFilter, ItemType } from './items.js';
+import type { Side } from './reviews.js';
 import type { Total } from './summary.js';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
@@ -38,18 +39,26 @@ export interface ImportBillArgs extends InBook, BillAnswers {
   account?: string;
   /** Sends an account that the bill names (a `named` of the report) to one of the book's. */
   accounts?: { named: string; account: string }[];
-  /** `merge` merges the possible duplicates. A direct call leaves out the pairs whose categories clash. */
-  onMatch?: 'keep' | 'merge';
-  /** The possible duplicates to merge, by `row`. */
+  /**
+   * `auto` (the default) joins sure pairs, and takes the likelier reading of the others, with a review. `keep` joins
+   * only sure pairs of two bills' rows. `merge` joins the pairs with no review; a direct call leaves out those whose
+   * categories clash.
+   */
+  onMatch?: 'auto' | 'keep' | 'merge';
+  /** Rows whose pairs are one payment. Without `onMatch`, it means `keep` for the other rows. */
   mergeRows?: number[];
+  /** Rows whose pairs are two payments. */
+  keepRows?: number[];
   /** Sets the type of rows, such as the doubtful ones. */
   rowTypes?: { row: number; type: ItemType }[];
+  /** Imports a bill although its report has `unproven`. */
+  acceptUnproven?: boolean;
 }
 
 /** The fields of an `ambiguous_bill` or `unreadable_bill` failure, beside its code and message. */
 export interface BillQuestion {
   /** The argument that answers it. */
-  argument?: keyof BillAnswers;
+  argument?: keyof BillAnswers | 'acceptUnproven';
   choices?: readonly string[];
 }
 
@@ -69,6 +78,28 @@ export interface BillAccount {
   /** Whether the import adds it. */
   isNew: boolean;
   rows: number;
+}
+
+/** A row of the bill, and what else shows the same payment, or may. */
+export interface BillPair {
+  row: number;
+  /** The bill's row first. */
+  sides: [Side, Side];
+  /** The two are the ends of one transfer. */
+  isTransfer: boolean;
+  /** Whether the import counts them as one. `mergeRows` and `keepRows` overrule it. */
+  joined: boolean;
+  /** Why it is not sure. A pair with a reason stays open as a review. */
+  reason?: string;
+}
+
+/** A bill's rows against the book, once it is imported, over the days that the bill covers. */
+export interface BookCheck extends Period {
+  account: string;
+  currency: string;
+  agrees: boolean;
+  /** What the book moves the account by, less what the bill does. */
+  difference: number;
 }
 
 /** A bill's rows against its own balances or totals. */
@@ -99,12 +130,17 @@ export interface ImportReport extends Result {
   /** Rows that the book holds already, those merged now included. */
   duplicates: number;
   merged: number;
-  /** Entries that were there, and that the import puts on an account. */
+  /** Entries that were there, and that the import puts on an account or moves to another. */
   placed: number;
   skippedCount: number;
   skipped: { row: number; code: SkipCode; reason: string }[];
+  pairCount: number;
+  /** Those that are not sure come first. A pair that an earlier import left open is listed again. */
+  pairs: BillPair[];
+  /** How many reviews the bill's rows are in, of pairs and of types. */
+  reviewCount: number;
   possibleDuplicateCount: number;
-  /** Pairs that an earlier import kept are listed again. `likely` means that their words or categories agree too. */
+  /** The `pairs` that are not sure, or that `merge` or `mergeRows` settled. `likely` means that their words or categories agree. */
   possibleDuplicates: (BillRowView & { item: Pick<Item, 'id' | 'date' | 'title'>; likely: boolean; merged: boolean })[];
   doubtfulCount: number;
   /** New rows whose type is a guess that changes a total. `rowTypes` settles them. */
@@ -113,12 +149,18 @@ export interface ImportReport extends Result {
   /** How many rows go to no account. `account` gives them one. */
   withoutAccount: number;
   checks: BalanceCheck[];
+  /** For each account of which the bill is a statement, and which the book had already. */
+  bookChecks: BookCheck[];
+  /** Why the rows must be looked at first. The import then needs `acceptUnproven`. */
+  unproven?: string;
   /** The answers that were taken from an earlier bill of this layout. Giving one overrules it. */
   remembered?: BillAnswers;
   /** Of the imported rows. */
   totals: Total[];
   /** How many of the imported rows are filed under Other. `list_unsorted` lists their merchants. */
   unsorted: number;
+  /** In a dry run: the commonest merchants among them. `sort_merchants` makes rules for these before the import. */
+  unsortedMerchants?: { merchant: string; count: number }[];
   sample?: (BillRowView & Pick<Item, 'category' | 'account' | 'toAccount'>)[];
   warnings: string[];
 }
@@ -154,5 +196,7 @@ export interface SortMerchantsArgs extends InBook {
 }
 
 export interface SortResult extends Written {
+  /** How many rules it wrote. */
+  rules: number;
   moved: number;
 }

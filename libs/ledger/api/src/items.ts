@@ -1,5 +1,6 @@
 import type { Budget } from './budgets.js';
 import type { Author, InBook, Page, Result, Written } from './common.js';
+import type { Rule, Side } from './reviews.js';
 
 export type ItemType = 'expense' | 'income' | 'refund' | 'transfer';
 
@@ -50,6 +51,8 @@ export interface Item extends ItemContent {
   /** `get_receipt` gives the file. */
   receipt?: ReceiptInfo;
   scheduleId?: string;
+  /** Where several sources show this payment: what each says. `update_item` with `separate` parts them. */
+  sides?: Side[];
 }
 
 /** The arguments that say what an entry is. */
@@ -61,6 +64,8 @@ export interface CreateItemArgs extends InBook, ItemFields {
   date?: string;
   /** The id of an uploaded file, which the entry then keeps. */
   receipt?: string;
+  /** The text of the bank's message that it is read from. The same text on the same day is one entry. */
+  sms?: string;
 }
 
 export interface ItemIdArgs extends InBook {
@@ -74,6 +79,8 @@ export interface UpdateItemArgs extends ItemIdArgs, ItemFields {
   receipt?: string;
   /** Fields to take off the entry. */
   clear?: ClearedField[];
+  /** Parts a joined entry into one for each of its `sides`. They are not joined again. */
+  separate?: boolean;
 }
 
 export interface ItemResult extends Written {
@@ -81,6 +88,12 @@ export interface ItemResult extends Written {
   previous?: Item;
   /** The budgets that it counts against and that are near or past their limit. */
   budgets?: Budget[];
+  /** The SMS was recorded before, so nothing was added. `item` and `changeId` are the earlier ones. */
+  isRepeat?: true;
+  /** The open review that the entry is now in, for `answer_review`. */
+  reviewId?: string;
+  /** After the correction of an imported entry: the rule that would do the same for later rows. */
+  offeredRule?: Rule;
 }
 
 /** Selects entries, for lists, sums, moves and exports. */

@@ -1,5 +1,6 @@
 import type { Period, Result } from './common.js';
 import type { ItemFilter, ItemType } from './items.js';
+import type { InReview } from './reviews.js';
 
 export interface GetSummaryArgs extends ItemFilter {
   /** A calendar year, by month. */
@@ -64,6 +65,7 @@ export interface Converted extends SavedTotal, Pick<Summary, 'byCategory' | 'byT
 }
 
 export interface SummaryResult extends Result, Period, Summary {
+  inReview: InReview;
   byPeriod?: PeriodTotal[];
   converted?: Converted;
   comparison?: Period & Summary & { difference: Difference };

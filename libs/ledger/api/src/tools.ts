@@ -7,6 +7,7 @@ import type { History, ListChangesArgs, UndoArgs, UndoResult } from './changes.j
 import type { InBook, Result, Written } from './common.js';
 import type * as items from './items.js';
 import type { Rate, SetRateArgs } from './rates.js';
+import type * as reviews from './reviews.js';
 import type { EditScheduleArgs, Schedule, ScheduleResult } from './schedules.js';
 import type { GetSummaryArgs, SummaryResult } from './summary.js';
 
@@ -38,6 +39,10 @@ export interface LedgerTools {
   export_items: [bills.ExportItemsArgs, bills.ExportResult];
   list_unsorted: [bills.ListUnsortedArgs, bills.UnsortedMerchants];
   sort_merchants: [bills.SortMerchantsArgs, bills.SortResult];
+  list_reviews: [reviews.ListReviewsArgs, reviews.ReviewPage];
+  answer_review: [reviews.AnswerReviewArgs, reviews.AnswerResult];
+  list_rules: [reviews.ListRulesArgs, reviews.RuleList];
+  edit_rule: [reviews.EditRuleArgs, reviews.RuleResult];
 }
 
 export type ToolName = keyof LedgerTools;

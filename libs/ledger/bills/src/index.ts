@@ -4,7 +4,7 @@ export { guard } from './formula-guard.js';
 export { amountInKey, comparable, isSameRow, keyOf } from './identity.js';
 export * from './limits.js';
 export { BillRefused } from './refusal.js';
-export { TRANSFER as TRANSFER_WORDS } from './rows/phrases.js';
+export { kindByName } from './rows/named-accounts.js';
 export { inChunks, packed, partsOf, unpacked } from './threads/in-chunks.js';
 export { runWorker, withRoom } from './threads/run-worker.js';
 export { withBill } from './threads/with-bill.js';

@@ -82,7 +82,12 @@ export class BatchEffects implements EffectKind<BatchValue> {
   /** Whether anything since the book's `seq` has touched what an unpublished batch was built on. */
   async isStale(book: Book, batchId: Types.ObjectId, seq: number): Promise<boolean> {
     if (!(await this.unpublished.exists({ _id: batchId, state: { $ne: 'discarded' } }))) return true;
-    const since = await this.changeLog.list(book, { seq: { $gt: seq }, kind: { $ne: 'create' } });
+    // A new entry counts only where it has met, and so changed, another.
+    const $or = [
+      { kind: { $ne: 'create' as const } },
+      { effects: { $elemMatch: { kind: ENTRY_EFFECT, before: { $ne: null } } } },
+    ];
+    const since = await this.changeLog.list(book, { seq: { $gt: seq }, $or });
     const effects = since.flatMap((change) => change.effects).filter((effect) => !isEmptyBatch(effect));
     if (effects.some(({ kind }) => FOUNDATIONS.includes(kind))) return true;
     const edited = effects.filter(({ kind }) => kind === ENTRY_EFFECT).map(({ key }) => new Types.ObjectId(key));

@@ -1,15 +1,16 @@
 import { type Model, Types } from '#toolkit';
 import type { Book } from '../book/book.js';
-import type { EntryFacts, Provenance, StoredEntry } from '../entry/entry.js';
+import type { EntryFacts, StoredEntry } from '../entry/entry.js';
+import type { Backing } from '../entry/evidence.js';
 import { NEXT_STAMP } from '../entry/stamp.js';
 
 const ROWS_PER_WRITE = 2000;
 
-export type NewEntry = EntryFacts & Provenance;
+export type NewEntry = EntryFacts & Backing & Pick<StoredEntry, 'entryId'>;
 
 export interface Replacement {
   entry: StoredEntry;
-  changes: Partial<NewEntry & Pick<StoredEntry, 'deleted'>>;
+  changes: Partial<EntryFacts & Backing & Pick<StoredEntry, 'deleted'>>;
 }
 
 /** Writes any number of entries, outside a transaction, that nobody sees until the batch is published. */
@@ -29,7 +30,7 @@ export class Batch {
   async add(entries: NewEntry[]): Promise<void> {
     const shared = { bookId: this.book.id, author: this.book.me, stamp: NEXT_STAMP, deleted: false };
     for (const part of this.inParts(entries)) {
-      await this.insert(part.map((entry) => ({ ...entry, ...shared, entryId: new Types.ObjectId() })));
+      await this.insert(part.map((entry) => ({ ...entry, ...shared })));
     }
   }
 
@@ -46,7 +47,7 @@ export class Batch {
     for (const { lines, deleted } of versions) if (!deleted) this.book.admit(lines);
     const ids = { batchId: this.id, changeId: this.id };
     const rows = versions.map((version) => ({ ...version, ...ids, _id: new Types.ObjectId() }));
-    await this.model.insertMany(rows, { lean: true });
+    await this.model.collection.insertMany(rows, { ignoreUndefined: true });
     this.count += rows.length;
   }
 

@@ -4,11 +4,13 @@ import { Every, Injectable, InjectModel, type Model, StageAgain, type Tick, type
 import { bookIsFull } from '../../wording/refusals.js';
 import type { Book } from '../book/book.js';
 import type { Effect, Keyed } from '../book/part.js';
-import { ENTRY, type StoredEntry } from '../entry/entry.js';
+import { ENTRY, type EntryFacts, type StoredEntry } from '../entry/entry.js';
+import type { Stamp } from '../entry/stamp.js';
 import { BATCH_EFFECT, BatchEffects, UNPUBLISHED, type Unpublished } from './batch-effects.js';
 import { Batch } from './batch.js';
 import { ChangeLog } from './change-log.js';
 import type { Cause } from './change.js';
+import { ENTRY_EFFECT, type EntryEffect } from './entry-effects.js';
 
 /** Each query of entries carries the ids of the published batches. This is one a day for 27 years. */
 const MAX_BATCHES = 10_000;
@@ -19,6 +21,15 @@ const SWEEP_MS = 5000;
 export interface Staged<Report> {
   batch: Batch;
   report: Report;
+}
+
+export interface Publication {
+  kind: ChangeKind;
+  label: string;
+  /** Any that go with the batch. */
+  effects?: Effect[];
+  /** Whether an entry that was written after the change stamped `since` should have been matched with the batch. */
+  missed?: { since?: Stamp; isNear(entry: EntryFacts): boolean };
 }
 
 /** One delivery of a call. Any `Call` is one. */
@@ -58,13 +69,13 @@ export class Batches {
 
   /**
    * For the tool itself, with the book as it is now. Where that has moved under the batch, the toolkit stages it again.
-   * `effects` are any that go with the batch. Gives the `changeId`.
+   * Gives the `changeId`.
    */
   async publish(
     batch: Batch,
     book: Book,
     cause: Cause,
-    { kind, label, effects = [] }: { kind: ChangeKind; label: string; effects?: Effect[] },
+    { kind, label, effects = [], missed }: Publication,
   ): Promise<string> {
     if (book.batches.length >= MAX_BATCHES) {
       throw bookIsFull(book.locale, MAX_BATCHES, ['次导入和批量修改', 'imports and moves']);
@@ -72,6 +83,7 @@ export class Batches {
     if (!book.id.equals(batch.book.id) || (await this.effects.isStale(book, batch.id, batch.book.seq))) {
       throw overtaken(book);
     }
+    if (missed && (await this.writtenSince(book, missed.since)).some(missed.isNear)) throw overtaken(book);
     for (const effect of batch.book.effects as Effect<Keyed>[]) {
       const part = book.parts.find((candidate) => candidate.kind === effect.kind)!;
       if (!part.has(effect.key, effect.before)) throw overtaken(book);
@@ -88,6 +100,12 @@ export class Batches {
     const abandoned = { state: 'staging', since: { $lt: new Date(now.getTime() - ABANDONED_AFTER_MS) } } as const;
     const found = await this.unpublished.find({ $or: [abandoned, { state: 'discarded' }] }).lean();
     for (const { _id } of found) await this.discard(_id);
+  }
+
+  private async writtenSince(book: Book, since?: Stamp): Promise<EntryFacts[]> {
+    const changes = await this.changeLog.list(book, since ? { stamp: { $gt: since } } : {});
+    const effects = changes.flatMap((change) => change.effects).filter(({ kind }) => kind === ENTRY_EFFECT);
+    return (effects as EntryEffect[]).flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   }
 
   private async discard(_id: Types.ObjectId): Promise<void> {

@@ -90,6 +90,7 @@ export class ChangeLog {
  */
 const standsAlone = ({ born, after }: EntryEffect, { categories }: Book): boolean =>
   Boolean(born) &&
+  !after!.origins &&
   after!.lines.every(({ account, category }) => !account && (!category || categories.isDefault(category)));
 
 function indexFor(query: ChangeQuery): Record<string, 1 | -1> {

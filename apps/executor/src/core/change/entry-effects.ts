@@ -12,6 +12,7 @@ import {
   type StoredEntry,
   visibleIn,
 } from '../entry/entry.js';
+import type { Backing } from '../entry/evidence.js';
 import { Movements, movementsOf, opposite } from '../entry/movements.js';
 import { NEXT_STAMP } from '../entry/stamp.js';
 import type { Change } from './change.js';
@@ -26,7 +27,7 @@ export interface EntryEffect extends Effect<EntryState> {
 
 /** A new entry. Its id is that of the change, unless the change makes several. */
 export const recording = (
-  facts: EntryFacts,
+  facts: EntryFacts & Backing,
   changeId: Types.ObjectId,
   { entryId = changeId, ...born }: EntryEffect['born'] & { entryId?: Types.ObjectId } = {},
 ): EntryEffect => ({
@@ -44,7 +45,7 @@ export const editing = (entry: StoredEntry, changeId: Types.ObjectId, changes: P
   after: stateOf({ ...entry, ...changes, changeId }),
 });
 
-const OPTIONAL = ['tags', 'attachment'] as const;
+const OPTIONAL = ['tags', 'attachment', 'evidence', 'origins', 'merchant', 'reviews'] as const;
 
 @Injectable()
 export class EntryEffects implements EffectKind<EntryState> {
@@ -71,9 +72,11 @@ export class EntryEffects implements EffectKind<EntryState> {
   async store(effects: EntryEffect[], book: Book): Promise<void> {
     const fresh = effects.filter(({ born }) => born).map((effect) => firstVersion(effect, book));
     if (fresh.length > 0) await this.model.insertMany(fresh, { lean: true });
-    for (const { key, after } of effects.filter(({ born }) => !born)) {
-      const $unset = Object.fromEntries(OPTIONAL.filter((field) => !after?.[field]).map((field) => [field, true]));
-      const update = after ? { $set: after, $unset } : { $set: { deleted: true, changeId: null } };
+    for (const { key, before, after } of effects.filter(({ born }) => !born)) {
+      // Only what the change itself took off goes: an earlier release's changes say nothing of an entry's evidence.
+      const gone = OPTIONAL.filter((field) => before?.[field] && !after?.[field]);
+      const $unset = Object.fromEntries(gone.map((field) => [field, true]));
+      const update = { $set: after ?? { deleted: true, changeId: null }, $unset };
       await this.model.updateOne({ ...presentIn(book), entryId: new Types.ObjectId(key) }, update).hint(BY_ID);
     }
     const moved = effects.flatMap(({ before, after }) => [...opposite(movementsOf(before)), ...movementsOf(after)]);
@@ -90,5 +93,6 @@ export class EntryEffects implements EffectKind<EntryState> {
 function firstVersion({ key, after, born }: EntryEffect, book: Book): StoredEntry {
   const id = new Types.ObjectId(key);
   const place = { _id: id, entryId: id, bookId: book.id, stamp: NEXT_STAMP, author: book.me };
-  return defined({ ...after!, ...born, ...place, typedAt: born?.typedAt ?? book.seq });
+  const isFromBill = after!.evidence?.some(({ row }) => row && row.kind !== 'sms');
+  return defined({ ...after!, ...born, ...place, typedAt: isFromBill ? undefined : (born?.typedAt ?? book.seq) });
 }

@@ -3,6 +3,7 @@ import type { ItemType, ReceiptInfo } from '#ledger/api';
 import { Schema, type Types } from '#toolkit';
 import type { Book } from '../book/book.js';
 import { defined } from '../book/part.js';
+import type { Backing } from './evidence.js';
 import type { Line } from './lines.js';
 import type { Stamp } from './stamp.js';
 
@@ -27,28 +28,14 @@ export interface EntryFacts extends EntryContent {
 }
 
 /** All that a change to one entry sets, and its undo sets back. */
-export interface EntryState extends EntryFacts {
+export interface EntryState extends EntryFacts, Backing {
   deleted: boolean;
   /** The latest change that stands. Only that one can be undone. */
   changeId: Types.ObjectId | null;
 }
 
-/** Where an entry came from. No edit or deletion touches it. */
-export interface Provenance {
-  /** The identities of the bills' rows that this entry stands for: several after a merge. */
-  origins?: string[];
-  /** The accounts whose own statements have shown it. What version 0.1 imported lacks the field. */
-  statedBy?: string[];
-  /** The import that added it. Version 0.1 did not record that. */
-  importId?: Types.ObjectId;
-  /** The kind of bill. */
-  source?: string;
-  merchant?: string;
-  scheduleId?: string;
-}
-
 /** One version of an entry. A change to one entry edits it in place; a batch adds a version beside it. */
-export interface StoredEntry extends EntryState, Provenance {
+export interface StoredEntry extends EntryState {
   _id: Types.ObjectId;
   bookId: Types.ObjectId;
   /** The id that users see, shared by the entry's versions. */
@@ -59,6 +46,7 @@ export interface StoredEntry extends EntryState, Provenance {
   author: string;
   /** The book's `seq` when it was typed, which tells whether it follows a balance stated that day. */
   typedAt?: number;
+  scheduleId?: string;
   /** This version counts only while this batch is published… */
   batchId?: Types.ObjectId | null;
   /** …and none of these is. */
@@ -72,6 +60,7 @@ export const NEWEST_FIRST = { date: -1, stamp: -1 } as const;
 export const BY_DATE = { bookId: 1, replacedIn: 1, date: -1 } as const;
 export const BY_ID = { entryId: 1 } as const;
 export const BY_ORIGIN = { bookId: 1, origins: 1 } as const;
+export const BY_REVIEW = { bookId: 1, date: 1 } as const;
 
 const { Mixed, ObjectId } = Schema.Types;
 
@@ -94,9 +83,8 @@ export const entrySchema = new Schema<StoredEntry>(
     deleted: Boolean,
     changeId: ObjectId,
     origins: { type: [String], default: undefined },
-    statedBy: { type: [String], default: undefined },
-    importId: ObjectId,
-    source: String,
+    evidence: Mixed,
+    reviews: Mixed,
     merchant: String,
     scheduleId: String,
     batchId: ObjectId,
@@ -107,7 +95,9 @@ export const entrySchema = new Schema<StoredEntry>(
   .index(BY_DATE)
   .index(BY_ID)
   .index({ batchId: 1 }, { sparse: true })
-  .index(BY_ORIGIN, { partialFilterExpression: { origins: { $exists: true } } });
+  .index({ 'attachment.id': 1 }, { sparse: true })
+  .index(BY_ORIGIN, { partialFilterExpression: { origins: { $exists: true } } })
+  .index(BY_REVIEW, { partialFilterExpression: { reviews: { $exists: true } } });
 
 /** Matches the present version of each of a book's entries, deleted ones included. */
 export const presentIn = ({ id, batches }: Book): EntryQuery => ({
@@ -119,7 +109,41 @@ export const presentIn = ({ id, batches }: Book): EntryQuery => ({
 /** Matches the entries that members see. Every query of entries starts from this or from `presentIn`. */
 export const visibleIn = (book: Book): EntryQuery => ({ ...presentIn(book), deleted: false });
 
-export function stateOf(entry: EntryState): EntryState {
-  const { type, amountMinor, currency, title, date, remark, lines, tags, attachment, deleted, changeId } = entry;
-  return defined({ type, amountMinor, currency, title, date, remark, lines, tags, attachment, deleted, changeId });
+export function factsOf(entry: EntryFacts): EntryFacts {
+  const { type, amountMinor, currency, title, date, remark, lines, tags, attachment } = entry;
+  return {
+    type,
+    amountMinor,
+    currency,
+    title,
+    date,
+    remark,
+    lines,
+    ...(tags && { tags }),
+    ...(attachment && { attachment }),
+  };
 }
+
+/** Names every optional field, so that spreading it over an entry also takes off those that are gone. */
+export function replacing(content: EntryFacts & Backing): EntryFacts & Backing {
+  const { type, amountMinor, currency, title, date, remark, lines, tags, attachment } = content;
+  const { evidence, origins, merchant, reviews } = content;
+  return {
+    type,
+    amountMinor,
+    currency,
+    title,
+    date,
+    remark,
+    lines,
+    tags,
+    attachment,
+    evidence,
+    origins,
+    merchant,
+    reviews,
+  };
+}
+
+export const stateOf = (entry: EntryState): EntryState =>
+  defined({ ...replacing(entry), deleted: entry.deleted, changeId: entry.changeId });

@@ -10,8 +10,6 @@ export interface Movement {
   account: string;
   date: string;
   amountMinor: number;
-  /** Of their entries, where that was asked for. */
-  typedAt?: number;
 }
 
 /** The sums of one account's lines in one year. */
@@ -29,7 +27,7 @@ export const movementsSchema = new Schema<YearOfMovements>(
   { versionKey: false, collection: 'movements' },
 ).index({ bookId: 1, account: 1, year: 1 }, { unique: true });
 
-export const movementsOf = (state: EntryState | null): Movement[] =>
+export const movementsOf = (state: Pick<EntryState, 'lines' | 'date' | 'deleted'> | null): Movement[] =>
   !state || state.deleted
     ? []
     : state.lines.flatMap((line) =>
@@ -71,7 +69,7 @@ export class Movements {
   }
 
   /** Summed from the entries themselves. */
-  async ofEntries(query: EntryQuery, { byTypedAt = false } = {}): Promise<Movement[]> {
+  async ofEntries(query: EntryQuery): Promise<Movement[]> {
     const groups = await this.entries
       .aggregate<{ _id: Omit<Movement, 'amountMinor'>; amountMinor: number }>()
       .match({ ...query, deleted: false, 'lines.account': { $exists: true } })
@@ -81,7 +79,6 @@ export class Movements {
         _id: {
           account: '$lines.account',
           date: { $ifNull: ['$lines.date', '$date'] },
-          ...(byTypedAt && { typedAt: '$typedAt' }),
         },
         amountMinor: { $sum: MOVEMENT },
       })

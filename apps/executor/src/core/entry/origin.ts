@@ -32,6 +32,8 @@ export interface OriginRange {
   $lt: string;
 }
 
+export const sourceOf = (origin: string): string => origin.slice(0, origin.indexOf('\t'));
+
 export const isFrom = (source: string, origin: string): boolean => origin.startsWith(`${source}\t`);
 
 /** Holds the source's origins whose keys begin with anything from `first` to `last`. */

@@ -1,58 +1,63 @@
-import { type Bill, type BillRow, inChunks } from '#ledger/bills';
+import { createHash } from 'node:crypto';
 import type { ItemType } from '#ledger/api';
+import { type Bill, type BillRow, inChunks } from '#ledger/bills';
 import { Injectable } from '#toolkit';
 import type { Book } from '../../core/book/book.js';
-import { Entries } from '../../core/entry/entries.js';
-import { type EntryQuery, type StoredEntry, visibleIn } from '../../core/entry/entry.js';
-import { originRange } from '../../core/entry/origin.js';
+import type { Evidence } from '../../core/entry/evidence.js';
+import { decide, reread } from '../../matching/corrections.js';
+import type { Pair } from '../../matching/match.js';
+import type { Payment } from '../../matching/payment.js';
+import { Reconciler } from '../../matching/reconciler.js';
+import { matchPayments, regroup, releaseUnpaired, type Revision } from '../../matching/regroup.js';
+import { Vicinity } from '../../matching/vicinity.js';
+import { applyRule, ruleFinder } from '../../rules/rule.js';
+import { Rules } from '../../rules/rules.js';
 import { groupBy } from '../../summary/totals.js';
-import { addDays } from '../../wording/period.js';
 import { ImportQueries } from './import-queries.js';
 import { settleLateRefunds } from './late-refunds.js';
-import { LIKENESS, likenessOf, possibleDuplicatesOf, twinsOf } from './matches.js';
-import { isLastOfBatch, spanOf } from './provenance.js';
-import { mayHaveOtherSide, TRANSFER_DAYS, withNamedTransfers, withOtherSides } from './own-transfers.js';
+import { readNamedTransfers } from './named-transfers.js';
+import { isMisread, move, place, withdraw } from './placements.js';
+import { alsoStandFor, type Known, Opened, originsOf } from './provenance.js';
 import { type AccountChoices, RowAccounts } from './row-accounts.js';
 import { RowCategories } from './row-categories.js';
-import { exportedIds, sift } from './sift.js';
-import { stretchesOf } from './stretches.js';
-
-export interface Pair {
-  row: BillRow;
-  entry: StoredEntry;
-}
-
-/** A row, and an entry from elsewhere that may be the same payment. */
-export interface Match extends Pair {
-  /** The row's own entry, where an earlier import kept both. */
-  imported?: StoredEntry;
-  isLikely: boolean;
-  isMerged: boolean;
-}
+import { passThrough, RowEvidence } from './row-evidence.js';
+import { exportedIds, type Sieve, sift, withoutRepeats } from './sift.js';
 
 export interface ImportChoices {
   accounts: AccountChoices;
-  /** `fitting` leaves out the pairs whose categories clash. */
-  merge: 'none' | 'fitting' | 'all';
+  /** `mergeAll` also joins the pairs whose categories clash. */
+  onMatch: 'auto' | 'keep' | 'merge' | 'mergeAll';
   mergeRows: Set<number>;
+  keepRows: Set<number>;
   rowTypes: Map<number, ItemType>;
+}
+
+/** A pair that has a row of the bill as its first side. */
+export interface RowPair extends Pair {
+  row: BillRow;
+  /** The call's own arguments settled it. */
+  isChosen?: true;
 }
 
 export interface ImportPlan {
   accounts: RowAccounts;
-  categories: RowCategories;
-  /** The rows to add, oldest first, each with its category's key. */
-  additions: { row: BillRow; category: string }[];
-  duplicates: number;
-  matches: Match[];
-  /** Rows that are merged unasked. */
-  twins: Pair[];
-  /** Known rows whose entries go onto their account. */
-  placements: Pair[];
-  /** Entries that the bill shows to be one side of a transfer. */
-  transfers: StoredEntry[];
+  /** The bill's rows, each once however many sheets have it. */
+  rows: BillRow[];
+  /** The bill's row for each of its evidence, new or known. */
+  rowOf: Map<Evidence, BillRow>;
+  revisions: Revision[];
+  /** The new entries that are made of the bill's rows, oldest first. */
+  additions: Revision[];
+  pairs: RowPair[];
+  /** How many rows became part of another entry. */
+  merged: number;
+  placed: number;
+  withdrawn: number;
   /** Known rows whose entries were misread, and stay so. */
   misread: number;
+  movedFrom: string[];
+  /** Where an entry would have been matched with the bill. */
+  vicinity: Vicinity;
 }
 
 /** Decides what a bill does to a book. It stores nothing, so a dry run and a preview count as the import will. */
@@ -60,156 +65,205 @@ export interface ImportPlan {
 export class ImportPlanner {
   constructor(
     private readonly queries: ImportQueries,
-    private readonly entries: Entries,
+    private readonly reconciler: Reconciler,
+    private readonly rules: Rules,
   ) {}
 
   async plan(bill: Bill, book: Book, choices: ImportChoices): Promise<ImportPlan> {
     const accounts = new RowAccounts(book, choices.accounts);
-    const { fresh, known, twins } = await this.sift(bill.rows, book, accounts, choices);
-    const standing = new Map([...known].filter(([row, entry]) => standsAsImported(entry, row)));
-    const elsewhere = await this.entriesFromElsewhere(bill.rows, [...fresh, ...standing.keys()], book);
+    const sieve = { book, accounts, queries: this.queries, opened: new Opened(), digest: await digestOf(bill) };
+    const { rows, fresh, known, renewed, movedFrom, ...counts } = await siftAll(bill, sieve);
 
-    const sure = await twinsOf(fresh, elsewhere, book, accounts);
-    const { rows, transfers } = await this.withTransfers(
-      fresh.filter((row) => !sure.has(row)),
-      book,
-      accounts,
-      choices,
-    );
-    const taken = new Set([...sure.values(), ...transfers].map(({ _id }) => _id.toHexString()));
-
-    const free = elsewhere.filter(({ _id }) => !taken.has(_id.toHexString()));
-    const pairs = await possibleDuplicatesOf([...rows, ...standing.keys()], free, book, accounts);
-    const matches = [...pairs].map(([row, entry]) => toMatch({ row, entry }, standing.get(row), book, choices));
-    const merged = new Set(matches.filter(({ isMerged }) => isMerged).map(({ row }) => row));
-
-    const unplaced = pairsIn(known).filter(({ row, entry }) => !merged.has(row) && isOnNoAccount(entry));
-    const placements = unplaced.filter(({ row, entry }) => {
-      const target = accounts.own(row);
-      return target && (!target.isNew || accounts.areChosen) && entry.currency === row.currency;
-    });
     const categories = new RowCategories(book.categories);
-    const additions = await this.withCategories(
-      rows.filter((row) => !merged.has(row)),
-      categories,
-      book,
-    );
-    return {
-      accounts,
-      categories,
-      additions,
-      duplicates: bill.rows.length - additions.length,
-      matches: matches.sort((a, b) => a.row.row - b.row.row),
-      twins: [...twins, ...pairsIn(sure)],
-      placements,
-      transfers,
-      misread: unplaced.filter(isMisread).length - placements.filter(isMisread).length,
-    };
-  }
-
-  private async sift(
-    all: BillRow[],
-    book: Book,
-    accounts: RowAccounts,
-    { rowTypes }: ImportChoices,
-  ): Promise<{ fresh: BillRow[]; known: Map<BillRow, StoredEntry>; twins: Pair[] }> {
-    const parts = [];
-    for (const rows of groupBy(all, ({ source }) => source).values()) {
-      const { fresh, known } = await sift(rows, book, accounts, this.queries);
-      parts.push({ known, ...(await settleLateRefunds(fresh, spanOf(rows), book, this.queries)) });
-    }
-    return {
-      fresh: withTypes(
-        parts.flatMap(({ rows }) => rows),
-        rowTypes,
-      ),
-      known: new Map(parts.flatMap(({ known }) => [...known])),
-      twins: parts.flatMap(({ twins }) => pairsIn(twins)),
-    };
-  }
-
-  private async withTransfers(
-    fresh: BillRow[],
-    book: Book,
-    accounts: RowAccounts,
-    { rowTypes }: ImportChoices,
-  ): ReturnType<typeof withOtherSides> {
-    const rows = withNamedTransfers(fresh, book, accounts);
-    const open = rows.filter((row) => mayHaveOtherSide(row) && accounts.own(row));
-    if (open.length === 0 || book.accounts.all.length === 0) return { rows, transfers: [] };
-    const amounts = [...new Set(open.map(({ amountMinor }) => amountMinor))];
-    const query = {
-      ...around(open, TRANSFER_DAYS, book),
-      amountMinor: { $in: amounts },
-      'lines.account': { $exists: true },
-    };
-    const found = await withOtherSides(rows, await all(this.entries.stream(query)), book, accounts);
-    return { ...found, rows: withTypes(found.rows, rowTypes) };
-  }
-
-  /** What was typed, or came from other sources, with the amount of an `open` row and within a day of it. */
-  private async entriesFromElsewhere(rows: BillRow[], open: BillRow[], book: Book): Promise<StoredEntry[]> {
-    const sources = [...new Set(rows.map(({ source }) => source))];
-    const $nor = sources.map((source) => ({ origins: { $elemMatch: originRange(source, '', '') } }));
-    if (open.length === 0 || !(await this.entries.any({ ...around(open, 1, book), $nor }))) return [];
-    const inBill = new Set(sources.includes('tallyline') ? rows.flatMap(exportedIds) : []);
-    const entries = await all(this.queries.withAmounts({ ...visibleIn(book), $nor }, await stretchesOf(open)));
-    return entries.filter(({ entryId }) => !inBill.has(entryId.toHexString()));
-  }
-
-  private async withCategories(
-    rows: BillRow[],
-    categories: RowCategories,
-    book: Book,
-  ): Promise<ImportPlan['additions']> {
-    const merchants = new Set(rows.map(({ merchant }) => merchant).filter(Boolean));
+    const merchants = new Set(fresh.map(({ merchant }) => merchant).filter(Boolean));
     for await (const last of this.queries.merchantCategories(book, [...merchants])) categories.learn(last);
-    const additions = oldestFirst(rows).map((row) => ({ row, category: '' }));
-    for (const refunds of [false, true]) {
-      await inChunks(additions, (addition) => {
-        if ((addition.row.type === 'refund') === refunds) addition.category = categories.of(addition.row);
-      });
-    }
-    return additions;
+    const periods = bill.parts.map(({ period }) => period && ([period.first, period.last] as [string, string]));
+    const reader = new RowEvidence(book, accounts, categories, { digest: sieve.digest, periods });
+    const unplaced = [...known].filter(([row, one]) => !place(row, one, accounts, reader));
+    const evidence = await this.evidenceOf(fresh, reader, book, choices);
+    for (const [row, earlier] of renewed) if (evidence.has(row)) evidence.get(row)!.row!.renews = earlier.evidence.id;
+
+    const rowOf = new Map([...evidence].map(([row, one]) => [one, row]));
+    for (const [row, one] of known) rowOf.set(one.evidence, row);
+    const hasChoices = choices.onMatch.startsWith('merge') || choices.mergeRows.size + choices.keepRows.size > 0;
+    const open = [...known.values()].filter(
+      ({ payment, evidence: { row } }) => hasChoices || payment.entry!.reviews || row?.isKept,
+    );
+    const revisited = [...open, ...renewed.values()].map(({ payment }) => payment);
+    const { payments, vicinity } = await this.paymentsOf(bill, [...evidence.values()], revisited, sieve);
+    const { revisions, pairs } = await matchAsChosen(payments, [...evidence.values()], rowOf, book, choices);
+    const isNew = new Set(evidence.values());
+    const additions = revisions.filter(
+      (revision) => !revision.entry && revision.evidence.every((one) => isNew.has(one)),
+    );
+    const rejoined = pairs.filter(({ isChosen, isJoined, row }) => isChosen && isJoined && known.has(row));
+    return {
+      ...{ accounts, rows, rowOf, revisions, additions, pairs, movedFrom, vicinity },
+      merged: counts.merged + fresh.length - additions.length + rejoined.length,
+      placed: counts.moved + known.size - unplaced.length,
+      withdrawn: counts.withdrawn,
+      misread: unplaced.filter(([row, one]) => isMisread(row, one)).length,
+    };
+  }
+
+  /** The user's word on a row outranks an account that it names, which outranks a rule. */
+  private async evidenceOf(
+    rows: BillRow[],
+    reader: RowEvidence,
+    book: Book,
+    { rowTypes }: ImportChoices,
+  ): Promise<Map<BillRow, Evidence>> {
+    const read = new Map<BillRow, Evidence>();
+    const inOrder = oldestFirst(rows);
+    await inChunks(inOrder, (row) => row.type === 'refund' || read.set(row, reader.of(row)));
+    const evidence = new Map<BillRow, Evidence>();
+    await inChunks(inOrder, (row) => evidence.set(row, read.get(row) ?? reader.of(row)));
+    reader.noteWalletAccounts();
+    passThrough(evidence);
+    readNamedTransfers(evidence, book);
+    const ruleOf = ruleFinder(await this.rules.all(book), book);
+    // A fee or a refund that a row implies has that row's number, and keeps its own type.
+    const firstRows = new Map(
+      rows
+        .filter(({ row }) => rowTypes.has(row))
+        .reverse()
+        .map((row) => [row.row, row]),
+    );
+    await inChunks([...evidence], ([row, one]) => {
+      const type = firstRows.get(row.row) === row && rowTypes.get(row.row);
+      const rule = !type && one.row!.kind !== 'app' && ruleOf(one);
+      if (rule) applyRule(one, rule, book);
+      if (type && type !== one.facts.type) reread(one, type, {});
+      if (type) one.isSettled = true;
+    });
+    return evidence;
+  }
+
+  /** The new rows, and all that is stored near them or near a known row that may be paired anew. */
+  private async paymentsOf(
+    bill: Bill,
+    fresh: Evidence[],
+    revisited: Payment[],
+    { book, opened }: Sieve,
+  ): Promise<{ payments: Payment[]; vicinity: Vicinity }> {
+    const stored = [...new Set([...opened.all.filter(({ isChanged }) => isChanged), ...revisited])];
+    const vicinity = new Vicinity();
+    await inChunks([...fresh, ...stored.flatMap(({ evidence }) => evidence)], (one) => vicinity.add(one));
+    const inBill = new Set(bill.kind === 'tallyline' ? bill.rows.flatMap(exportedIds) : []);
+    const near = await this.reconciler.withNeighbours(book, stored, vicinity);
+    // A known row is the very evidence that was looked up, so that the report can tell its row.
+    const payments = near
+      .filter(({ entryId }) => !inBill.has(entryId))
+      .map((payment) => opened.find(payment.entryId) ?? payment);
+    return { payments: [...payments, ...fresh.map((one) => ({ entryId: one.id, evidence: [one] }))], vicinity };
   }
 }
 
-const pairsIn = (pairs: Iterable<[BillRow, StoredEntry]>): Pair[] => [...pairs].map(([row, entry]) => ({ row, entry }));
-
-async function all(found: AsyncIterable<StoredEntry>): Promise<StoredEntry[]> {
-  const entries: StoredEntry[] = [];
-  for await (const entry of found) entries.push(entry);
-  return entries;
+interface SiftedBill {
+  rows: BillRow[];
+  fresh: BillRow[];
+  known: Map<BillRow, Known>;
+  renewed: Map<BillRow, Known>;
+  movedFrom: string[];
+  merged: number;
+  moved: number;
+  withdrawn: number;
 }
 
-function around(rows: BillRow[], days: number, book: Book): EntryQuery {
-  const [first, last] = spanOf(rows);
-  return { ...visibleIn(book), date: { $gte: addDays(first, -days), $lte: addDays(last, days) } };
-}
-
-function toMatch({ row, entry }: Pair, imported: StoredEntry | undefined, book: Book, choices: ImportChoices): Match {
-  const likeness = likenessOf(row, entry, book);
-  const isAsked = choices.merge === 'all' || (choices.merge === 'fitting' && likeness !== LIKENESS.clash);
-  return {
-    row,
-    entry,
-    imported,
-    isLikely: likeness > LIKENESS.unknown,
-    isMerged: isAsked || choices.mergeRows.has(row.row),
+/** Finds the rows that are new, and makes the changes to the known ones that need no matching. */
+async function siftAll(bill: Bill, sieve: Sieve): Promise<SiftedBill> {
+  const { book, accounts } = sieve;
+  const withdrawn = await withdraw(bill.withdrawn, sieve);
+  const all: SiftedBill = {
+    rows: [],
+    fresh: [],
+    known: new Map(),
+    renewed: new Map(),
+    movedFrom: [],
+    merged: 0,
+    moved: 0,
+    withdrawn,
   };
+  for (const ofSource of groupBy(bill.rows, ({ source }) => source).values()) {
+    const rows = await withoutRepeats(ofSource, accounts);
+    const { fresh, known, renewed, movedFrom } = await sift(rows, sieve);
+    // What the user has deleted does not come back under a new id.
+    const deleted = new Map([...renewed].filter(([, { payment }]) => payment.isGone));
+    const settled = await settleLateRefunds(
+      fresh.filter((row) => !deleted.has(row)),
+      rows,
+      sieve,
+    );
+    for (const [row, earlier] of [...deleted, ...settled.noted]) alsoStandFor(earlier, originsOf(row));
+    for (const [row, earlier] of renewed) all.renewed.set(row, earlier);
+    for (const [row, earlier] of known) all.known.set(row, earlier);
+    if (movedFrom) {
+      const to = accounts.keyOf(accounts.own(rows.find(({ account }) => account?.isOwn)!)!);
+      for (const earlier of known.values()) move(earlier, movedFrom, to, book);
+      all.movedFrom.push(movedFrom);
+      all.moved += known.size;
+    }
+    [all.rows, all.fresh] = [all.rows.concat(rows), all.fresh.concat(settled.rows)];
+    all.merged += settled.noted.length;
+  }
+  return all;
 }
 
-/** A transfer keeps the row's direction. A fee or a refund that a row implies follows it, and keeps its own type. */
-function withTypes(rows: BillRow[], types: ImportChoices['rowTypes']): BillRow[] {
-  const left = new Map(types);
-  return rows.map((row) => {
-    const type = left.get(row.row);
-    if (!type || !left.delete(row.row)) return row;
-    const isIncoming = type === 'transfer' ? row.isIncoming : type !== 'expense';
-    const isTransfer = type === 'transfer';
-    const [other, splits] = isTransfer ? [row.other, undefined] : [undefined, row.splits];
-    return { ...row, type, isIncoming, other, splits, doubt: undefined, mayBeTransfer: undefined };
+/** Matches the payments. Where the call's arguments answer some pairs, it matches them again with those answers. */
+async function matchAsChosen(
+  payments: Payment[],
+  fresh: Evidence[],
+  rowOf: Map<Evidence, BillRow>,
+  book: Book,
+  choices: ImportChoices,
+): Promise<{ revisions: Revision[]; pairs: RowPair[] }> {
+  const kept = choices.onMatch === 'keep' ? fresh : [];
+  for (const { row } of kept) row!.isKept = true;
+  const isNew = new Set(fresh);
+  const ofBill = (pairs: Pair[]): RowPair[] =>
+    pairs.flatMap((pair) => {
+      const [a, b] = pair.sides;
+      const isFirst = isNew.has(a.evidence) || (!isNew.has(b.evidence) && rowOf.has(a.evidence));
+      const sides: Pair['sides'] = isFirst ? [a, b] : [b, a];
+      const row = rowOf.get(sides[0].evidence);
+      const isNews = pair.doubt ?? (a.entryId !== b.entryId || (row && choices.keepRows.has(row.row)));
+      return row && isNews ? { ...pair, sides, row } : [];
+    });
+
+  let matched = await matchPayments(payments, book);
+  const chosen = ofBill(matched.pairs).flatMap((pair): RowPair | [] => {
+    const answer = answerTo(pair, rowOf, choices);
+    if (answer) decide(pair.sides[0].evidence, pair.sides[1].evidence, answer);
+    return answer ? { ...pair, isJoined: answer === 'same', isChosen: true } : [];
   });
+  if (chosen.length > 0) {
+    const answered = new Set(chosen.map(({ sides }) => sides[0].entryId));
+    for (const payment of payments) payment.isChanged ||= answered.has(payment.entryId);
+    matched = await matchPayments(payments, book);
+  }
+  releaseUnpaired(kept, matched);
+  return { revisions: await regroup(matched), pairs: [...chosen, ...ofBill(matched.pairs)] };
+}
+
+function answerTo(
+  pair: RowPair,
+  rowOf: Map<Evidence, BillRow>,
+  choices: ImportChoices,
+): 'same' | 'different' | undefined {
+  const { onMatch, mergeRows, keepRows } = choices;
+  const isIn = (rows: Set<number>): boolean =>
+    pair.sides.some(({ evidence }) => rows.has(rowOf.get(evidence)?.row ?? 0));
+  if (isIn(keepRows)) return 'different';
+  if (!pair.doubt) return undefined;
+  const isLikely = pair.isJoined || pair.doubt === 'kept' || (pair.doubt === 'account' && !pair.isTransfer);
+  const isMerged = onMatch.startsWith('merge') && (isLikely || (onMatch === 'mergeAll' && pair.doubt === 'category'));
+  return isMerged || isIn(mergeRows) ? 'same' : undefined;
+}
+
+async function digestOf({ rows }: Bill): Promise<string> {
+  const hash = createHash('sha256');
+  await inChunks(rows, ({ identity: { key, party, text } }) => hash.update(`${key} ${party} ${text}\n`));
+  return hash.digest('base64url').slice(0, 11);
 }
 
 /** Most bills, and the book's export, put the newest row first. */
@@ -217,16 +271,3 @@ const oldestFirst = (rows: BillRow[]): BillRow[] => {
   const when = (row?: BillRow): string => `${row?.date} ${row?.identity.time ?? ''}`;
   return when(rows[0]) < when(rows.at(-1)) ? rows : rows.toReversed();
 };
-
-const standsAsImported = (entry: StoredEntry, row: BillRow): boolean =>
-  isLastOfBatch(entry) &&
-  entry.source === row.source &&
-  entry.origins?.length === 1 &&
-  entry.amountMinor === row.amountMinor;
-
-const isOnNoAccount = ({ deleted, lines }: StoredEntry): boolean =>
-  !deleted && !lines[0]!.account && !(lines.length === 2 && lines[1]!.account);
-
-/** Whether version 0.1 read the row another way, and nobody has mended its entry. */
-export const isMisread = ({ row, entry }: Pair): boolean =>
-  !entry.statedBy && standsAsImported(entry, row) && (entry.type !== row.type || entry.date !== row.date);

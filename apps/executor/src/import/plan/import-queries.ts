@@ -8,20 +8,16 @@ import {
   BY_ORIGIN,
   ENTRY,
   type EntryQuery,
-  NEWEST_FIRST,
   presentIn,
   type StoredEntry,
   visibleIn,
 } from '../../core/entry/entry.js';
 import { fieldOfOrigins, type OriginField, type OriginRange } from '../../core/entry/origin.js';
-import type { Stretch } from './stretches.js';
 
 const CURSOR_BATCH = 2000;
 const VALUES_PER_QUERY = 10_000;
 /** Each such query reads its whole range, so they are as few as MongoDB's 16 MB allows. */
 const FIELDS_PER_QUERY = 100_000;
-/** An entry's first line has its whole amount. */
-const AMOUNT_PATHS = ['lines.amountMinor', 'lines.charged.amountMinor'];
 
 export interface MerchantCategory {
   merchant: string;
@@ -54,24 +50,8 @@ export class ImportQueries {
     }
   }
 
-  async hasOrigin(book: Book, range: OriginRange, $regex: RegExp): Promise<boolean> {
-    return Boolean(await this.model.exists(withOrigin(book, { ...range, $regex })).hint(BY_ORIGIN));
-  }
-
-  /** The query's entries that have one of a stretch's amounts on a line. Newest first, as the stretches are. */
-  async *withAmounts(query: EntryQuery, stretches: Stretch[]): AsyncIterable<StoredEntry> {
-    for (const { first, last, amounts } of stretches) {
-      const $in = [...new Set(amounts)].flatMap((amount) => [amount, -amount]);
-      const $or = AMOUNT_PATHS.map((path) => ({ [path]: { $in } }));
-      // `find` would cast each amount.
-      yield* this.model
-        .aggregate<StoredEntry>()
-        .match({ ...query, date: { $gte: first, $lte: last }, $or })
-        .sort(NEWEST_FIRST)
-        .hint(BY_DATE)
-        .allowDiskUse(true)
-        .cursor({ batchSize: CURSOR_BATCH });
-    }
+  async hasOrigin(book: Book, range: OriginRange, $regex?: RegExp): Promise<boolean> {
+    return Boolean(await this.model.exists(withOrigin(book, { ...range, ...($regex && { $regex }) })).hint(BY_ORIGIN));
   }
 
   /** Those of the ids that are the book's entries, deleted ones included. */

@@ -41,6 +41,21 @@ export class KnownRows {
     return same;
   }
 
+  /** A row that is the same in all but the bank's id. */
+  takeRenewed(row: Identity, inScope: Scope): Identity | undefined {
+    if (row.id === undefined) return undefined;
+    return this.take(
+      alike(row, true, minuteOf(row)),
+      (known) => isSameRow({ ...row, id: known.id }, known) && inScope(known),
+    );
+  }
+
+  /** Lets the rows that were taken stand for the rows of one more bill. */
+  restock(): void {
+    for (const known of this.taken) this.add(known);
+    this.taken.clear();
+  }
+
   private take(label: string, fits: (known: Identity) => boolean): Identity | undefined {
     const shelf = this.shelves.get(label);
     for (const known of shelf ?? []) {

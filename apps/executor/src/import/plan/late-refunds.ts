@@ -1,11 +1,9 @@
 import { amountInKey, type BillRow, type Doubt, type Identity } from '#ledger/bills';
-import type { Book } from '../../core/book/book.js';
 import type { StoredEntry } from '../../core/entry/entry.js';
 import { originRange, OWN_ROW, OWN_ROW_WITHOUT_ID } from '../../core/entry/origin.js';
 import { addDays } from '../../wording/period.js';
-import type { ImportQueries } from './import-queries.js';
-import { identitiesOf, spanOf } from './provenance.js';
-import { lessRefunded } from './sift.js';
+import { identitiesOf, type Known, spanOf } from './provenance.js';
+import { lessRefunded, type Sieve } from './sift.js';
 
 /** How long after its purchase a refund is still looked up. */
 const REFUND_DAYS = 180;
@@ -18,35 +16,35 @@ const NEVER_COUNTED: Doubt = {
   choices: ['transfer', 'refund'],
 };
 
-interface Earlier {
+interface Earlier extends Known {
   identity: Identity;
   entry: StoredEntry;
 }
 
-/** Settles one source's new refunds against its other bills. `twins` are those that a purchase's row had already noted. */
+/** Settles one source's new refunds against its other bills. `noted` are those that a purchase's row had already noted. */
 export async function settleLateRefunds(
   rows: BillRow[],
-  billSpan: [string, string],
-  book: Book,
-  queries: ImportQueries,
-): Promise<{ rows: BillRow[]; twins: [BillRow, StoredEntry][] }> {
+  wholeBill: BillRow[],
+  { book, queries, opened }: Sieve,
+): Promise<{ rows: BillRow[]; noted: [BillRow, Known][] }> {
   const refunds = rows.filter(({ purchase }) => purchase);
-  const twins: [BillRow, StoredEntry][] = [];
-  if (refunds.length === 0) return { rows, twins };
+  const noted: [BillRow, Known][] = [];
+  if (refunds.length === 0) return { rows, noted };
   const { source } = refunds[0]!;
-  const [first, last] = spanOf(refunds);
+  const [first, last] = spanOf(refunds.map(({ date }) => date));
+  const billSpan = spanOf(wholeBill.map(({ date }) => date));
   const byId = new Map<string | undefined, Earlier[]>(refunds.map(({ purchase }) => [purchase!.id, []]));
   const range = originRange(source, addDays(first, -REFUND_DAYS), addDays(last, REFUND_DAYS));
   const purchases = refunds.map(({ purchase }) => purchase!.id);
   for await (const entry of queries.withOrigins(book, range, 'id', purchases)) {
-    for (const identity of identitiesOf(entry, source)) byId.get(identity.id)?.push({ identity, entry });
+    for (const known of opened.rowsOf(entry, source)) byId.get(known.identity.id)?.push({ ...known, entry });
   }
   const before = { ...range, $lt: originRange(source, billSpan[0], '').$gte };
   // Only where earlier bills were imported, and all with ids, does a purchase's absence show that it never counted.
   const wouldBeKnown =
     (await queries.hasOrigin(book, before, OWN_ROW)) && !(await queries.hasOrigin(book, before, OWN_ROW_WITHOUT_ID));
 
-  const noted = new Map<StoredEntry, number>();
+  const left = new Map<StoredEntry, number>();
   const settle = (row: BillRow): BillRow | [] => {
     if (!row.purchase) return row;
     const earlier = byId.get(row.purchase.id)!;
@@ -59,11 +57,12 @@ export async function settleLateRefunds(
         later.reduce((sum, { identity }) => sum + amountInKey(identity.key), 0),
       );
     }
-    for (const { entry } of earlier.filter(({ identity }) => identity.refundOf)) {
-      const leftMinor = noted.get(entry) ?? unclaimedMinor(entry, source);
+    for (const known of earlier.filter(({ identity }) => identity.refundOf)) {
+      const { entry } = known;
+      const leftMinor = left.get(entry) ?? unclaimedMinor(entry, source);
       if (leftMinor < row.amountMinor) continue;
-      noted.set(entry, leftMinor - row.amountMinor);
-      twins.push([row, entry]);
+      left.set(entry, leftMinor - row.amountMinor);
+      noted.push([row, known]);
       return [];
     }
     if (row.type !== 'refund' || row.purchase.isInBill) return row;
@@ -73,7 +72,7 @@ export async function settleLateRefunds(
     return wouldBeKnown && !isInBill ? { ...row, type: 'transfer', doubt: NEVER_COUNTED } : row;
   };
   const ids = new Set(rows.flatMap(({ type, identity }) => (type === 'refund' ? [] : identity.id)));
-  return { rows: rows.flatMap(settle), twins };
+  return { rows: rows.flatMap(settle), noted };
 }
 
 /** What a noted refund holds beyond the refunds' own rows that it has come to stand for. */

@@ -1,8 +1,8 @@
 import type { BillRow } from '#ledger/bills';
-import { incomeCategoryOf, spendingCategoryOf } from '#ledger/categories';
 import type { ItemType } from '#ledger/api';
 import { type Categories, OTHER } from '../../core/book/categories.js';
 import { MAX_NAME_LENGTH } from '../../core/book/names.js';
+import { categoryByWords } from '../../matching/corrections.js';
 import type { MerchantCategory } from './import-queries.js';
 
 /** More than any bank or wallet has. A column that goes past it holds something else. */
@@ -16,6 +16,7 @@ const keyOf = (merchant: string, type: ItemType): string => `${type === 'refund'
 export class RowCategories {
   private readonly inBook = new Map<string, string>();
   private readonly ofPurchases = new Map<string, string>();
+  private readonly clues = new Map<string, string>();
   private created = 0;
 
   constructor(private readonly categories: Categories) {}
@@ -30,14 +31,24 @@ export class RowCategories {
     return (row.source === 'tallyline' || row.account?.isExact ? this.verbatim(row) : undefined) ?? this.likely(row);
   }
 
+  /** The category that the bill itself gives a row, by a column or by its word for the kind of payment. */
+  clueOf({ category, kind, type }: BillRow): string | undefined {
+    const label = `${type} ${category} ${kind}`;
+    if (!this.clues.has(label)) {
+      const named = NO_CATEGORY.test(category) ? undefined : this.categories.find(category);
+      this.clues.set(label, named ?? categoryByWords(type, kind));
+    }
+    const clue = this.clues.get(label);
+    return clue === OTHER ? undefined : clue;
+  }
+
   private likely(row: BillRow): string {
     const key = keyOf(row.merchant, row.type);
     const category =
       this.inBook.get(key) ??
       (row.type === 'refund' ? this.ofPurchases.get(key) : undefined) ??
       this.billsOwn(row.category) ??
-      byKeywords(row) ??
-      OTHER;
+      categoryByWords(row.type, `${row.title} ${row.kind}`);
     if (row.type === 'expense' && row.merchant) this.ofPurchases.set(key, category);
     return category;
   }
@@ -62,9 +73,4 @@ export class RowCategories {
     this.created++;
     return this.categories.add(name, { incidental: true });
   }
-}
-
-export function byKeywords({ type, title, kind }: BillRow): string | undefined {
-  if (type === 'transfer') return 'transfers';
-  return (type === 'income' ? incomeCategoryOf : spendingCategoryOf)(`${title} ${kind}`);
 }

@@ -1,8 +1,8 @@
 import type { UnsortedMerchants } from '#ledger/api';
 import { Injectable, InjectModel, type Model } from '#toolkit';
-import type { Book } from '../../core/book/book.js';
-import { OTHER } from '../../core/book/categories.js';
-import { BY_DATE, ENTRY, type EntryQuery, type StoredEntry, visibleIn } from '../../core/entry/entry.js';
+import type { Book } from '../core/book/book.js';
+import { OTHER } from '../core/book/categories.js';
+import { BY_DATE, ENTRY, type EntryQuery, type StoredEntry, visibleIn } from '../core/entry/entry.js';
 
 /** Few enough for a small model to sort in one answer. */
 export const MERCHANTS_PER_PAGE = 50;

@@ -2,18 +2,20 @@ import { createHash } from 'node:crypto';
 import { MAX_TITLE_LENGTH } from '#ledger/bills';
 import type { ListUnsortedArgs, SortMerchantsArgs, SortResult, UnsortedMerchants } from '#ledger/api';
 import { type Call, inLanguage, Preview, type Proposal, Stage, Tool, Tools, Type, ValidateNested } from '#toolkit';
-import { BookAccess, writable } from '../../calls/book-access.js';
-import { BookArgument, IsList, IsName, IsPageNum, IsText } from '../../calls/fields.js';
-import type { Book } from '../../core/book/book.js';
-import { OTHER } from '../../core/book/categories.js';
-import type { Replacement } from '../../core/change/batch.js';
-import { Batches, type Staged } from '../../core/change/batches.js';
-import { Entries } from '../../core/entry/entries.js';
-import type { StoredEntry } from '../../core/entry/entry.js';
-import { withCategory } from '../../core/entry/lines.js';
-import { groupBy } from '../../summary/totals.js';
-import { brief, entriesInWords, labelled, listed, semicolons, sentences } from '../../wording/phrases.js';
-import { invalid, nothingToChange } from '../../wording/refusals.js';
+import { BookAccess, writable } from '../calls/book-access.js';
+import { BookArgument, IsList, IsName, IsPageNum, IsText } from '../calls/fields.js';
+import type { Book } from '../core/book/book.js';
+import { OTHER } from '../core/book/categories.js';
+import type { Replacement } from '../core/change/batch.js';
+import { Batches, type Staged } from '../core/change/batches.js';
+import { Entries } from '../core/entry/entries.js';
+import type { StoredEntry } from '../core/entry/entry.js';
+import { withCategory } from '../core/entry/lines.js';
+import { groupBy } from '../summary/totals.js';
+import { brief, entriesInWords, labelled, listed, semicolons, sentences } from '../wording/phrases.js';
+import { invalid, nothingToChange } from '../wording/refusals.js';
+import { ruleKey } from './rule.js';
+import { Rules } from './rules.js';
 import { MERCHANTS_PER_PAGE, Unsorted, unsortedIn } from './unsorted.js';
 
 const MAX_GROUPS = 100;
@@ -34,7 +36,7 @@ export class SortMerchants extends BookArgument implements SortMerchantsArgs {
   @IsList(MAX_GROUPS) @ValidateNested({ each: true }) @Type(() => MerchantGroup) groups!: MerchantGroup[];
 }
 
-/** The category's key for each merchant that has entries to move. */
+/** The category's key for each merchant. */
 type Sorting = Map<string, string>;
 
 @Tools()
@@ -44,6 +46,7 @@ export class SortTools {
     private readonly entries: Entries,
     private readonly batches: Batches,
     private readonly unsorted: Unsorted,
+    private readonly rules: Rules,
   ) {}
 
   @Tool({
@@ -68,7 +71,8 @@ export class SortTools {
 
   @Tool({
     name: 'sort_merchants',
-    description: "Moves merchants' entries out of Other, in one change. Leave out a merchant that you cannot tell.",
+    description:
+      "Moves merchants' entries out of Other, and makes rules of it for later bills. Leave out a merchant that you cannot tell.",
     effect: 'write',
     timeoutMs: TIMEOUT_MS,
   })
@@ -76,12 +80,23 @@ export class SortTools {
     const { batch, report: sorting } = call.staged;
     const entries = entriesInWords(batch.count, call.locale);
     const names = [...new Set(sorting.values())].map((key) => batch.book.categories.nameOf(key));
-    const heading = inLanguage(call.locale, `已整理 ${entries}`, `Sorted ${entries}`);
-    return this.access.write(args, call, async (book) => ({
-      message: sentences(call.locale, inWords(heading, sorting, batch.book)),
-      changeId: await this.batches.publish(batch, book, call, { kind: 'move', label: listed(call.locale, names) }),
-      moved: batch.count,
-    }));
+    const heading = inLanguage(call.locale, `已整理 ${entries}，并存为规则`, `Sorted ${entries}, and kept the rules`);
+    const rules = [...sorting].flatMap(([counterparty, category]) =>
+      ruleKey(counterparty) ? { counterparty, category } : [],
+    );
+    return this.access.write(args, call, async (book) => {
+      const effects = await this.rules.writing(book, rules);
+      return {
+        message: sentences(call.locale, inWords(heading, sorting, batch.book)),
+        changeId: await this.batches.publish(batch, book, call, {
+          kind: 'move',
+          label: listed(call.locale, names),
+          effects,
+        }),
+        moved: batch.count,
+        rules: effects.length,
+      };
+    });
   }
 
   @Stage('sort_merchants')
@@ -110,7 +125,11 @@ export class SortTools {
         count++;
       });
       const entries = entriesInWords(count, call.locale);
-      const heading = inLanguage(call.locale, `整理“其他”下的 ${entries}`, `Sort ${entries} out of Other`);
+      const heading = inLanguage(
+        call.locale,
+        `整理“其他”下的 ${entries}，并存为规则`,
+        `Sort ${entries} out of Other, and keep the rules`,
+      );
       return { message: inWords(heading, sorting, book), basis: versions.digest('hex') };
     });
   }
@@ -128,18 +147,14 @@ export class SortTools {
         asked.set(merchant, category);
       }
     }
-    const sorting: Sorting = new Map();
-    for await (const entry of this.entries.stream(unsortedIn(book, [...asked.keys()]))) {
-      const merchant = entry.merchant ?? entry.title;
-      if (!sorting.has(merchant)) sorting.set(merchant, categories.resolve(asked.get(merchant)!));
-      await each(entry, sorting.get(merchant)!);
-    }
-    if (sorting.size > 0) return sorting;
-    throw nothingToChange(
-      locale,
-      '这些商家在“其他”下没有记录。商家名须与 list_unsorted 给出的完全一致。',
-      'These merchants have no entries under Other. Give each just as list_unsorted does.',
+    if (asked.size === 0) throw nothingToChange(locale, '没有给出要整理的商家。', 'No merchant was given a category.');
+    const sorting: Sorting = new Map(
+      [...asked].map(([merchant, category]) => [merchant, categories.resolve(category)]),
     );
+    for await (const entry of this.entries.stream(unsortedIn(book, [...asked.keys()]))) {
+      await each(entry, sorting.get(entry.merchant ?? entry.title)!);
+    }
+    return sorting;
   }
 }
 
