@@ -10,7 +10,7 @@ import type { Choices } from './choices';
 export type Answers = Omit<ImportBillArgs, 'fileId' | 'dryRun' | 'password' | keyof Decisions>;
 
 /** What the preview's choices come to, for the rows that it lists. */
-export type Decisions = Pick<ImportBillArgs, 'onMatch' | 'mergeRows' | 'rowTypes'>;
+export type Decisions = Pick<ImportBillArgs, 'mergeRows' | 'rowTypes'> & { onMatch?: 'keep' | 'merge' };
 
 /** One call of `import_bill`. It is a dry run until it has `onMatch`. A reload repeats it under the same key, and so rejoins it. */
 export interface ImportJob extends Decisions {
