@@ -15,6 +15,13 @@ export const MAX_SHEETS = 200;
 /** Of OFX, CAMT and HTML. CAMT's deepest field is at 12. */
 export const MAX_DEPTH = 100;
 
+/** Ten years of a busy account take about 400 pages. */
+export const MAX_PDF_PAGES = 1000;
+export const MAX_PDF_CHARACTERS = 3_000_000;
+export const MAX_PDF_MEMORY_BYTES = 512 * 2 ** 20;
+/** For a PDF, or a ZIP of them. */
+export const MAX_PDF_MS = 120_000;
+
 /** Alipay's notes take 24 rows, the most of any known bill. */
 export const MAX_ROWS_ABOVE_HEADER = 200;
 

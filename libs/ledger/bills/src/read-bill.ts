@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Answers, Bill, ReadOptions, Wording } from './bill.js';
+import { whyUnproven } from './checks/proof.js';
 import { leftOut, openFile } from './formats/open-file.js';
 import { MAX_ROWS, MAX_ROWS_ABOVE_HEADER } from './limits.js';
 import { readTable, type TableRead } from './read-table.js';
@@ -39,6 +40,7 @@ export async function readBill(bytes: Buffer, options: ReadOptions): Promise<Bil
 function readSheets(sheets: Sheet[], options: ReadOptions): Bill {
   const read: (TableRead & { table: Table })[] = [];
   const warnings: Wording[] = [];
+  let lostTable: Wording | undefined;
   let [rowsBefore, lines] = [0, 0];
   for (const { sheet, header } of sheetsWithBills(sheets, options)) {
     try {
@@ -49,6 +51,7 @@ function readSheets(sheets: Sheet[], options: ReadOptions): Bill {
       if (!(error instanceof BillRefused)) throw error;
       if (read.length === 0 || error.refusal.code !== 'unreadable_bill') throw error;
       warnings.push(leftOut(sheet.name, error));
+      if (sheet.pdf) lostTable = warnings.at(-1);
     }
     rowsBefore += sheet.rows.length;
   }
@@ -62,6 +65,7 @@ function readSheets(sheets: Sheet[], options: ReadOptions): Bill {
     rows: read.flatMap(({ rows }) => rows),
     withdrawn: read.flatMap(({ withdrawn }) => withdrawn),
     accounts: read.flatMap(({ accounts }) => accounts),
+    unproven: read.map((one) => whyUnproven(one.table.sheet, one)).find(Boolean) ?? lostTable,
     skipped: read.flatMap(({ skipped }) => skipped),
     checks: read.flatMap(({ checks }) => checks),
     warnings: [...new Map(all.map((warning) => [warning.en, warning])).values()],

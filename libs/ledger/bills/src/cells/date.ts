@@ -102,8 +102,8 @@ function readDay(text: string, { order, statementMonth }: DateSettings): string 
     if (isYearFirst || order === 'ymd') return toDay(a, b, c);
     return order === 'dmy' ? toDay(c, b, a) : toDay(c, a, b);
   }
-  if (parts.length !== 2 || word !== undefined || !statementMonth || text.includes('.')) return undefined;
-  const [month, day] = order === 'dmy' ? [b, a] : [a, b];
+  if (parts.length !== 2 || !statementMonth || (!word && text.includes('.'))) return undefined;
+  const [month = NaN, day] = word ? [MONTHS.get(plain(word)), a] : order === 'dmy' ? [b, a] : [a, b];
   const [year = NaN, lastMonth = NaN] = statementMonth.split('-').map(Number);
   // A statement may run into the month after the one that it is named for.
   const monthsLater = ((month - lastMonth + 22) % 12) - 10;

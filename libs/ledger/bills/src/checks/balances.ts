@@ -45,7 +45,7 @@ export function checkBalances(
 
 function checkOne(table: Table, payments: Classified[], stated: Stated, flowOf: FlowOf): Check | undefined {
   // A format's own balance fields have a fixed sign. A table may write a card's debt as a positive number.
-  const maySayOwed = !table.sheet.balances;
+  const maySayOwed = !table.sheet.layout;
   const { account, charged } = payments[0]!;
   const { currency } = charged ?? payments[0]!;
   const isCard = account?.kind === 'card';

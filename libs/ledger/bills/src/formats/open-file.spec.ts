@@ -107,7 +107,6 @@ it.each([
   ['a picture', 'RIFF\n\0\0\0WEBPVP8'],
   ['an archive', Buffer.from('1f8b0800', 'hex')],
   ['cells, empty ones included', Buffer.alloc(MAX_CELLS + 1, ',')],
-  ['a PDF', '%PDF-1.7'],
   ['has a password, is damaged', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
   ['a web page', '<html><table></table></html>'],
   ['empty', ''],

@@ -1,5 +1,6 @@
 import type { Answers, Wording } from '../bill.js';
 import { MAX_FILE_BYTES, MAX_SHEETS } from '../limits.js';
+import { readPdf } from '../pdf/read-pdf.js';
 import { BillRefused, shown, tooLarge, unreadable } from '../refusal.js';
 import type { Sheet } from '../table/sheet.js';
 import { readCamt } from './camt.js';
@@ -16,7 +17,7 @@ import { isZip, listEntries, unzip } from './zip.js';
 const SPACE = 0x20;
 
 const SAVE_AS = { zh: '请用表格软件另存为 XLSX 或 CSV。', en: 'Open it in a spreadsheet and save it as XLSX or CSV.' };
-const DOWNLOAD = { zh: '请下载 CSV 或 XLSX 格式的账单。', en: 'Download the bill as CSV or XLSX.' };
+const DOWNLOAD = { zh: '请下载 CSV、XLSX 或 PDF 格式的账单。', en: 'Download the bill as CSV, XLSX or PDF.' };
 const UNPACK = { zh: '请先解压，再导入里面的账单。', en: 'Unpack it first, and import the bill inside.' };
 
 interface OtherFormat extends Wording {
@@ -26,7 +27,6 @@ interface OtherFormat extends Wording {
 
 /** Formats are known by their content, since banks name web pages and text files ".xls". */
 const BY_FIRST_BYTES: OtherFormat[] = [
-  { mark: /^%PDF/, zh: 'PDF', en: 'a PDF', advice: DOWNLOAD },
   {
     mark: /^(?:\x89PNG|ÿØÿ|GIF8|RIFF.{4}WEBP|.{4}ftyp(?:hei|mif|avi))/s,
     zh: '图片',
@@ -62,6 +62,8 @@ const TEXT_FORMATS: { mark: RegExp; read: (text: string) => Sheet[] }[] = [
 
 export const isXls = (bytes: Buffer): boolean => bytes.toString('hex', 0, 4) === 'd0cf11e0';
 
+export const isPdf = (bytes: Buffer): boolean => /^\W{0,8}%PDF/.test(bytes.toString('latin1', 0, 12));
+
 export function checkFileSize(sizeBytes: number): void {
   if (sizeBytes <= MAX_FILE_BYTES) return;
   const most = `${MAX_FILE_BYTES / 2 ** 20} MB`;
@@ -92,6 +94,7 @@ async function openOne(bytes: Buffer, answers: Answers): Promise<Sheet[]> {
   if (bytes.every((byte) => byte <= SPACE)) throw unreadable('文件是空的。', 'The file is empty.');
   if (isZip(bytes)) return readXlsx(bytes);
   if (isXls(bytes)) return readXls(bytes);
+  if (isPdf(bytes)) return readPdf(bytes, answers);
   refuse(BY_FIRST_BYTES.find(({ mark }) => mark.test(bytes.toString('latin1', 0, 20))));
   checkCellCount(bytes);
   const text = decode(bytes, answers);

@@ -13,10 +13,12 @@ import { BOCOM_DEBIT } from './banks/bocom-debit.js';
 import { CATHAY_CARD } from './banks/cathay-card.js';
 import { CCB_CARD } from './banks/ccb-card.js';
 import { CCB_DEBIT } from './banks/ccb-debit.js';
+import { CHASE_CARD } from './banks/chase-card.js';
 import { CMB_CARD } from './banks/cmb-card.js';
 import { CMB_DEBIT } from './banks/cmb-debit.js';
 import { ICBC_CARD } from './banks/icbc-card.js';
 import { ICBC_DEBIT } from './banks/icbc-debit.js';
+import { ICBC_DEBIT_PDF } from './banks/icbc-debit-pdf.js';
 import type { KnownLayout } from './layout.js';
 import { ALIPAY_APP } from './wallets/alipay-app.js';
 import { ALIPAY_WEB } from './wallets/alipay-web.js';
@@ -46,6 +48,7 @@ export const LAYOUTS: KnownLayout[] = [
   PAYTM,
   ICBC_CARD,
   ICBC_DEBIT,
+  ICBC_DEBIT_PDF,
   CCB_DEBIT,
   CCB_CARD,
   ABC_DEBIT,
@@ -56,6 +59,7 @@ export const LAYOUTS: KnownLayout[] = [
   CMB_DEBIT,
   CMB_CARD,
   CATHAY_CARD,
+  CHASE_CARD,
   SUISHOUJI,
   QIANJI,
   EZBOOKKEEPING,

@@ -19,7 +19,8 @@ const IN_WORDS: Record<DateOrder, Wording> = {
 /** Settles the order of day and month once for the file, from all of its dates, or asks. */
 export function dateSettingsOf(table: Table, { dateOrder, timeZone }: ReadOptions): DateSettings {
   const [, year, month] = MONTH_IN_WORDS.exec(table.notes) ?? MONTH_IN_DIGITS.exec(table.notes) ?? [];
-  const under = (order: DateOrder): DateSettings => ({ order, timeZone, statementMonth: year && `${year}-${month}` });
+  const statementMonth = table.sheet.lastMonth ?? (year && `${year}-${month}`);
+  const under = (order: DateOrder): DateSettings => ({ order, timeZone, statementMonth });
   const rowOf = new Map<string, number>();
   for (const line of [...table.lines, ...table.accountLines]) {
     for (const text of table.texts(line, 'date')) {
@@ -59,7 +60,7 @@ export function dateSettingsOf(table: Table, { dateOrder, timeZone }: ReadOption
   }
   const doubtful = texts.find((text) => fitting.some((order) => read(text, order) !== read(text, first)));
   if (!doubtful) return under(first);
-  const usual = table.layout?.dateOrder;
+  const usual = table.sheet.dateOrder ?? table.layout?.dateOrder;
   if (usual && fitting.includes(usual)) return under(usual);
   // Nobody writes month.day.year with points, and Chinese never puts the day before the month.
   if (!fitting.includes('ymd') && texts.every((text) => text.includes('.'))) return under(first);

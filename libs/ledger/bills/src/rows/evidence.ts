@@ -23,9 +23,11 @@ export interface Evidence {
 export function evidenceOf(table: Table, payments: Payment[], options: ReadOptions, openingMinor?: number): Evidence {
   const kind = options.account?.kind ?? table.layout?.account?.kind;
   const headings = table.names.join(' ');
+  // A current account's PDF may advertise the bank's credit card above its table.
+  const mayAdvertise = table.sheet.pdf && table.has('balance');
   const isCard = kind
     ? kind === 'card'
-    : CREDIT_CARD.test(table.notes) ||
+    : (CREDIT_CARD.test(table.notes) && !mayAdvertise) ||
       (CREDIT_CARD_COLUMN.test(headings) && !table.has('balance')) ||
       (!table.has('balance') && payments.some(({ description }) => THANKS_FOR_PAYMENT.test(description)));
   return {

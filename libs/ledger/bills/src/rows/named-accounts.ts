@@ -13,7 +13,7 @@ const KINDS: [AccountKind, RegExp][] = [
 ];
 
 const STATED_NUMBER =
-  /(?:[卡账帐]\s*号|account (?:number|no\.?)|kontonummer|\biban)\s*[:：]?[\s[]*([A-Z]{0,2}[\d*x][\dA-Z* -]{2,38}\d{2})/i;
+  /(?:[卡账帐]\s*号|(?<!宝)账户(?=[:：])|account (?:number|no\.?)|kontonummer|\biban)\s*[:：]?[\s[]*([A-Z]{0,2}[\d*x][\dA-Z* -]{2,38}\d{2})/i;
 const HOLDER = /(?:户\s*名称?|姓\s*名|account holder|kontoinhaber)\s*[:：][\s[]*([^\s\],，]+(?: \p{Lu}\p{L}+)*)/iu;
 /** WeChat and Venmo give a nickname in place of the holder's name. */
 const NICKNAME = /昵称\s*[:：]\s*\[(.+)\]|\((@[\w-]+)\)/u;

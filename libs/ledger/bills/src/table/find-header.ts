@@ -112,7 +112,7 @@ function roleToldBy(written: string): Role | undefined {
 }
 
 /** Tries the name as written, without its currency ("Amount (EUR)"), without any bracket, and one half of two languages. */
-function knownName(written: string): string | undefined {
+export function knownName(written: string): string | undefined {
   if (written.length > MAX_NAME_LENGTH || OTHER_UNIT.test(written)) return undefined;
   const name = written.normalize('NFKC');
   const noCurrency = name.replace(/\b(?:in |en )?([A-Z]{3}|[Ee]uros?)\b/g, (all, code: string) =>

@@ -1,14 +1,14 @@
-import type { Period, Wording } from '../bill.js';
+import type { DateOrder, Period, Wording } from '../bill.js';
 import type { Layout } from '../layouts/layout.js';
 
 /** A workbook's numbers stay numbers, so that no decimal mark has to be guessed. Its dates become ISO text. */
 export type Cell = string | number;
 
-/** What a statement says that its account held, in major units. What is owed is negative. */
+/** What a statement says that its account held, in major units. */
 export interface StatedBalances {
   currency?: string;
-  opening?: number;
-  closing?: number;
+  opening?: Cell;
+  closing?: Cell;
   closingDate?: string;
 }
 
@@ -28,6 +28,15 @@ export interface Sheet {
   layout?: Layout;
   balances?: StatedBalances;
   period?: Period;
+  /** What its period shows of the order of day and month. */
+  dateOrder?: DateOrder;
+  /** `YYYY-MM`, which gives a year to days that have none. */
+  lastMonth?: string;
+  pdf?: {
+    /** The text above its first table. */
+    notes: string;
+    scannedPages: number[];
+  };
   /** By a row's cells. */
   extras?: Map<Cell[], Extras>;
   /** The ids of rows that the bank has taken back. */

@@ -9,7 +9,8 @@ import { Columns, type Line } from './columns.js';
 import { fold, type Header } from './find-header.js';
 import { isBlank, textOf, type Sheet } from './sheet.js';
 
-const TOTAL = /^(?:(?:sub|grand )?totals?|sum(?:me)?|gesamt\p{L}*|totaal|totale)(?!\p{L})|^.{0,4}(?:合计|总计|小计)/iu;
+export const TOTAL =
+  /^(?:(?:sub|grand )?totals?|sum(?:me)?|gesamt\p{L}*|totaal|totale)(?!\p{L})|^.{0,4}(?:合计|总计|小计)/iu;
 
 export interface Heading {
   /** As the general reader finds it. */
@@ -60,7 +61,8 @@ export class Table extends Columns {
       this[index < header.index ? 'noteLines' : this.partOf(line)].push(line);
     });
     if (this.lines.length > MAX_ROWS) throw tooManyRows();
-    this.notes = this.noteLines.map(({ cells }) => cells.map(textOf).join(' ').slice(0, 500)).join('\n');
+    this.notes =
+      sheet.pdf?.notes ?? this.noteLines.map(({ cells }) => cells.map(textOf).join(' ').slice(0, 500)).join('\n');
   }
 
   private partOf(line: Line): 'lines' | 'totals' | 'accountLines' | 'noteLines' {

@@ -1,14 +1,15 @@
 import type { Bill, ReadOptions } from '../bill.js';
-import { checkFileSize, isArchive, isXls } from '../formats/open-file.js';
+import { checkFileSize, isArchive, isPdf, isXls } from '../formats/open-file.js';
 import { survey } from '../formats/xlsx.js';
 import { isZip, listEntries, unpackedSize } from '../formats/zip.js';
+import { MAX_PDF_MS } from '../limits.js';
 import { readBill } from '../read-bill.js';
 import { BillRefused, tooLarge } from '../refusal.js';
 import { unpacked } from './in-chunks.js';
 import type { ReadInput, ReadOutput } from './read-bill.worker.js';
 import { ranOutOfMemory, runWorker, withRoom } from './run-worker.js';
 
-/** Up to these sizes, a bill is read sooner than a thread starts. */
+/** Up to these sizes, reading a bill takes less time than starting a thread. */
 const SMALL_BYTES = 64 * 1024;
 const SMALL_UNPACKED_BYTES = 512 * 1024;
 const FEW_CELLS = 20_000;
@@ -33,17 +34,23 @@ export async function withBill<T>(
   );
 }
 
-/** A packed file's size says nothing of its cells. */
+/** A small compressed file can still hold a great many cells. */
 function staysSmall(bytes: Buffer): boolean {
-  if (!isZip(bytes)) return !isXls(bytes);
+  if (!isZip(bytes)) return !isXls(bytes) && !isPdf(bytes);
   return (
     !isArchive(bytes) && unpackedSize(listEntries(bytes)) <= SMALL_UNPACKED_BYTES && survey(bytes).cells <= FEW_CELLS
   );
 }
 
-async function readInThread(input: ReadInput, signal: AbortSignal): Promise<Bill> {
+const mayHoldPdf = (bytes: Buffer): boolean =>
+  isPdf(bytes) || (isZip(bytes) && listEntries(bytes).some(({ name }) => /\.pdf$/i.test(name)));
+
+async function readInThread(input: ReadInput & { bytes: Buffer }, signal: AbortSignal): Promise<Bill> {
   const script = new URL('./read-bill.worker.js', import.meta.url);
-  const output = await runWorker<ReadOutput>(script, input, signal).catch((error) => {
+  const deadline = mayHoldPdf(input.bytes) ? AbortSignal.timeout(MAX_PDF_MS) : undefined;
+  const stop = deadline ? AbortSignal.any([signal, deadline]) : signal;
+  const output = await runWorker<ReadOutput>(script, input, stop).catch((error) => {
+    if (deadline?.aborted) throw tooLarge('读取这个文件用时太久。', 'Reading the file takes too long.');
     throw ranOutOfMemory(error) ? tooLarge('表格的单元格太多。', 'The file has too many cells.') : error;
   });
   if ('refusal' in output) throw new BillRefused(output.refusal);
