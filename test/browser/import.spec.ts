@@ -169,7 +169,7 @@ test("asks for a ZIP's password, puts its bill on an account, shows its balance 
   const zip = new ZipWriter(new Uint8ArrayWriter(), { password: 'sesame', useWebWorkers: false });
   await zip.add('march.csv', new Uint8ArrayReader(new TextEncoder().encode(bill)));
   await chooseFile(page, 'march.zip', Buffer.from(await zip.close()), 'application/zip');
-  await page.getByLabel("The ZIP's password").fill('sesame');
+  await page.getByLabel("The file's password").fill('sesame');
   await button(page, 'Open it').click();
   await sees(page, "The rows agree with the bill's balances.");
   expect(await page.evaluate('JSON.stringify([localStorage, sessionStorage])')).not.toContain('sesame');

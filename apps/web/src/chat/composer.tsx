@@ -60,7 +60,7 @@ export function Composer({ conversationId, input }: Props): ReactNode {
   useLayoutEffect(() => fitToText(input.current!), [text, input]);
 
   const hasWords = text.trim() !== '';
-  // No PDF can be imported, so one that comes with words is a receipt.
+  // A PDF alone is taken for a statement, and one that comes with words for a receipt.
   const bill =
     hasLedger && files.find(({ picture, name }) => !picture && !(hasWords && !phrasebook && /\.pdf$/i.test(name)));
   const sendAsMessage = (): void =>

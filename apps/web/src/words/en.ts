@@ -480,7 +480,7 @@ export const en = {
     oneAtATime: 'Drop one bill at a time.',
     whereFrom: 'Where do I get a bill?',
     howToGet: [
-      "A bank: on its website, download the account's transactions as CSV or Excel.",
+      "A bank: on its website, download the account's transactions as CSV, Excel or PDF.",
       'Alipay: under Bills, ask for a statement of transactions for personal reconciliation.',
       'WeChat Pay: under Wallet and Bills, download the bill for personal reconciliation.',
       'Another app: export your entries from it as CSV or Excel.',
@@ -546,7 +546,7 @@ export const en = {
     confirmChanges: 'Update the entries that are there',
     mayHaveImported:
       'No answer came, so the import may have gone through. Trying again is safe: nothing is imported twice.',
-    password: "The ZIP's password",
+    password: "The file's password",
     passwordAgain: 'The password is not kept. Enter it again to go on.',
     unlock: 'Open it',
     readAsBefore: 'How the file is read (as you answered last time)',

@@ -471,7 +471,7 @@ export const zh: Words = {
     howToGet: [
       '支付宝：在“账单”里开具交易流水证明，用途选个人对账。',
       '微信：在“钱包”的“账单”里下载账单，用途选个人对账。',
-      '银行：在网上银行把交易明细下载为 CSV 或 Excel。',
+      '银行：在网上银行把交易明细下载为 CSV、Excel 或 PDF。',
       '其他记账应用：把记录导出为 CSV 或 Excel。',
       'ZIP 不用解压。账单的时间可以重叠，不会重复导入。',
     ],
@@ -533,7 +533,7 @@ export const zh: Words = {
     openPreview: '打开预览',
     confirmChanges: '更新已有的记录',
     mayHaveImported: '没有收到回应，可能已经导入了。重试不会重复导入。',
-    password: 'ZIP 的密码',
+    password: '文件的密码',
     passwordAgain: '密码不会保存，请再输入一次。',
     unlock: '打开',
     readAsBefore: '读取方式（沿用上次的选择）',
