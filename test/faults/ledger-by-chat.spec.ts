@@ -152,3 +152,12 @@ it("lets another toolset's stand-in take its own messages, ask first, and call o
   await say('午饭35');
   expect(await user.items()).toMatchObject([{ amount: 35 }]);
 });
+
+it("records a bank's SMS once, however often it is pasted, and another of the same amount too", async () => {
+  const { user, say } = await chat();
+  const sms = (time: string) => `【招商银行】您账户6688于3月15日${time}在星巴克消费35.00元，余额8000.00元`;
+  for (const message of [sms('09:31'), sms('09:31'), `${sms('09:31')}\n${sms('09:31')}`]) await say(message);
+  expect(await user.items()).toMatchObject([{ amount: 35 }]);
+  await say(sms('11:02'));
+  expect(await user.items()).toHaveLength(2);
+});

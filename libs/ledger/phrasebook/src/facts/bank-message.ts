@@ -1,4 +1,4 @@
-// A bank's text message, pasted as it came. Its card's digits and its balance are no payments.
+// A bank's text message, pasted as it came. The card's digits and the balance in it must not be read as payments.
 import { dateAmounts, fold, textBefore, type Reading } from '#language';
 import { readMessage } from '#ledger/words';
 import type { Book } from '../book.js';
@@ -6,13 +6,16 @@ import { accountOfKind, accountsCalled, BANK, findParties, type Party } from '..
 import { Phrase } from '../grammar/phrase.js';
 import type { Fact } from './fact.js';
 
+/** The most that `create_item` takes. */
+const MAX_SMS_LENGTH = 1000;
+
 const SIGNED =
   /[【[][^】\]]{0,10}(?:银行|信用卡|[招工建农中交]行|支付宝|微信支付|银联)[】\]]|您的?.{0,10}(?:账户|尾号|卡)|支付凭证|\byour .{0,30}(?:card|account|acct|visa)\b|\b(?:card|acct|account|a\/c) (?:ending|[x*]+\d)/;
 const LAST_DIGITS = /(?:尾号|账户|卡号?|末四位|ending(?: in| with)?|[x*]{1,12}|\.{3})[为是:( ]{0,2}(\d{4})(?![\d.年])/d;
 const NOT_PAID = /(?:余额|额度|可用|积分|最低|\bbal(?:ance)?|\bavail[a-z]*|\blimit)[^\d，,。]{0,14}$/;
 const NOTICE =
   /验证码|失败|未成功|不足|将于|请于|应还|还款日|可享|最高|\b(?:code|otp|declined|failed|due|will be|scheduled)\b/;
-/** It may tell of a period's sum, or of money that is only held. */
+/** Words for a period's total or a hold on a card, which are not payments. */
 const UNSETTLED =
   /账单|累计|本[期月]|预授权|冻结|\b(?:statement|this (?:period|month)|so far|pending|hold|authori[sz]ation)\b/;
 const ARRIVED = /[转存汇]入|收[入到]|入账|\b(?:credited|deposit|received)/;
@@ -68,10 +71,11 @@ function readOne(reading: Reading, book: Book): Fact | undefined {
     currency: paid.amount.unit,
     time: paid.time ?? reading.times[0],
     title: merchant ? reading.message.slice(...merchant).trim() : '',
+    sms: reading.message.trim().slice(0, MAX_SMS_LENGTH).toWellFormed(),
     account,
     arrived: ARRIVED.test(sentence),
     phrase: new Phrase([]),
-    // One that names no account may be a supplier's, which only asks for the money.
+    // A message that names no account may be a supplier's request for payment.
     doubtful: another !== undefined || UNSETTLED.test(sentence) || !(account ?? merchant),
   };
   if (kind === 'cash') return { ...fact, toAccount: accountOfKind('cash', book) };

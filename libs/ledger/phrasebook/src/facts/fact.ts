@@ -23,6 +23,8 @@ export interface Fact {
   currency?: string;
   time?: TimeMention;
   title: string;
+  /** The bank's message that it was read from, by which the ledger knows one that is pasted again. */
+  sms?: string;
   /** What paid, received or holds the balance. For a transfer, where it came from. */
   account?: Party;
   toAccount?: Party;

@@ -43,6 +43,7 @@ export function toCall(fact: Fact, setting: Setting): PlannedCall | Saying {
   const args = Object.entries({
     ...entry,
     date,
+    sms: fact.sms,
     ...sides,
     ...shares,
     ...(setting.labels.remark && { remark: setting.labels.remark }),
