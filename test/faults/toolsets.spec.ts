@@ -104,9 +104,7 @@ describe('the tickets toolset', () => {
     await user.run(script.message, { agent: 'helpdesk' });
     const requests = await script.requests();
     expect(new Set(requests.map(({ tools }) => Boolean(tools))).size).toBe(2);
-    expect(JSON.stringify(requests)).not.toMatch(
-      /currenc|CNY|USD|money|amount|ledger|account|"times"|\b4000\b|[账钱]/i,
-    );
+    expect(JSON.stringify(requests)).not.toMatch(/currenc|CNY|USD|money|amount|ledger|account|phrase|[账钱]/i);
   });
 
   it('is retired and restored with its data, while its executor runs', async () => {

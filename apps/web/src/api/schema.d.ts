@@ -1064,6 +1064,7 @@ export interface components {
             instructions: string;
             tools: string[] | null;
             model: string | null;
+            maxToolRounds?: number;
             unknownTools: string[];
         };
         AgentList: {
@@ -1073,6 +1074,7 @@ export interface components {
             instructions: string;
             tools?: string[] | null;
             model?: string | null;
+            maxToolRounds?: number | null;
         };
         ToolsetView: {
             name: string;

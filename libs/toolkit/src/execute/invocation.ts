@@ -48,9 +48,17 @@ export async function consentFor({ tool, args, call }: Invocation): Promise<Cons
   return { approver, isShown, proposal, hash: previewHashOf(proposal, chosen) };
 }
 
-/** Refuses a call that lacks its approval, or whose preview has changed since it was approved. */
+/** Refuses a call that lacks its approval, or whose declaration or preview has changed since it was approved. */
 export async function requireConsent(invocation: Invocation): Promise<void> {
   const { tool, call, job } = invocation;
+  // The gateway asks again before it sends such a call, but the job may have been queued before the deploy.
+  if (job.approved && job.revision !== tool.entry.revision) {
+    const words = [
+      '工具在批准之后有了变化，所以没有执行。',
+      'The tool changed after this was approved, so it was not done.',
+    ] as const;
+    throw new ToolError('changed_since_approval', inLanguage(call.locale, ...words));
+  }
   if (!tool.entry.approval) return;
   const { approver, isShown, hash } = await consentFor(invocation);
   // The gateway's catalogue may be out of date, or the function may now choose an approver where it chose none.
