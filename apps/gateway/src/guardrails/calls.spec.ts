@@ -1,5 +1,4 @@
-import { type Args, failure, type MessageContext, type ToolGuide } from '#contracts';
-import { LEDGER_VOCABULARY as vocabulary } from '#ledger/words';
+import { type Args, failure, type MessageContext, type ToolGuide, type Vocabulary } from '#contracts';
 import {
   calling,
   codesOf,
@@ -18,6 +17,7 @@ import { callsOf, type Run } from '../runs/logic/run.js';
 import { takeAnswer } from '../runs/logic/take-answer.js';
 import { makeWay } from '../runs/logic/conversation-order.js';
 
+const vocabulary: Vocabulary = { roles: [{ role: 'count', after: ['^[本份]'] }] };
 const guided = (name: string, guide: ToolGuide) =>
   [name, { ...SETTING.tools.get('add')!, name, guide: { noRepeats: true, ...guide }, vocabulary }] as const;
 const tools = new Map([
