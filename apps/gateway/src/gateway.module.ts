@@ -8,6 +8,7 @@ import { ErasureModule } from './erasure/erasure.module.js';
 import { FilesModule } from './files/files.module.js';
 import { HealthModule } from './health/health.module.js';
 import { McpModule } from './mcp/mcp.module.js';
+import { MeModule } from './me/me.module.js';
 import { OutcomesModule } from './outcomes/outcomes.module.js';
 import { RunsModule } from './runs/index.js';
 import type { Settings } from './settings.js';
@@ -28,6 +29,7 @@ export class GatewayModule {
         ConversationsModule,
         CompletionsModule,
         McpModule,
+        MeModule,
         FilesModule,
         ErasureModule,
         OutcomesModule,

@@ -1,6 +1,16 @@
 import { Module } from '@nestjs/common';
+import { AgentsModule } from '../agents/agents.module.js';
+import { AuthModule } from '../auth/auth.module.js';
+import { LimitsModule } from '../limits/limits.module.js';
 import { RunsModule } from '../runs/index.js';
+import { UsersModule } from '../users/users.module.js';
+import { KeysController } from './keys.controller.js';
 import { MetricsController } from './metrics.controller.js';
+import { TokensController } from './tokens.controller.js';
+import { UsersController } from './users.controller.js';
 
-@Module({ imports: [RunsModule], controllers: [MetricsController] })
+@Module({
+  imports: [AgentsModule, AuthModule, LimitsModule, RunsModule, UsersModule],
+  controllers: [UsersController, KeysController, TokensController, MetricsController],
+})
 export class AdminModule {}

@@ -6,12 +6,10 @@ import { AuthGuard } from './auth.guard.js';
 import { Credentials } from './credentials.js';
 import { Issuer } from './issuer.js';
 import { OpenResponses } from './open-responses.js';
-import { TokensController } from './tokens.controller.js';
 import { TOKEN_MODEL, Tokens } from './tokens.js';
 
 @Module({
   imports: [MongooseModule.forFeature([TOKEN_MODEL]), UsersModule],
-  controllers: [TokensController],
   providers: [Credentials, Issuer, OpenResponses, Tokens, { provide: APP_GUARD, useClass: AuthGuard }],
   exports: [Tokens],
 })

@@ -9,11 +9,11 @@ import {
   ApiTags,
 } from '@nestjs/swagger';
 import { IsInt, Max, Min } from 'class-validator';
+import { ForAdmin } from '../auth/access.js';
+import { Tokens } from '../auth/tokens.js';
 import { MayBeLeftOut } from '../http/validation.js';
 import { Scoped } from '../users/users.dto.js';
 import { Users } from '../users/users.js';
-import { ForAdmin } from './access.js';
-import { Tokens } from './tokens.js';
 
 const USUAL_SECONDS = 900;
 const MAX_SECONDS = 86_400;

@@ -9,8 +9,8 @@ import {
 } from '@nestjs/swagger';
 import { ForAdmin } from '../auth/access.js';
 import { ApiProblems } from '../http/problem-docs.js';
-import { CreatedKey, KeyList, Scoped, viewOfKey } from './users.dto.js';
-import { newKey, Users } from './users.js';
+import { CreatedKey, KeyList, Scoped, viewOfKey } from '../users/users.dto.js';
+import { newKey, Users } from '../users/users.js';
 
 @ApiTags('users')
 @ForAdmin()

@@ -13,8 +13,8 @@ import {
   UserView,
   UserWithUsage,
   viewOfUser,
-} from './users.dto.js';
-import { newKey, Users } from './users.js';
+} from '../users/users.dto.js';
+import { newKey, Users } from '../users/users.js';
 
 @ApiTags('users')
 @ForAdmin()

@@ -3,9 +3,9 @@ import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Caller, ForUsers } from '../auth/access.js';
 import { TokenUsage } from '../limits/token-usage.js';
 import { hasProvider, SETTINGS, type Settings } from '../settings.js';
-import type { Principal } from './user.schema.js';
-import { Me, ProfileChange, viewOfUser } from './users.dto.js';
-import { Users } from './users.js';
+import type { Principal } from '../users/user.schema.js';
+import { Me, ProfileChange, viewOfUser } from '../users/users.dto.js';
+import { Users } from '../users/users.js';
 
 @ApiTags('me')
 @ForUsers()
