@@ -26,6 +26,8 @@ export const gatewaySettings = storeSettings
     JWT_ISSUER: z.string().optional(),
     JWT_AUDIENCE: z.string().optional(),
     JWT_JWKS_URL: webUrl.optional(),
+    JWT_TENANT_CLAIM: z.string().optional(),
+    JWT_ROLES_CLAIM: z.string().optional(),
     RUN_WEBHOOK_URL: webUrl.refine((url) => !URL.parse(url)?.username, 'must hold no user name or password').optional(),
     RUN_WEBHOOK_SECRET: z
       .string()

@@ -33,7 +33,10 @@ export interface NewFile {
   copyOf?: string;
 }
 
-/** Files that tools read or write, in one GridFS bucket. Each belongs to one user, and lasts for a day. */
+/**
+ * Files that tools read or write, in one GridFS bucket. Each belongs to one user, and lasts for a day.
+ * A caller with a `binding` finds only the files that were saved with it.
+ */
 export class FileStore {
   private readonly bucket: mongo.GridFSBucket;
 
@@ -47,11 +50,12 @@ export class FileStore {
     return new FileStore(database);
   }
 
-  async save(userId: string, { name, contentType, content, copyOf }: NewFile): Promise<FileInfo> {
-    const copy = copyOf && (await this.existingCopy(userId, copyOf));
+  async save(userId: string, { name, contentType, content, copyOf }: NewFile, binding?: string): Promise<FileInfo> {
+    const copy = copyOf && (await this.existingCopy(userId, copyOf, binding));
     if (copy)
       return { id: copy._id.toHexString(), name, contentType, size: copy.length, expiresAt: expiryOf(copy._id) };
-    const upload = this.bucket.openUploadStream(name, { metadata: { userId, contentType, ...(copyOf && { copyOf }) } });
+    const metadata = { userId, contentType, ...(copyOf && { copyOf }), ...(binding && { binding }) };
+    const upload = this.bucket.openUploadStream(name, { metadata });
     try {
       await pipeline(Readable.from(content instanceof Uint8Array ? [content] : content), upload);
     } catch (error) {
@@ -63,10 +67,10 @@ export class FileStore {
   }
 
   /** Null for an unknown id, and for another user's. */
-  async find(userId: string, id: string): Promise<StoredFile | null> {
+  async find(userId: string, id: string, binding?: string): Promise<StoredFile | null> {
     if (!/^[0-9a-f]{24}$/.test(id)) return null;
     const file = await this.bucket.find({ _id: new ObjectId(id), 'metadata.userId': userId }).next();
-    if (!file) return null;
+    if (!file || (binding && file.metadata?.binding !== binding)) return null;
     return {
       id,
       name: file.filename,
@@ -93,11 +97,13 @@ export class FileStore {
   }
 
   /** Where there is none, it makes room for one. */
-  private async existingCopy(userId: string, copyOf: string): Promise<mongo.GridFSFile | undefined> {
+  private async existingCopy(userId: string, copyOf: string, binding?: string): Promise<mongo.GridFSFile | undefined> {
     const query = { 'metadata.userId': userId, 'metadata.copyOf': { $exists: true } };
     const copies = await this.bucket.find(query).sort({ uploadDate: -1 }).toArray();
     const lasts = ({ _id }: mongo.GridFSFile): boolean => expiryOf(_id).getTime() > Date.now() + COPY_MARGIN_MS;
-    const found = copies.find((copy) => copy.metadata!.copyOf === copyOf && lasts(copy));
+    const found = copies.find(
+      (copy) => copy.metadata!.copyOf === copyOf && copy.metadata!.binding === binding && lasts(copy),
+    );
     if (!found && copies.length >= MAX_COPIES)
       await this.remove({ $in: copies.slice(MAX_COPIES - 1).map(({ _id }) => _id) });
     return found;

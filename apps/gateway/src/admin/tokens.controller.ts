@@ -9,16 +9,19 @@ import {
   ApiTags,
 } from '@nestjs/swagger';
 import { IsInt, Max, Min } from 'class-validator';
+import { Agents } from '../agents/agents.js';
 import { ForAdmin } from '../auth/access.js';
 import { Tokens } from '../auth/tokens.js';
+import { ApiProblems } from '../http/problem-docs.js';
 import { MayBeLeftOut } from '../http/validation.js';
-import { Scoped } from '../users/users.dto.js';
+import { KeyOptions } from '../users/users.dto.js';
 import { Users } from '../users/users.js';
+import { limitsFor } from './key-limits.js';
 
 const USUAL_SECONDS = 900;
 const MAX_SECONDS = 86_400;
 
-class NewToken extends Scoped {
+class NewToken extends KeyOptions {
   @ApiPropertyOptional({
     type: 'integer',
     minimum: 1,
@@ -44,15 +47,17 @@ export class TokensController {
   constructor(
     private readonly users: Users,
     private readonly tokens: Tokens,
+    private readonly agents: Agents,
   ) {}
 
   @Post()
   @ApiOperation({ summary: "Mint a short-lived token, for an app's backend to hand to its frontend" })
   @ApiBody({ type: NewToken, required: false })
   @ApiCreatedResponse({ type: CreatedToken })
+  @ApiProblems('unknown_agent')
   async createToken(@Param('id') id: string, @Body() body?: NewToken): Promise<CreatedToken> {
-    await this.users.get(id);
-    const { token, expiresAt } = await this.tokens.mint(id, body?.expiresInSeconds ?? USUAL_SECONDS, body?.scopes);
+    const limits = await limitsFor(await this.users.get(id), body ?? {}, this.agents);
+    const { token, expiresAt } = await this.tokens.mint(id, body?.expiresInSeconds ?? USUAL_SECONDS, limits);
     return { token, expiresAt: expiresAt.toISOString() };
   }
 

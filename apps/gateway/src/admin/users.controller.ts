@@ -4,6 +4,7 @@ import { ForAdmin } from '../auth/access.js';
 import { pageOf } from '../http/paging.js';
 import { ApiProblems } from '../http/problem-docs.js';
 import { TokenUsage } from '../limits/token-usage.js';
+import { Runs } from '../runs/index.js';
 import {
   CreatedUser,
   NewUser,
@@ -23,6 +24,7 @@ export class UsersController {
   constructor(
     private readonly users: Users,
     private readonly usage: TokenUsage,
+    private readonly runs: Runs,
   ) {}
 
   @Post()
@@ -37,8 +39,8 @@ export class UsersController {
   @Get()
   @ApiOperation({ summary: 'List users with their usage, oldest first' })
   @ApiOkResponse({ type: UserPage })
-  async listUsers(@Query() { externalId, cursor, limit }: UserQuery): Promise<UserPage> {
-    const found = await this.users.list({ externalId, after: cursor, limit: limit + 1 });
+  async listUsers(@Query() { cursor, limit, ...filter }: UserQuery): Promise<UserPage> {
+    const found = await this.users.list(filter, cursor, limit + 1);
     const { rows, nextCursor } = pageOf(found, limit, (user) => user._id);
     const usage = await this.usage.of(rows.map((user) => user._id));
     return { users: rows.map((user, n) => ({ ...viewOfUser(user), usage: usage[n]! })), nextCursor };
@@ -57,6 +59,9 @@ export class UsersController {
   @ApiOkResponse({ type: UserView })
   @ApiProblems('external_id_taken')
   async updateUser(@Param('id') id: string, @Body() change: UserChange): Promise<UserView> {
-    return viewOfUser(await this.users.update(id, change));
+    const user = await this.users.update(id, change);
+    // An open run would go on acting in the tenant that the user has left.
+    if (change.tenant !== undefined) await this.runs.cancelAll({ userId: id }, (run) => run.tenant !== user.tenant);
+    return viewOfUser(user);
   }
 }

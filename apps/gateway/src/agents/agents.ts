@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
 import { type Model, Schema } from 'mongoose';
-import { invalidRequest, notFound } from '../http/problem.js';
+import { invalidRequest, notFound, Problem } from '../http/problem.js';
+import type { Principal } from '../users/principal.js';
 
 const MAX_AGENTS = 200;
 
@@ -42,6 +43,19 @@ export class Agents {
 
   find(name: string): Promise<Agent | null> {
     return this.agents.findOne({ _id: name }, WITHOUT_ID).lean<Agent>();
+  }
+
+  /** For an agent that a request names. */
+  async get(name: string): Promise<Agent> {
+    const agent = await this.find(name);
+    if (!agent)
+      throw new Problem(422, 'unknown_agent', `There is no agent named ${JSON.stringify(name.slice(0, 64))}.`);
+    return agent;
+  }
+
+  /** The agent that a key or token is bound to, if it is. */
+  async boundTo({ binding }: Principal): Promise<Agent | undefined> {
+    return binding?.agent ? this.get(binding.agent) : undefined;
   }
 
   list(): Promise<Agent[]> {

@@ -1,10 +1,11 @@
 import { applyDecorators, createParamDecorator, type ExecutionContext, SetMetadata } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import type { Response } from 'express';
-import type { Principal } from '../users/user.schema.js';
+import type { Principal } from '../users/principal.js';
 
 export const ACCESS = 'tallyline:access';
 export const READERS_TOO = 'tallyline:readers-too';
+export const BOUND_KEYS_TOO = 'tallyline:bound-keys-too';
 
 export type Access = 'anyone' | 'user' | 'admin';
 
@@ -15,6 +16,12 @@ export const ForUsers = (): ClassDecorator & MethodDecorator =>
 
 /** Lets a read-only key use a route that is not a GET. The route must then refuse writes by itself. */
 export const ReadersToo = (): ClassDecorator & MethodDecorator => SetMetadata(READERS_TOO, true);
+
+/**
+ * Lets in a key or token that is bound to an agent or a context, which every other route refuses. The route must then
+ * reach runs and files only through the caller's `Principal`.
+ */
+export const BoundKeysToo = (): ClassDecorator & MethodDecorator => SetMetadata(BOUND_KEYS_TOO, true);
 
 /** The default, for a route with no decorator. */
 export const ForAdmin = (): ClassDecorator & MethodDecorator =>

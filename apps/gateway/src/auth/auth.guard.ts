@@ -1,11 +1,12 @@
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { Request, Response } from 'express';
-import { mayOnlyRead } from '../http/problem.js';
+import { forbidden, mayOnlyRead } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
-import { ACCESS, type Access, READERS_TOO } from './access.js';
+import { ACCESS, type Access, BOUND_KEYS_TOO, READERS_TOO } from './access.js';
 import { bearerOf, requireAdmin } from './admin-token.js';
 import { Credentials } from './credentials.js';
+import { ON_BEHALF_OF, subjectIn } from './on-behalf-of.js';
 import { OpenResponses } from './open-responses.js';
 
 const READING_METHODS = ['GET', 'HEAD'];
@@ -29,11 +30,18 @@ export class AuthGuard implements CanActivate {
   private async admitUser(context: ExecutionContext): Promise<void> {
     const http = context.switchToHttp();
     const [request, response] = [http.getRequest<Request>(), http.getResponse<Response>()];
+    if (request.get(ON_BEHALF_OF) !== undefined) {
+      requireAdmin(request, this.settings.ADMIN_TOKEN);
+      response.locals.user = await this.credentials.onBehalfOf(subjectIn(request));
+      return;
+    }
     const bearer = bearerOf(request);
     const user = await this.credentials.userOf(bearer);
     response.locals.user = user;
     if (user.readOnly && !READING_METHODS.includes(request.method) && !this.markOf(context, READERS_TOO))
       throw mayOnlyRead();
+    if (user.binding && !this.markOf(context, BOUND_KEYS_TOO))
+      throw forbidden('This key or token is bound to an agent or a context, so it may only hold conversations.');
     this.responses.add(response, bearer!);
   }
 

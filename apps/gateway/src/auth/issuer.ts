@@ -4,18 +4,15 @@ import type { Logger } from '#platform';
 import { Problem } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { LOG } from '../stores/connections.js';
+import { type Claimed, claimedIn, refusal } from './claims.js';
 import { tokenExpired } from './tokens.js';
 
 const CLOCK_SKEW_SECONDS = 5;
-const MAX_SUBJECT_LENGTH = 500;
-const MAX_NAME_LENGTH = 200;
 /** An unknown key id fetches the keys again, at most this often, so a rotated key soon works. */
 const REFETCH_MS = 5000;
 
 /** The errors in choosing a key that mean a bad token, and not an outage of the issuer. */
 const KEY_FAULTS = [errors.JWKSNoMatchingKey, errors.JWKSMultipleMatchingKeys, errors.JOSENotSupported];
-
-const refusal = (why: string): Problem => new Problem(401, 'unauthorized', `This JWT was refused: ${why}.`);
 
 /** The login service whose JWTs this gateway accepts. */
 @Injectable()
@@ -30,11 +27,8 @@ export class Issuer {
     this.keys = url ? createRemoteJWKSet(new URL(url), { cooldownDuration: REFETCH_MS }) : undefined;
   }
 
-  async subjectOf(jwt: string): Promise<{ externalId: string; name: string }> {
-    const { sub, name } = await this.claimsOf(jwt);
-    if (typeof sub !== 'string' || !sub || sub.length > MAX_SUBJECT_LENGTH)
-      throw refusal(`its "sub" claim must be text of 1 to ${MAX_SUBJECT_LENGTH} characters`);
-    return { externalId: sub, name: ((typeof name === 'string' && name.trim()) || sub).slice(0, MAX_NAME_LENGTH) };
+  async subjectOf(jwt: string): Promise<Claimed> {
+    return claimedIn(await this.claimsOf(jwt), this.settings);
   }
 
   private async claimsOf(jwt: string): Promise<JWTPayload> {

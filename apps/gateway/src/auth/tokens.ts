@@ -4,18 +4,17 @@ import { InjectModel } from '@nestjs/mongoose';
 import { type Model, Schema } from 'mongoose';
 import { Problem } from '../http/problem.js';
 import { KeyHolders } from '../users/key-holders.js';
-import type { Scope } from '../users/user.schema.js';
+import { type Limits, LIMITS_FIELDS } from '../users/user.schema.js';
 
 export const TOKEN_PREFIX = 'tlt_';
 
 /** An expired token is kept this long, so that its holder is told to get a new one. */
 const KEPT_SECONDS = 86_400;
 
-interface StoredToken {
+interface StoredToken extends Limits {
   /** The token's hash. */
   _id: string;
   userId: string;
-  scopes?: Scope[];
   expiresAt: Date;
 }
 
@@ -26,7 +25,7 @@ export const TOKEN_MODEL = {
     {
       _id: String,
       userId: { type: String, index: true },
-      scopes: { type: [String], default: undefined },
+      ...LIMITS_FIELDS,
       expiresAt: { type: Date, expires: KEPT_SECONDS },
     },
     { versionKey: false },
@@ -43,10 +42,10 @@ export class Tokens {
     private readonly holders: KeyHolders,
   ) {}
 
-  async mint(userId: string, seconds: number, scopes?: Scope[]): Promise<{ token: string; expiresAt: Date }> {
+  async mint(userId: string, seconds: number, limits: Limits): Promise<{ token: string; expiresAt: Date }> {
     const token = TOKEN_PREFIX + randomBytes(32).toString('base64url');
     const expiresAt = new Date(Date.now() + seconds * 1000);
-    await this.tokens.insertOne({ _id: hash('sha256', token), userId, scopes, expiresAt });
+    await this.tokens.insertOne({ _id: hash('sha256', token), userId, ...limits, expiresAt });
     return { token, expiresAt };
   }
 

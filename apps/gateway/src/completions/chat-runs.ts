@@ -17,7 +17,7 @@ import {
   Runs,
 } from '../runs/index.js';
 import { SETTINGS, type Settings } from '../settings.js';
-import type { Principal } from '../users/user.schema.js';
+import type { Principal } from '../users/principal.js';
 import { type ApprovalAnswer, approvalAnswerIn, approvalCodeOf, withoutApprovalLine } from './approval-words.js';
 import { InlinePictures } from './inline-pictures.js';
 import type { ModelChoice } from './models.js';
@@ -57,8 +57,8 @@ export class ChatRuns {
     const identity = { ...chat, instructions: instructions.replace(CLOCK, ''), withTools, ...(agent && { agent }) };
     const key = idempotencyKey ?? (await this.keyFor(user, identity));
     // A repeat gets its first run, which has the pictures already.
-    const isNew = chat.pictures && !(await this.runs.findByKey(user._id, key));
-    const fileIds = [...chat.fileIds, ...(isNew ? await this.pictures.save(user._id, chat.pictures!) : [])];
+    const isNew = chat.pictures && !(await this.runs.findByKey(user, key));
+    const fileIds = [...chat.fileIds, ...(isNew ? await this.pictures.save(user, chat.pictures!) : [])];
     const request = { message, fileIds, model, agent, given, toolsets: withTools ? undefined : [] };
     return this.intake.message(user, request, key, identity);
   }
@@ -88,7 +88,7 @@ export class ChatRuns {
 
   /** Gives the run that a yes or no is for. An answer that comes again, or too late, changes nothing. */
   private async takeAnswer(user: Principal, { code, approve }: ApprovalAnswer): Promise<Run | null> {
-    const run = await this.runs.findByKey(user._id, keyOfCode(code));
+    const run = await this.runs.findByKey(user, keyOfCode(code));
     const isAsking = (current: Run): boolean => approvalCodeOf(current) === code;
     if (approve === null) {
       if (run) await this.runs.change(run, (stored, rules) => (isAsking(stored) ? moveOn(stored, rules) : stored));
@@ -106,7 +106,7 @@ export class ChatRuns {
    */
   private async keyFor(user: Principal, identity: object): Promise<string> {
     const key = `chat ${digest(identity)}`;
-    const earlier = await this.runs.findByKey(user._id, key);
+    const earlier = await this.runs.findByKey(user, key);
     if (!earlier || isOpen(earlier)) return key;
     const isOld = Date.now() - earlier.updatedAt.getTime() > this.settings.CHAT_REPEAT_SECONDS * 1000;
     const triedWrite = earlier.status !== 'failed' && callsOf(earlier).some(({ tool }) => tool?.effect === 'write');

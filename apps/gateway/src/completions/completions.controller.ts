@@ -1,13 +1,13 @@
 import { Controller, Get, Param, Post, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiOkResponse, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
-import { Caller, ForUsers, ReadersToo } from '../auth/access.js';
+import { BoundKeysToo, Caller, ForUsers, ReadersToo } from '../auth/access.js';
 import { ApiProblems } from '../http/problem-docs.js';
 import { TakesBody } from '../http/read-body.js';
 import { goneSignal } from '../http/send-events.js';
 import { Shares } from '../limits/shares.js';
 import { ApiIdempotencyKey } from '../runs/index.js';
-import type { User } from '../users/user.schema.js';
+import type { Principal } from '../users/principal.js';
 import { ChatRuns } from './chat-runs.js';
 import { ChatModels, DEFAULT_NAME, viewOfModel } from './models.js';
 import { readChat, readRequest } from './read-chat.js';
@@ -27,6 +27,7 @@ export class CompletionsController {
   ) {}
 
   @Post('chat/completions')
+  @BoundKeysToo()
   @TakesBody('pictures')
   @ReadersToo()
   @ApiOperation({
@@ -52,10 +53,14 @@ export class CompletionsController {
     'model_unavailable',
     'overloaded',
   )
-  async createChatCompletion(@Caller() user: User, @Req() request: Request, @Res() response: Response): Promise<void> {
+  async createChatCompletion(
+    @Caller() user: Principal,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
     const body = readRequest(request.body);
     const { model = DEFAULT_NAME, stream, stream_options: options } = body;
-    const choice = await this.models.choose(model);
+    const choice = await this.models.choose(user, model);
     if (stream) await this.shares.hold(user._id, 'streams', response);
     const accepted = await this.runs.accept(user, readChat(body), choice, request.get('idempotency-key'));
     response.locals.runId = accepted.run.id;
@@ -68,18 +73,20 @@ export class CompletionsController {
   }
 
   @Get('models')
+  @BoundKeysToo()
   @ApiOperation({ summary: 'List the model names that a chat may use' })
   @ApiOkResponse({ schema: ref('ChatModelList') })
-  async listModels(): Promise<Wire['ChatModelList']> {
-    return { object: 'list', data: (await this.models.names()).map(viewOfModel) };
+  async listModels(@Caller() user: Principal): Promise<Wire['ChatModelList']> {
+    return { object: 'list', data: (await this.models.names(user)).map(viewOfModel) };
   }
 
   @Get('models/:id')
+  @BoundKeysToo()
   @ApiOperation({ summary: 'Get a model' })
   @ApiOkResponse({ schema: ref('ChatModel') })
   @ApiProblems('model_not_found')
-  async getModel(@Param('id') id: string): Promise<Wire['ChatModel']> {
-    await this.models.choose(id);
-    return viewOfModel(id);
+  async getModel(@Caller() user: Principal, @Param('id') id: string): Promise<Wire['ChatModel']> {
+    await this.models.choose(user, id);
+    return viewOfModel(user.binding?.agent ?? id);
   }
 }

@@ -2,6 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Agents } from '../agents/agents.js';
 import { Problem } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
+import type { Principal } from '../users/principal.js';
 import type { Wire } from './wire.js';
 
 export const DEFAULT_NAME = 'tallyline';
@@ -23,20 +24,21 @@ export class ChatModels {
   ) {}
 
   /** The provider's own names are not listed: a frontend that also talks to the provider would take the two for one. */
-  async names(): Promise<string[]> {
+  async names({ binding }: Principal): Promise<string[]> {
+    if (binding?.agent) return [binding.agent];
     const configured = this.settings.OPENAI_MODEL;
     const others = configured.length > 1 ? configured.map((name) => `${DEFAULT_NAME}/${name}`) : [];
     return [DEFAULT_NAME, NO_TOOLS, ...others, ...(await this.agents.names())];
   }
 
   /** The provider's own names are accepted too, so that an app which already uses one changes only its base URL. */
-  async choose(name: string): Promise<ModelChoice> {
+  async choose(user: Principal, name: string): Promise<ModelChoice> {
     if (name === DEFAULT_NAME || name === NO_TOOLS) return { withTools: name === DEFAULT_NAME };
     const model = this.settings.OPENAI_MODEL.find((each) => name === each || name === `${DEFAULT_NAME}/${each}`);
     if (model) return { model, withTools: true };
-    const agent = await this.agents.find(name);
-    if (agent) return { agent: name, withTools: agent.tools?.length !== 0 };
-    throw new Problem(404, 'model_not_found', `model must be one of: ${(await this.names()).join(', ')}.`, {
+    const agent = (await this.agents.boundTo(user)) ?? (await this.agents.find(name));
+    if (agent) return { agent: agent.name, withTools: agent.tools?.length !== 0 };
+    throw new Problem(404, 'model_not_found', `model must be one of: ${(await this.names(user)).join(', ')}.`, {
       fields: { param: 'model' },
     });
   }

@@ -1,10 +1,10 @@
 import { Controller, Delete, Get, HttpCode, Param, Query } from '@nestjs/common';
 import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
-import { Caller, ForUsers } from '../auth/access.js';
+import { BoundKeysToo, Caller, ForUsers } from '../auth/access.js';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { type Conversation, Runs, RunView, viewOfRun } from '../runs/index.js';
 import { timeOfId } from '../stores/new-id.js';
-import type { User } from '../users/user.schema.js';
+import type { Principal } from '../users/principal.js';
 
 class ConversationView {
   @ApiProperty() id!: string;
@@ -28,11 +28,12 @@ export class ConversationsController {
   constructor(private readonly runs: Runs) {}
 
   @Get()
+  @BoundKeysToo()
   @ApiOperation({ summary: 'List conversations, the most recently used first' })
   @ApiOkResponse({ type: ConversationPage })
-  async listConversations(@Caller() user: User, @Query() { cursor, limit }: PageQuery): Promise<ConversationPage> {
+  async listConversations(@Caller() user: Principal, @Query() { cursor, limit }: PageQuery): Promise<ConversationPage> {
     const { rows, nextCursor } = pageOf(
-      await this.runs.conversationsOf(user._id, cursor, limit + 1),
+      await this.runs.conversationsOf(user, cursor, limit + 1),
       limit,
       (row) => row.latestRunId,
     );
@@ -40,13 +41,15 @@ export class ConversationsController {
   }
 
   @Get(':id')
+  @BoundKeysToo()
   @ApiOperation({ summary: 'Get a conversation' })
   @ApiOkResponse({ type: ConversationView })
-  async getConversation(@Caller() user: User, @Param('id') id: string): Promise<ConversationView> {
-    return viewOf(await this.runs.conversation(user._id, id));
+  async getConversation(@Caller() user: Principal, @Param('id') id: string): Promise<ConversationView> {
+    return viewOf(await this.runs.conversation(user, id));
   }
 
   @Get(':id/runs')
+  @BoundKeysToo()
   @ApiOperation({
     summary: "List a conversation's runs, unfinished ones included",
     description:
@@ -54,22 +57,23 @@ export class ConversationsController {
   })
   @ApiOkResponse({ type: RunPage })
   async listRuns(
-    @Caller() user: User,
+    @Caller() user: Principal,
     @Param('id') id: string,
     @Query() { cursor, limit }: PageQuery,
   ): Promise<RunPage> {
-    const conversation = await this.runs.conversation(user._id, id);
+    const conversation = await this.runs.conversation(user, id);
     const runs = (await this.runs.runsIn(conversation, cursor ? parseInt(cursor, 16) : Infinity, limit)).reverse();
     const earliest = runs[0]?.seq ?? 1;
     return { runs: runs.map(viewOfRun), nextCursor: earliest > 1 ? earliest.toString(16) : null };
   }
 
   @Delete(':id')
+  @BoundKeysToo()
   @HttpCode(204)
   @ApiOperation({ summary: 'Delete a conversation' })
   @ApiNoContentResponse({ description: 'Its runs are stopped and forgotten. What they wrote stays.' })
-  async deleteConversation(@Caller() user: User, @Param('id') id: string): Promise<void> {
-    await this.runs.conversation(user._id, id);
+  async deleteConversation(@Caller() user: Principal, @Param('id') id: string): Promise<void> {
+    await this.runs.conversation(user, id);
     await this.runs.removeAll({ userId: user._id, conversationId: id });
   }
 }

@@ -11,14 +11,14 @@ import {
 } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { FileStore } from '#platform';
-import { Caller, ForUsers } from '../auth/access.js';
+import { BoundKeysToo, Caller, ForUsers } from '../auth/access.js';
 import { ApiProblems } from '../http/problem-docs.js';
 import { notFound } from '../http/problem.js';
 import { TakesBody } from '../http/read-body.js';
 import { RateLimit } from '../limits/rate-limit.js';
 import { Shares } from '../limits/shares.js';
 import { Chores } from '../stores/chores.js';
-import type { User } from '../users/user.schema.js';
+import type { Principal } from '../users/principal.js';
 import { readUpload } from './read-upload.js';
 import { MAX_FILE_MB, requireRoom } from './require-room.js';
 
@@ -45,6 +45,7 @@ export class FilesController {
   }
 
   @Post()
+  @BoundKeysToo()
   @TakesBody('form')
   @ApiOperation({
     summary: 'Upload a file for a tool to read',
@@ -55,7 +56,7 @@ export class FilesController {
   @ApiCreatedResponse({ type: FileView })
   @ApiProblems('rate_limited', 'too_many_at_once', 'storage_full')
   async uploadFile(
-    @Caller() user: User,
+    @Caller() user: Principal,
     @Req() request: Request,
     @Res({ passthrough: true }) response: Response,
   ): Promise<FileView> {
@@ -65,16 +66,17 @@ export class FilesController {
     const { id, name, size, expiresAt } = await readUpload(
       request,
       (bytes) => requireRoom(bytes, held),
-      (file) => this.files.save(user._id, file),
+      (file) => this.files.save(user._id, file, user.binding?.id),
     );
     return { id, name, size, expiresAt: expiresAt.toISOString() };
   }
 
   @Get(':id')
+  @BoundKeysToo()
   @ApiOperation({ summary: 'Download a file' })
   @ApiOkResponse({ description: 'The file, as an attachment.', content: { '*/*': { schema: BINARY } } })
-  async downloadFile(@Caller() user: User, @Param('id') id: string, @Res() response: Response): Promise<void> {
-    const file = await this.files.find(user._id, id);
+  async downloadFile(@Caller() user: Principal, @Param('id') id: string, @Res() response: Response): Promise<void> {
+    const file = await this.files.find(user._id, id, user.binding?.id);
     if (!file) throw notFound('file');
     // A user's bytes must never run as a page of ours.
     response

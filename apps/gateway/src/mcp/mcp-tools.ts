@@ -15,7 +15,7 @@ import { Catalogue } from '../catalogue/catalogue.js';
 import { invalidRequest, problemOf } from '../http/problem.js';
 import { callsOf, RunIntake } from '../runs/index.js';
 import { LOG } from '../stores/connections.js';
-import type { User } from '../users/user.schema.js';
+import type { Principal } from '../users/principal.js';
 import { McpCalls } from './mcp-calls.js';
 
 const { version } = createRequire(import.meta.url)('tallyline/package.json') as { version: string };
@@ -33,7 +33,7 @@ export class McpTools {
     @Inject(LOG) private readonly log: Logger,
   ) {}
 
-  serverFor(user: User, gone: AbortSignal): McpServer {
+  serverFor(user: Principal, gone: AbortSignal): McpServer {
     const { forModels, briefs } = this.catalogue.offerFor(user);
     const guidance = briefs.flatMap((brief) => brief.guidance || []);
     const currency = forModels.some(({ guide }) => guide?.showCurrency) ? ` Their currency is ${user.currency}.` : '';
@@ -49,7 +49,7 @@ export class McpTools {
   }
 
   private async call(
-    user: User,
+    user: Principal,
     params: CallToolRequest['params'],
     request: ServerContext['mcpReq'],
     gone: AbortSignal,

@@ -15,7 +15,7 @@ import { Caller, ForUsers, ReadersToo } from '../auth/access.js';
 import { forbidden, Problem } from '../http/problem.js';
 import { goneSignal } from '../http/send-events.js';
 import { SETTINGS, type Settings } from '../settings.js';
-import type { User } from '../users/user.schema.js';
+import type { Principal } from '../users/principal.js';
 import { McpTools } from './mcp-tools.js';
 
 const JSON_RPC = {
@@ -53,7 +53,7 @@ export class McpController {
   @ApiResponse({ status: 400, ...REFUSED })
   @ApiResponse({ status: 404, ...REFUSED })
   @ApiResponse({ status: 406, ...REFUSED })
-  async serveMcp(@Caller() user: User, @Req() request: Request, @Res() response: Response): Promise<void> {
+  async serveMcp(@Caller() user: Principal, @Req() request: Request, @Res() response: Response): Promise<void> {
     this.requireKnownOrigin(request.get('origin'));
     const gone = goneSignal(response);
     const handler = createMcpHandler(() => this.tools.serverFor(user, gone));

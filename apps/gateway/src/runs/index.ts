@@ -10,6 +10,7 @@ export { RunAnswers } from './intake/run-answers.js';
 export { RunIntake } from './intake/run-intake.js';
 export { moveOn, plainDecisionOn } from './logic/approvals.js';
 export { MAX_MESSAGE_LENGTH } from './logic/new-run.js';
+export { keySpaceOf } from './logic/reach.js';
 export { callsAskingUser, callsOf, isOpen, isSettled, type Run } from './logic/run.js';
 export { approvalPromptOf } from './logic/wording.js';
 export { Metrics } from './reporting/metrics.js';

@@ -5,6 +5,7 @@ import { notFound } from '../http/problem.js';
 import { ModelLog } from './asking/model-log.js';
 import { RunChanges } from './engine/run-changes.js';
 import { idempotencyKeyOf } from './intake/idempotency.js';
+import { type Caller, callerOf, keySpaceOf } from './logic/reach.js';
 import { callsWithJobs, type Run, type Transition } from './logic/run.js';
 import { takeLateResult } from './logic/take-results.js';
 import { type Conversation, ConversationStore } from './store/conversation-store.js';
@@ -37,13 +38,13 @@ export class Runs {
     return !told || !callsWithJobs(told).some(({ id }) => id === callId);
   }
 
-  findByKey(userId: string, clientKey: string): Promise<Run | null> {
-    return this.store.findByRequest(idempotencyKeyOf(userId, clientKey, null)!.key);
+  findByKey(caller: Caller, clientKey: string): Promise<Run | null> {
+    return this.store.findByRequest(idempotencyKeyOf(keySpaceOf(caller), clientKey, null)!.key);
   }
 
   /** From now on, `findByKey` finds the run by this key too. */
   async addKey(run: Run, clientKey: string): Promise<void> {
-    const idempotencyKey = idempotencyKeyOf(run.userId, clientKey, null)!;
+    const idempotencyKey = idempotencyKeyOf(keySpaceOf(callerOf(run)), clientKey, null)!;
     await this.change(run, (now) =>
       now.requests.some(({ key }) => key === idempotencyKey.key)
         ? now
@@ -53,7 +54,7 @@ export class Runs {
 
   /** Frees the key, so that the next request with it starts a new run. */
   async releaseKey(run: Run, clientKey: string): Promise<void> {
-    const idempotencyKey = idempotencyKeyOf(run.userId, clientKey, null)!;
+    const idempotencyKey = idempotencyKeyOf(keySpaceOf(callerOf(run)), clientKey, null)!;
     await this.change(run, (now) => ({
       ...now,
       requests: now.requests.filter(({ key }) => key !== idempotencyKey.key),
@@ -61,12 +62,12 @@ export class Runs {
   }
 
   /** The most recently used first. */
-  conversationsOf(userId: string, before: string | undefined, limit: number): Promise<Conversation[]> {
-    return this.conversations.list({ userId }, before, limit);
+  conversationsOf(caller: Caller, before: string | undefined, limit: number): Promise<Conversation[]> {
+    return this.conversations.list(caller, { before, limit });
   }
 
-  async conversation(userId: string, id: string): Promise<Conversation> {
-    const [found] = await this.conversations.list({ userId, _id: id }, undefined, 1);
+  async conversation(caller: Caller, id: string): Promise<Conversation> {
+    const [found] = await this.conversations.list(caller, { id });
     if (!found) throw notFound('conversation');
     return found;
   }
@@ -77,10 +78,10 @@ export class Runs {
   }
 
   /** Cancels every open run. Gives the keys of the writes that were already out, and may still land. */
-  async cancelAll(owner: Owner): Promise<string[]> {
+  async cancelAll(owner: Owner, which: (run: Run) => boolean = () => true): Promise<string[]> {
     const keys: string[] = [];
     // Newest first, because cancelling a run starts the one behind it.
-    for (const open of (await this.store.openOf(owner)).sort((a, b) => b.seq - a.seq)) {
+    for (const open of (await this.store.openOf(owner)).filter(which).sort((a, b) => b.seq - a.seq)) {
       const cancelled = await this.changes.cancel(open);
       if (cancelled) keys.push(...callsWithJobs(cancelled).map(({ id }) => id));
     }

@@ -5,13 +5,27 @@ export const SCOPES = ['read', 'write'] as const;
 
 export type Scope = (typeof SCOPES)[number];
 
-export interface StoredKey {
+/** What ties a key or token, and the runs and files that it makes, to one agent and context. */
+export interface Binding {
+  /** A digest of the other fields. Keys with the same one reach the same runs and files. */
+  id: string;
+  tenant?: string;
+  agent?: string;
+  /** As JSON text, since it may hold keys that MongoDB refuses. */
+  context?: string;
+}
+
+/** With neither, a key or token may do all that its user may. */
+export interface Limits {
+  scopes?: Scope[];
+  binding?: Binding;
+}
+
+export interface StoredKey extends Limits {
   id: string;
   hash: string;
   /** The key's last characters, by which its holder can tell it from others. */
   hint: string;
-  /** Left out, the key may do all that its user may. */
-  scopes?: Scope[];
   createdAt: Date;
 }
 
@@ -19,6 +33,7 @@ export interface User {
   _id: string;
   name: string;
   externalId?: string;
+  tenant?: string;
   timeZone: string;
   locale: string;
   currency: string;
@@ -29,24 +44,26 @@ export interface User {
   createdAt: Date;
 }
 
-/** A user, as the key or token of one request lets them act. */
-export interface Principal extends User {
-  readOnly?: true;
-}
-
-export const principalOf = (user: User, scopes?: Scope[]): Principal =>
-  scopes && !scopes.includes('write') ? { ...user, readOnly: true } : user;
+export const LIMITS_FIELDS = {
+  scopes: { type: [String], default: undefined },
+  binding: new Schema<Binding>({ id: String, tenant: String, agent: String, context: String }, { _id: false }),
+};
 
 const keySchema = new Schema<StoredKey>(
-  { id: String, hash: String, hint: String, scopes: { type: [String], default: undefined }, createdAt: Date },
+  { id: String, hash: String, hint: String, ...LIMITS_FIELDS, createdAt: Date },
   { _id: false },
 );
+
+/** MongoDB indexes a missing tenant as null, so the users who have none count as one tenant. */
+const BY_EXTERNAL_ID = { externalId: 1, tenant: 1 } as const;
+const UNIQUE_WHERE_SET = { unique: true, partialFilterExpression: { externalId: { $exists: true } } } as const;
 
 const userSchema = new Schema<User>(
   {
     _id: String,
     name: { type: String, required: true },
-    externalId: { type: String, unique: true, sparse: true },
+    externalId: String,
+    tenant: String,
     timeZone: { type: String, required: true },
     locale: { type: String, required: true },
     currency: { type: String, required: true },
@@ -56,15 +73,21 @@ const userSchema = new Schema<User>(
     createdAt: { type: Date, required: true },
   },
   { versionKey: false },
-).index({ 'keys.hash': 1 });
+)
+  .index({ 'keys.hash': 1 })
+  .index(BY_EXTERNAL_ID, { ...UNIQUE_WHERE_SET })
+  .index({ tenant: 1, _id: 1 });
 
 export const USER_MODEL = { name: 'User', collection: 'users', schema: userSchema };
 
-/** Release 0.1 had no roles. */
+/** Release 0.1 had no roles, and until tenants came an `externalId` was unique among all users. */
 export const USERS_TO_FORMAT_2: MigrationStep = {
   to: 2,
-  name: 'give users roles',
+  name: 'give users roles and tenants',
   async run({ connection }) {
-    await connection.db!.collection('users').updateMany({ roles: { $exists: false } }, { $set: { roles: [] } });
+    const users = connection.db!.collection('users');
+    await users.updateMany({ roles: { $exists: false } }, { $set: { roles: [] } });
+    await users.createIndex(BY_EXTERNAL_ID, UNIQUE_WHERE_SET);
+    if (await users.indexExists('externalId_1')) await users.dropIndex('externalId_1');
   },
 };

@@ -11,15 +11,32 @@ import {
   Matches,
   ValidateBy,
 } from 'class-validator';
-import { ROLE_NAME } from '#contracts';
+import { type Args, isRecord, ROLE_NAME } from '#contracts';
 import { Page, PageQuery } from '../http/paging.js';
 import { MayBeLeftOut } from '../http/validation.js';
 import { UsageView } from '../limits/token-usage.js';
+import { contextOf } from './principal.js';
 import { isCurrency, isLocale } from './profile.js';
 import { type Scope, SCOPES, type StoredKey, type User } from './user.schema.js';
 
 const Is = (validate: (value: unknown) => boolean, expected: string): PropertyDecorator =>
   ValidateBy({ name: validate.name, validator: { validate, defaultMessage: () => `$property must be ${expected}` } });
+
+export const MAX_EXTERNAL_ID_LENGTH = 500;
+const MAX_TENANT_LENGTH = 200;
+const MAX_CONTEXT_BYTES = 4096;
+
+export const TENANT_RULE = `text of 1 to ${MAX_TENANT_LENGTH} characters, with no space at either end`;
+
+export const isTenant = (value: unknown): value is string =>
+  typeof value === 'string' && value !== '' && value.length <= MAX_TENANT_LENGTH && value === value.trim();
+
+export const IsTenant = (): PropertyDecorator => Is(isTenant, TENANT_RULE);
+
+const isContext = (value: unknown): boolean =>
+  isRecord(value) && Buffer.byteLength(JSON.stringify(value)) <= MAX_CONTEXT_BYTES;
+
+export const IsContext = (): PropertyDecorator => Is(isContext, `a JSON object of at most ${MAX_CONTEXT_BYTES} bytes`);
 
 const NotBlank = (): PropertyDecorator => Matches(/\S/, { message: '$property must not be blank' });
 
@@ -42,11 +59,20 @@ export class ProfileChange {
 }
 
 class AdminFields extends ProfileChange {
-  @ApiPropertyOptional({ description: "Your own system's id for this user. It is unique." })
+  @ApiPropertyOptional({ description: "Your own system's id for this user. It is unique in their tenant." })
   @MayBeLeftOut()
   @IsString()
-  @Length(1, 500)
+  @Length(1, MAX_EXTERNAL_ID_LENGTH)
   externalId?: string;
+
+  @ApiPropertyOptional({
+    type: String,
+    nullable: true,
+    description: "Approvals never cross tenants. A change cancels the user's open runs, and ends their bound keys.",
+  })
+  @IsOptional()
+  @IsTenant()
+  tenant?: string | null;
 
   @ApiPropertyOptional({
     type: [String],
@@ -90,12 +116,18 @@ export class UserQuery extends PageQuery {
   @IsOptional()
   @IsString()
   externalId?: string;
+
+  @ApiPropertyOptional()
+  @IsOptional()
+  @IsTenant()
+  tenant?: string;
 }
 
 export class UserView {
   @ApiProperty() id!: string;
   @ApiProperty() name!: string;
   @ApiProperty({ type: String, nullable: true }) externalId!: string | null;
+  @ApiProperty({ type: String, nullable: true }) tenant!: string | null;
   @ApiProperty() timeZone!: string;
   @ApiProperty() locale!: string;
   @ApiProperty() currency!: string;
@@ -114,6 +146,7 @@ export class UserWithUsage extends UserView {
 
 export class Me extends UserWithUsage {
   @ApiProperty({ enum: SCOPES, isArray: true, description: 'What this key or token may do.' }) scopes!: Scope[];
+  @ApiPropertyOptional({ description: 'The agent that this key or token is bound to.' }) agent?: string;
   @ApiProperty({ type: [String], description: 'The models that a run may name. The first is the default.' })
   models!: string[];
   @ApiProperty({ description: 'True when no provider is set, so that the rule-based phrasebook answers.' })
@@ -124,7 +157,7 @@ export class UserPage extends Page {
   @ApiProperty({ type: [UserWithUsage] }) users!: UserWithUsage[];
 }
 
-export class Scoped {
+export class KeyOptions {
   @ApiPropertyOptional({
     enum: SCOPES,
     isArray: true,
@@ -134,12 +167,31 @@ export class Scoped {
   @IsIn(SCOPES, { each: true })
   @ArrayContains(['read'], { message: 'scopes must be ["read"] or ["read", "write"]' })
   scopes?: Scope[];
+
+  @ApiPropertyOptional({
+    description: 'Binds it: every run uses this agent, and it reaches only its own runs and files.',
+  })
+  @MayBeLeftOut()
+  @IsString()
+  @Length(1, 64)
+  agent?: string;
+
+  @ApiPropertyOptional({
+    type: 'object',
+    additionalProperties: true,
+    description: `Binds it likewise. Tools get it as \`call.context\`. At most ${MAX_CONTEXT_BYTES} bytes.`,
+  })
+  @MayBeLeftOut()
+  @IsContext()
+  context?: Args;
 }
 
 export class KeyView {
   @ApiProperty() id!: string;
   @ApiProperty({ description: "The key's last four characters." }) hint!: string;
   @ApiProperty({ enum: SCOPES, isArray: true }) scopes!: Scope[];
+  @ApiPropertyOptional() agent?: string;
+  @ApiPropertyOptional({ type: 'object', additionalProperties: true }) context?: Args;
   @ApiProperty({ format: 'date-time' }) createdAt!: string;
 }
 
@@ -155,6 +207,7 @@ export function viewOfUser({
   _id,
   name,
   externalId,
+  tenant,
   timeZone,
   locale,
   currency,
@@ -166,6 +219,7 @@ export function viewOfUser({
     id: _id,
     name,
     externalId: externalId ?? null,
+    tenant: tenant ?? null,
     timeZone,
     locale,
     currency,
@@ -175,9 +229,11 @@ export function viewOfUser({
   };
 }
 
-export const viewOfKey = ({ id, hint, scopes = [...SCOPES], createdAt }: StoredKey): KeyView => ({
+export const viewOfKey = ({ id, hint, scopes = [...SCOPES], binding, createdAt }: StoredKey): KeyView => ({
   id,
   hint,
   scopes,
+  agent: binding?.agent,
+  context: contextOf(binding),
   createdAt: createdAt.toISOString(),
 });

@@ -8,11 +8,16 @@ import { SETTINGS, type Settings } from '../settings.js';
 import { newId } from '../stores/new-id.js';
 import { defaultProfile } from './default-profile.js';
 import { KeyHolders } from './key-holders.js';
-import { type Principal, principalOf, type Scope, type StoredKey, type User, USER_MODEL } from './user.schema.js';
+import { type Principal, principalOf } from './principal.js';
+import { type Limits, type StoredKey, type User, USER_MODEL } from './user.schema.js';
 
 const MAX_KEYS = 50;
+const MAX_NAME_LENGTH = 200;
 
-export type UserFields = Partial<Omit<User, '_id' | 'keys' | 'createdAt'>>;
+export type UserFields = Partial<Omit<User, '_id' | 'keys' | 'createdAt' | 'tenant'>> & { tenant?: string | null };
+
+/** A user as another system names them. */
+export type Subject = Pick<User, 'name' | 'tenant'> & { externalId: string };
 
 export interface NewKey {
   apiKey: string;
@@ -22,11 +27,11 @@ export interface NewKey {
 // A key is 256 random bits, so a slow password hash would add nothing.
 const hashOf = (apiKey: string): string => hash('sha256', apiKey);
 
-export function newKey(scopes?: Scope[]): NewKey {
+export function newKey({ scopes, binding }: Limits = {}): NewKey {
   const apiKey = `tl_${randomBytes(32).toString('base64url')}`;
   return {
     apiKey,
-    stored: { id: newId(), hash: hashOf(apiKey), hint: apiKey.slice(-4), scopes, createdAt: new Date() },
+    stored: { id: newId(), hash: hashOf(apiKey), hint: apiKey.slice(-4), scopes, binding, createdAt: new Date() },
   };
 }
 
@@ -43,6 +48,7 @@ export class Users {
       .create({
         ...fields,
         _id: newId(),
+        tenant: fields.tenant ?? undefined,
         ...defaultProfile(fields, this.settings),
         keys,
         createdAt: new Date(),
@@ -59,12 +65,17 @@ export class Users {
     return this.users.findById(id).lean();
   }
 
-  /** If two requests create the same user at once, the unique index refuses one, which then finds the other's. */
-  async findOrCreate(fields: { externalId: string; name: string }): Promise<User> {
-    const known = await this.users.findOne({ externalId: fields.externalId }).lean();
-    if (known) return known;
-    return this.create(fields, []).catch((error: unknown) => {
-      if (error instanceof Problem && error.code === 'external_id_taken') return this.findOrCreate(fields);
+  /**
+   * With no `tenant`, it prefers a user who has none. Failing that, `choose` is given up to two who have one.
+   * If two requests create the same user at once, the unique index refuses one, which then finds the other's.
+   */
+  async findOrCreate(subject: Subject, choose: (inTenants: User[]) => User): Promise<User> {
+    const { externalId, tenant } = subject;
+    const filter = { externalId, ...(tenant && { tenant }) };
+    const known = await this.users.find(filter).sort({ externalId: 1, tenant: 1 }).limit(2).lean();
+    if (known[0]) return known[0].tenant === tenant ? known[0] : choose(known);
+    return this.create({ ...subject, name: subject.name.slice(0, MAX_NAME_LENGTH) }, []).catch((error: unknown) => {
+      if (error instanceof Problem && error.code === 'external_id_taken') return this.findOrCreate(subject, choose);
       throw error;
     });
   }
@@ -72,16 +83,24 @@ export class Users {
   async findByKey(apiKey: string): Promise<Principal | null> {
     const keyHash = hashOf(apiKey);
     const user = await this.holders.holderOf(keyHash, () => this.users.findOne({ 'keys.hash': keyHash }).lean());
-    return user && principalOf(user, user.keys.find((key) => key.hash === keyHash)!.scopes);
+    return (
+      user &&
+      principalOf(
+        user,
+        user.keys.find((key) => key.hash === keyHash)!,
+      )
+    );
   }
 
-  list({ externalId, after, limit }: { externalId?: string; after?: string; limit: number }): Promise<User[]> {
-    const filter = { ...(externalId !== undefined && { externalId }), ...(after && { _id: { $gt: after } }) };
+  list({ externalId, tenant }: Pick<User, 'externalId' | 'tenant'>, after = '', limit = 1): Promise<User[]> {
+    const filter = { ...(externalId !== undefined && { externalId }), ...(tenant && { tenant }), _id: { $gt: after } };
     return this.users.find(filter).sort({ _id: 1 }).limit(limit).lean();
   }
 
-  async update(id: string, fields: UserFields): Promise<User> {
-    const update = this.users.findByIdAndUpdate(id, { $set: { ...fields } }, { returnDocument: 'after' });
+  async update(id: string, { tenant, ...fields }: UserFields): Promise<User> {
+    const change =
+      tenant === null ? { $set: fields, $unset: { tenant: true as const } } : { $set: { ...fields, tenant } };
+    const update = this.users.findByIdAndUpdate(id, change, { returnDocument: 'after' });
     const user = found(await update.lean().catch(refuseTakenExternalId));
     await this.holders.forgetAll();
     return user;
@@ -114,5 +133,7 @@ function found(user: User | null): User {
 }
 
 function refuseTakenExternalId(error: unknown): never {
-  throw isDuplicateKey(error) ? new Problem(409, 'external_id_taken', 'Another user has this externalId.') : error;
+  throw isDuplicateKey(error)
+    ? new Problem(409, 'external_id_taken', 'Another user of the same tenant has this externalId.')
+    : error;
 }

@@ -76,8 +76,8 @@ export class Invoker {
       signal,
       staged: undefined,
       files: {
-        find: (id) => files.find(context.userId, id),
-        save: (file) => files.save(context.userId, file),
+        find: (id) => files.find(context.userId, id, context.binding),
+        save: (file) => files.save(context.userId, file, context.binding),
       },
       afterCommit() {
         throw new Error('Only the method of a write may use call.afterCommit.');

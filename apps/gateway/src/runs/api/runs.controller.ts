@@ -1,16 +1,17 @@
 import { Body, Controller, Get, Param, Post, Req, Res } from '@nestjs/common';
 import { ApiHeader, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
-import { Caller, ForUsers, ReadersToo } from '../../auth/access.js';
+import { BoundKeysToo, Caller, ForUsers, ReadersToo } from '../../auth/access.js';
 import { ApiProblems } from '../../http/problem-docs.js';
-import { mayOnlyRead, notFound } from '../../http/problem.js';
+import { invalidRequest, mayOnlyRead, notFound } from '../../http/problem.js';
 import { goneSignal } from '../../http/send-events.js';
-import type { Principal } from '../../users/user.schema.js';
+import { bindingOf, type Principal } from '../../users/principal.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { RunFollower } from '../events/run-follower.js';
 import { RunAnswers } from '../intake/run-answers.js';
 import { RunIntake } from '../intake/run-intake.js';
 import { callsWithJobs, type Run } from '../logic/run.js';
+import { ConversationStore } from '../store/conversation-store.js';
 import { ApprovalStates, viewForApprover } from '../views/approver-views.js';
 import { EVENT_STREAM } from '../views/event-schema.js';
 import { RunView, viewOfRun } from '../views/run-view.js';
@@ -30,9 +31,11 @@ export class RunsController {
     private readonly changes: RunChanges,
     private readonly follower: RunFollower,
     private readonly responder: RunResponder,
+    private readonly conversations: ConversationStore,
   ) {}
 
   @Post()
+  @BoundKeysToo()
   @ReadersToo()
   @ApiOperation({
     summary: 'Answer one message',
@@ -61,11 +64,12 @@ export class RunsController {
     await this.responder.respond(
       request,
       response,
-      await this.intake.message(user, body, request.get('idempotency-key')),
+      await this.intake.message(await this.senderOf(user, body), body, request.get('idempotency-key')),
     );
   }
 
   @Get(':id')
+  @BoundKeysToo()
   @ApiOperation({ summary: 'Get a run' })
   @ApiOkResponse({ type: RunView })
   async getRun(@Caller() user: Principal, @Param('id') id: string): Promise<RunView> {
@@ -73,6 +77,7 @@ export class RunsController {
   }
 
   @Get(':id/events')
+  @BoundKeysToo()
   @ApiOperation({ summary: "Stream a run's events" })
   @ApiHeader({ name: 'Last-Event-ID', required: false })
   @ApiOkResponse({ description: 'Server-sent events. The last is `run`.', content: EVENT_STREAM })
@@ -88,6 +93,7 @@ export class RunsController {
   }
 
   @Post(':id/cancel')
+  @BoundKeysToo()
   @ReadersToo()
   @ApiOperation({ summary: 'Stop a run', description: 'What was written stays, and the run shows it.' })
   @ApiOkResponse({ type: RunView })
@@ -104,6 +110,7 @@ export class RunsController {
   }
 
   @Post(':id/approvals')
+  @BoundKeysToo()
   @ApiOperation({
     summary: 'Approve or decline',
     description:
@@ -123,5 +130,17 @@ export class RunsController {
     const accepted = await this.answers.decide(user, id, decision, request.get('idempotency-key'));
     if (accepted.run.userId === user._id) await this.responder.respond(request, response, accepted);
     else response.status(200).json(viewForApprover(user, accepted.run));
+  }
+
+  /** A backend's run is bound as a token's would be, so that the user's own token can follow it and approve. */
+  private async senderOf(user: Principal, { agent, context, conversationId }: NewRun): Promise<Principal> {
+    if (!user.viaAdmin) {
+      if (context) throw invalidRequest('context comes from the key or token, and a client cannot set it.');
+      return user;
+    }
+    if (conversationId == null || context) return { ...user, binding: bindingOf(user, { agent, context }) };
+    const binding = (await this.conversations.lastIn(user, conversationId))?.binding;
+    if (binding && binding.tenant !== user.tenant) throw notFound('conversation');
+    return { ...user, binding };
   }
 }

@@ -11,6 +11,7 @@ import {
   ValidateBy,
 } from 'class-validator';
 import { DateTime } from 'luxon';
+import { IsContext } from '../../users/users.dto.js';
 import { MAX_MESSAGE_LENGTH } from '../logic/new-run.js';
 
 /** With no offset, a time would be read in the server's own zone. */
@@ -40,6 +41,15 @@ export class NewRun {
   @IsOptional()
   @IsString()
   agent?: string;
+
+  @ApiPropertyOptional({
+    type: 'object',
+    additionalProperties: true,
+    description: 'Only with `On-Behalf-Of`. Tools get it as `call.context`.',
+  })
+  @IsOptional()
+  @IsContext()
+  context?: Record<string, unknown>;
 
   @ApiPropertyOptional({ description: "The user's own by default." })
   @IsOptional()

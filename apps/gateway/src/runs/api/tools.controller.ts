@@ -2,11 +2,12 @@ import { Controller, Get, Param, Post, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiOkResponse, ApiOperation, ApiProperty, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { type Args, type Failure, isDirect, type JsonSchema } from '#contracts';
-import { Caller, ForUsers, ReadersToo } from '../../auth/access.js';
+import { Agents } from '../../agents/agents.js';
+import { BoundKeysToo, Caller, ForUsers, ReadersToo } from '../../auth/access.js';
 import { Catalogue, type CataloguedTool } from '../../catalogue/catalogue.js';
 import { ApiProblems } from '../../http/problem-docs.js';
 import { Problem } from '../../http/problem.js';
-import type { User } from '../../users/user.schema.js';
+import type { Principal } from '../../users/principal.js';
 import { RunIntake } from '../intake/run-intake.js';
 import { callsOf } from '../logic/run.js';
 import { RESULT_REF } from '../views/run-view.js';
@@ -55,15 +56,18 @@ class ToolList {
 export class ToolsController {
   constructor(
     private readonly catalogue: Catalogue,
+    private readonly agents: Agents,
     private readonly intake: RunIntake,
     private readonly responder: RunResponder,
   ) {}
 
   @Get()
+  @BoundKeysToo()
   @ApiOperation({ summary: "List the caller's tools, as executors announced them" })
   @ApiOkResponse({ type: ToolList })
-  listTools(@Caller() user: User): ToolList {
-    return { tools: [...this.catalogue.offerFor(user).tools.values()].filter(isDirect).map(viewOfTool) };
+  async listTools(@Caller() user: Principal): Promise<ToolList> {
+    const { tools } = this.catalogue.offerFor({ ...user, agent: await this.agents.boundTo(user) });
+    return { tools: [...tools.values()].filter(isDirect).map(viewOfTool) };
   }
 
   @Post(':name')
@@ -91,7 +95,7 @@ export class ToolsController {
     'outcome_unknown',
   )
   async callTool(
-    @Caller() user: User,
+    @Caller() user: Principal,
     @Param('name') name: string,
     @Req() request: Request,
     @Res() response: Response,

@@ -7,6 +7,7 @@ import { Catalogue } from '../../catalogue/catalogue.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
 import { LOG, REDIS } from '../../stores/connections.js';
+import { contextOf } from '../../users/principal.js';
 import { callsWithJobs, type Run, type RunCall } from '../logic/run.js';
 import type { Returned } from '../logic/take-results.js';
 import { Leases } from './leases.js';
@@ -115,6 +116,9 @@ export class RunQueues implements OnModuleInit {
         userId: run.userId,
         userName: run.userName,
         externalId: run.externalId,
+        tenant: run.tenant,
+        context: contextOf(run.binding),
+        binding: run.binding?.id,
         roles: run.roles,
         approvedBy: call.answer?.approved ? call.answer.userId : undefined,
         runId: run.id,

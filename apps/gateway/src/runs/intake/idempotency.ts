@@ -16,14 +16,14 @@ export interface Accepted {
 
 /** What ties a request with an `Idempotency-Key` to its run. */
 export function idempotencyKeyOf(
-  userId: string,
+  keySpace: string,
   clientKey: string | undefined,
   content: unknown,
 ): IdempotencyKey | null {
   if (clientKey === undefined) return null;
   if (!clientKey || clientKey.length > MAX_KEY_LENGTH)
     throw invalidRequest(`Idempotency-Key must have 1 to ${MAX_KEY_LENGTH} characters.`);
-  return { key: digest([userId, clientKey]), fingerprint: digest(content) };
+  return { key: digest([keySpace, clientKey]), fingerprint: digest(content) };
 }
 
 /** A repeated request is refused by the unique index on its key, or by a limit. Either way it is given its first run. */

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { yesOrNoIn } from '#language';
 import { forbidden, mayOnlyRead, notFound } from '../../http/problem.js';
-import type { Principal } from '../../users/user.schema.js';
+import type { Principal } from '../../users/principal.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { callsDecided, type Decision, decisionOn, mayAnswer, plainDecisionOn } from '../logic/approvals.js';
 import { answers } from '../logic/conversation-order.js';
+import { keySpaceOf, owns } from '../logic/reach.js';
 import { callsAsking, callsAskingUser, callsOf, type IdempotencyKey, type Run, type Transition } from '../logic/run.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
@@ -25,7 +26,7 @@ export class RunAnswers {
   /** The caller is the run's user or an approver. With a key, a late repeat cannot approve a later question. */
   async decide(user: Principal, runId: string, decision: Decision, clientKey?: string): Promise<Accepted> {
     const asking = await this.store.find(runId);
-    const isOwn = asking?.userId === user._id;
+    const isOwn = asking !== null && owns(user, asking);
     const known = asking
       ? callsOf(asking).filter((call) => isOwn || (call.approval && mayAnswer(user, asking, call)))
       : [];
@@ -33,10 +34,14 @@ export class RunAnswers {
     const { toolCallId } = decision;
     if (toolCallId != null && !known.some(({ id }) => id === toolCallId)) throw notFound('tool call');
     // An approver's keys are kept apart, so that no other route finds the run by one of them.
-    const idempotencyKey = idempotencyKeyOf(isOwn ? user._id : `approver ${user._id}`, clientKey, [runId, decision]);
+    const idempotencyKey = idempotencyKeyOf(`${isOwn ? '' : 'approver '}${keySpaceOf(user)}`, clientKey, [
+      runId,
+      decision,
+    ]);
     return once(this.store, idempotencyKey, async () => {
       const decidesNothing = callsDecided(asking, decision, user).length === 0;
       const barred = isOwn && decidesNothing && callsAsking(asking).find(({ id }) => (toolCallId ?? id) === id);
+      if (barred && asking.tenant !== user.tenant) throw forbidden('This run belongs to a tenant that you have left.');
       if (barred) throw forbidden(`Only another user, who has the role "${barred.tool!.approver}", may approve this.`);
       const run = await this.applyDecision(asking, decisionOn(asking, decision, user), idempotencyKey);
       if (!run) throw notFound('run');
@@ -49,7 +54,7 @@ export class RunAnswers {
     const approve = message.context.files ? null : yesOrNoIn(message.message!);
     if (approve === null) return null;
     const asking = (await this.conversations.askingIn(conversationId)).find((run) => callsAskingUser(run).length > 0);
-    if (!asking) return null;
+    if (!asking || asking.tenant !== message.tenant) return null;
     const passedBy = asking.aside ? lastSeq - asking.seq : 0;
     if (passedBy > MAX_RUNS_SINCE) return null;
     const since = passedBy > 0 ? await this.conversations.latestIn(conversationId, lastSeq + 1, passedBy) : [];

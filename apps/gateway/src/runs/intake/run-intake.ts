@@ -1,18 +1,19 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { type Args, callKey, isDirect, splitSecrets } from '#contracts';
 import { CallSecrets, currentTrace, FileStore, isDuplicateKey } from '#platform';
-import { type Agent, Agents } from '../../agents/agents.js';
+import { Agents } from '../../agents/agents.js';
 import { Catalogue } from '../../catalogue/catalogue.js';
-import { mayOnlyRead, notFound, Problem, unknownModel } from '../../http/problem.js';
+import { forbidden, mayOnlyRead, notFound, Problem, unknownModel } from '../../http/problem.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { isStoreOutage } from '../../stores/connections.js';
 import { newId } from '../../stores/new-id.js';
-import type { Principal } from '../../users/user.schema.js';
+import type { Principal } from '../../users/principal.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { RunWorker } from '../engine/run-worker.js';
 import { begin } from '../logic/conversation-order.js';
 import { newRun, type Origin } from '../logic/new-run.js';
 import { proceed } from '../logic/next-step.js';
+import { callerOf, keySpaceOf, owns } from '../logic/reach.js';
 import type { IdempotencyKey, Run } from '../logic/run.js';
 import { newCall } from '../logic/take-answer.js';
 import { ConversationStore } from '../store/conversation-store.js';
@@ -55,15 +56,17 @@ export class RunIntake {
 
   /** `identity` is what a repeat under the same key must have in common with the first request. */
   message(user: Principal, request: Message, clientKey?: string, identity: object = request): Promise<Accepted> {
-    const idempotencyKey = idempotencyKeyOf(user._id, clientKey, identity);
+    const idempotencyKey = idempotencyKeyOf(keySpaceOf(user), clientKey, identity);
     return once(this.store, idempotencyKey, async () => {
       const { message, conversationId, sentAt, timeZone, given, toolsets } = request;
       const origin = { message, sentAt, timeZone, given, toolsets };
-      const agent = await this.agentOf(request);
+      const name = user.binding?.agent ?? request.agent;
+      const agent = name == null ? undefined : await this.agents.get(name);
+      const boundModel = user.binding?.agent ? agent!.model : null;
       const run = this.newRun(user, idempotencyKey, {
         ...origin,
         agent,
-        model: this.modelOf(request.model ?? agent?.model),
+        model: this.modelOf(boundModel ?? request.model ?? agent?.model),
         files: await this.filesOf(user, request),
       });
       if (conversationId != null) return this.join(conversationId, { ...run, seenApprovals: request.seenApprovals });
@@ -73,6 +76,7 @@ export class RunIntake {
 
   /** A run with one call and no model, so it has the same guarantees as any other. */
   async directCall(user: Principal, name: string, given: Args, clientKey?: string): Promise<Accepted> {
+    if (user.binding) throw forbidden('A key or token that is bound to an agent or a context makes no direct call.');
     // Another gateway may have listed a tool that this one has yet to hear of.
     if (!this.catalogue.offerFor(user).tools.has(name)) await this.catalogue.refresh();
     const { tools, withheld } = this.catalogue.offerFor(user);
@@ -80,7 +84,7 @@ export class RunIntake {
     const tool = tools.get(name);
     // Not even a digest of a secret is stored, since a short one could be guessed from it.
     const { open: args, secret } = splitSecrets(given, tool?.secrets);
-    const idempotencyKey = idempotencyKeyOf(user._id, clientKey, [name, args]);
+    const idempotencyKey = idempotencyKeyOf(keySpaceOf(user), clientKey, [name, args]);
     return once(this.store, idempotencyKey, async () => {
       if (!tool || !isDirect(tool))
         throw new Problem(404, 'unknown_tool', 'There is no such tool. GET /v1/tools lists them.');
@@ -91,10 +95,10 @@ export class RunIntake {
     });
   }
 
-  /** Another user's run gets the same 404 as one that does not exist. */
+  /** A run that is out of the caller's reach gets the same 404 as one that does not exist. */
   async ownRun(user: Principal, id: string): Promise<Run> {
     const run = await this.store.find(id);
-    if (run?.userId !== user._id) throw notFound('run');
+    if (!run || !owns(user, run)) throw notFound('run');
     return run;
   }
 
@@ -117,8 +121,11 @@ export class RunIntake {
   /** Gives the message the next place in its conversation, unless it is the answer to a question that is open there. */
   private async join(conversationId: string, draft: Run): Promise<Accepted> {
     for (let overtaken = 0; ; overtaken++) {
-      const last = await this.conversations.lastIn(draft.userId, conversationId);
+      const last = await this.conversations.lastIn(callerOf(draft), conversationId);
       if (!last) throw notFound('conversation');
+      // The bound key would otherwise read this run, in the conversation's history.
+      if (last.binding && !draft.binding)
+        throw forbidden('Only a key with the same agent and context may go on with this conversation.');
       const answered = await this.answers.takePlainAnswer(conversationId, last.seq, draft);
       if (answered) return { run: answered, isNew: false };
       // A run that completed had begun, so none before it still holds up the conversation.
@@ -153,12 +160,6 @@ export class RunIntake {
     });
   }
 
-  private async agentOf({ agent: name }: Message): Promise<Agent | undefined> {
-    const agent = name == null ? undefined : await this.agents.find(name);
-    if (agent === null) throw new Problem(422, 'unknown_agent', 'There is no such agent. GET /v1/models lists them.');
-    return agent;
-  }
-
   private modelOf(model?: string | null): string {
     const models = this.settings.OPENAI_MODEL;
     if (model == null || models.includes(model)) return model ?? models[0]!;
@@ -166,7 +167,7 @@ export class RunIntake {
   }
 
   private async filesOf(user: Principal, { fileIds }: Message): Promise<Origin['files']> {
-    const files = await Promise.all((fileIds ?? []).map((id) => this.files.find(user._id, id)));
+    const files = await Promise.all((fileIds ?? []).map((id) => this.files.find(user._id, id, user.binding?.id)));
     if (!files.every((file) => file !== null)) throw notFound('file');
     return attachmentsOf(files);
   }

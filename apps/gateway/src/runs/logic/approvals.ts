@@ -1,5 +1,6 @@
 import { abandonApproval, enforceDeadline } from './end-run.js';
 import { proceed } from './next-step.js';
+import { type Caller, callerOf, isWithinBinding } from './reach.js';
 import {
   callsAsking,
   callsAskingUser,
@@ -21,15 +22,18 @@ export interface Decision {
 }
 
 /** Who answers a request for approval. */
-export interface Answerer {
-  _id: string;
+export interface Answerer extends Caller {
   roles?: string[];
 }
 
-/** The run's user answers its calls, except those with an approver: they take another user, who has that role. */
-export function mayAnswer({ _id, roles }: Answerer, run: Run, { tool }: RunCall): boolean {
-  const isOwn = run.userId === _id;
-  return tool?.approver ? !isOwn && Boolean(roles?.includes(tool.approver)) : isOwn;
+/**
+ * The run's user answers its calls, except those with an approver: they take another user, who has that role.
+ * Either must be in the run's tenant.
+ */
+export function mayAnswer(by: Answerer, run: Run, { tool }: RunCall): boolean {
+  if (by.tenant !== run.tenant || !isWithinBinding(by, run)) return false;
+  const isOwn = run.userId === by._id;
+  return tool?.approver ? !isOwn && Boolean(by.roles?.includes(tool.approver)) : isOwn;
 }
 
 /** The asking calls that a decision is for. A user may also withdraw their own request to an approver. */
@@ -44,7 +48,7 @@ export function callsDecided(run: Run, { approve, toolCallId }: Decision, by: An
  * The change that a decision makes. It applies only to calls that awaited approval in `shown`, the run as the user
  * could have seen it, and that still do. So a repeat changes nothing.
  */
-export const decisionOn = (shown: Run, decision: Decision, by: Answerer = { _id: shown.userId }): Transition =>
+export const decisionOn = (shown: Run, decision: Decision, by: Answerer = callerOf(shown)): Transition =>
   answerTo(callsDecided(shown, decision, by), decision, by._id);
 
 function answerTo(shown: RunCall[], { approve, reason }: Decision, userId: string): Transition {

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import type { MessageContext } from '#contracts';
-import type { Principal } from '../../users/user.schema.js';
+import type { Principal } from '../../users/principal.js';
 import type { Run } from './run.js';
 
 export const MAX_MESSAGE_LENGTH = 32_000;
@@ -38,7 +38,9 @@ export function newRun({ id, user, now, message = null, model = null, files, ...
     userId: user._id,
     userName: user.name,
     externalId: user.externalId,
+    tenant: user.tenant,
     roles: user.roles,
+    binding: user.binding,
     readOnly: user.readOnly,
     conversationId: null,
     seq: 1,

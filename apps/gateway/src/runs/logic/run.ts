@@ -5,6 +5,7 @@ import type { Agent } from '../../agents/agents.js';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
 import type { Doubt } from '../../guardrails/index.js';
 import type { Exchange, Mode, ModelFailure, ReplyFormat, AssistantMessage, Usage } from '../../model/index.js';
+import type { Binding } from '../../users/user.schema.js';
 
 export const RUN_STATUSES = ['queued', 'running', 'awaiting_approval', 'completed', 'failed', 'cancelled'] as const;
 
@@ -69,7 +70,10 @@ export interface Run {
   /** As they were when the run began. Tools are told them. */
   userName: string;
   externalId?: string;
+  tenant?: string;
   roles: string[];
+  /** That of the key or token that began it. All runs of a conversation have the same. */
+  binding?: Binding;
   /** It was begun with a key or token that may only read. */
   readOnly?: true;
   /** Null for a direct call, and for a run whose client keeps the history. */

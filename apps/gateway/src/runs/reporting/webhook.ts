@@ -77,16 +77,17 @@ export class Webhook {
 
 /** What the webhook is sent: ids and states, and none of the user's words. */
 function viewOfNotice(run: Run, at: Date): object {
-  const { id: runId, userId, externalId = null, conversationId, status } = run;
+  const { id: runId, userId, externalId = null, tenant = null, conversationId, status } = run;
   const approvals = callsAsking(run).map(({ id, name, tool, approval }) => ({
     toolCallId: id,
     name,
     approver: tool!.approver ?? null,
     expiresAt: new Date(approval!.expiresAtMs).toISOString(),
   }));
+  const whose = { userId, externalId, tenant, agent: run.agent?.name ?? null };
   return {
     type: `run.${status}`,
     timestamp: at.toISOString(),
-    data: { runId, userId, externalId, conversationId, status, degraded: isDegraded(run), approvals },
+    data: { runId, ...whose, conversationId, status, degraded: isDegraded(run), approvals },
   };
 }

@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
 import type { Model } from 'mongoose';
 import type { Timing } from '../logic/conversation-order.js';
+import { type Caller, owns } from '../logic/reach.js';
 import { isFinished, type Run } from '../logic/run.js';
-import { IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf } from './run.schema.js';
+import { inBindingOf, IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf } from './run.schema.js';
 
 export interface Conversation {
   id: string;
@@ -11,6 +12,12 @@ export interface Conversation {
   createdAt: Date;
   /** The id of its latest run, by which conversations are ordered. */
   latestRunId: string;
+}
+
+interface Selection {
+  id?: string;
+  before?: string;
+  limit?: number;
 }
 
 type Unfinished = Pick<RunDocument, '_id' | 'status' | 'seq' | 'followed' | 'open'> & Timing;
@@ -26,7 +33,8 @@ export class ConversationStore {
     return (await this.documents.find({ conversationId, seq: { $lt: beforeSeq } }, null, options).lean()).map(runOf);
   }
 
-  async list(of: { userId: string; _id?: string }, before = '~', limit = 1): Promise<Conversation[]> {
+  async list(caller: Caller, { id, before = '~', limit = 1 }: Selection): Promise<Conversation[]> {
+    const of = { userId: caller._id, ...inBindingOf(caller), ...(id !== undefined && { _id: id }) };
     const found = await this.documents
       .find({ ...of, 'head.activeAt': { $gt: '', $lt: before } }, { head: 1, createdAt: 1 })
       .sort({ 'head.activeAt': -1 })
@@ -40,13 +48,13 @@ export class ConversationStore {
     }));
   }
 
-  /** The conversation's latest run. Null where the user has no such conversation. */
-  async lastIn(userId: string, conversationId: string): Promise<Pick<Run, 'seq' | 'status'> | null> {
+  /** The conversation's latest run. Null where the caller reaches no such conversation. */
+  async lastIn(caller: Caller, conversationId: string): Promise<Pick<Run, 'seq' | 'status' | 'binding'> | null> {
     const last = await this.documents
-      .findOne({ conversationId }, { seq: 1, status: 1, userId: 1 })
+      .findOne({ conversationId }, { seq: 1, status: 1, userId: 1, binding: 1 })
       .sort({ seq: -1 })
       .lean();
-    return last?.userId === userId ? last : null;
+    return last && owns(caller, last) ? last : null;
   }
 
   /** The runs with an open request for approval, the newest first. */
@@ -64,12 +72,12 @@ export class ConversationStore {
     return open.filter((run) => !isFinished(run)).sort((a, b) => a.seq - b.seq);
   }
 
-  /** Moves the run's conversation to the top of the list. False if the conversation has been deleted. */
   async awaitingApproval(conversationId: string): Promise<Run[]> {
     const filter = { conversationId, ...IS_OPEN, approvers: { $exists: true } };
     return (await this.documents.find(filter, null, { hint: OPEN_INDEX }).lean()).map(runOf);
   }
 
+  /** Moves the run's conversation to the top of the list. False if the conversation has been deleted. */
   async markActive({ id, conversationId }: Run): Promise<boolean> {
     const change = { $max: { 'head.activeAt': id } };
     // It need not be durable: if a crash loses it, only the order of the list suffers.

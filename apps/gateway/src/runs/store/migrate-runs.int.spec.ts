@@ -80,11 +80,11 @@ test('requests for approval from both releases are still listed, and can be appr
   await model.init();
   const store = new RunStore(model as never, { CALL_DEADLINE_SECONDS: 60 } as never);
 
-  const [first, second] = await store.awaiting('ann', [], '', 10);
+  const [first, second] = await store.awaiting({ _id: 'ann' }, '', 10);
   expect(first).toMatchObject({ id: 'a', fencingToken: 2, userName: 'Ann', roles: [] });
   expect(second).toMatchObject({ id: 'b', fencingToken: 2, userName: 'Ann, as she was', roles: ['staff'] });
   expect([first!, second!].map((run) => run.rounds[0]!.calls[0]!.approval!.askedAtMs)).toEqual([AT.getTime(), 5]);
-  expect(await store.awaiting('bo', ['guard'], '', 10)).toEqual([second]);
+  expect(await store.awaiting({ _id: 'bo', roles: ['guard'] }, '', 10)).toEqual([second]);
 
   const rules = { ...RULES, nowMs: AT.getTime() + 1000 };
   await store.save(first!, decisionOn(first!, { approve: true })(first!, rules));

@@ -2,8 +2,18 @@ import { Inject, Injectable } from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
 import type { Model, mongo, QueryFilter } from 'mongoose';
 import { SETTINGS, type Settings } from '../../settings.js';
+import type { Answerer } from '../logic/approvals.js';
 import type { Rules, Run } from '../logic/run.js';
-import { documentOf, IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf, updateOf } from './run.schema.js';
+import {
+  documentOf,
+  inBindingOf,
+  IS_OPEN,
+  OPEN_INDEX,
+  RUN_MODEL,
+  type RunDocument,
+  runOf,
+  updateOf,
+} from './run.schema.js';
 
 const MAX_TITLE_LENGTH = 60;
 const REMOVED_AT_ONCE = 1000;
@@ -86,10 +96,11 @@ export class RunStore {
     ).map(runOf);
   }
 
-  /** Runs with a call that asks this user or one of these roles for approval, the oldest first. */
-  async awaiting(userId: string, roles: string[], afterId: string, limit: number): Promise<Run[]> {
+  /** Runs with a call that asks this user or one of their roles for approval, the oldest first. */
+  async awaiting(by: Answerer, afterId: string, limit: number): Promise<Run[]> {
+    const { _id: userId, roles = [], tenant = null } = by;
     const asked = [{ userId, approvers: { $exists: true } }, { approvers: { $in: roles } }];
-    const filter = { ...IS_OPEN, _id: { $gt: afterId }, $or: asked };
+    const filter = { ...IS_OPEN, tenant, ...inBindingOf(by), _id: { $gt: afterId }, $or: asked };
     return (await this.documents.find(filter).sort({ _id: 1 }).limit(limit).hint(OPEN_INDEX).lean()).map(runOf);
   }
 

@@ -1,11 +1,15 @@
 import { Schema } from 'mongoose';
 import { stepsAsideAt } from '../logic/conversation-order.js';
 import { deadlineOf } from '../logic/end-run.js';
+import type { Caller } from '../logic/reach.js';
 import { approversAwaited, callsAsking, isOpen, type Rules, type Run } from '../logic/run.js';
 
 const HOUR_MS = 3600_000;
 export const OPEN_INDEX = 'open';
 export const IS_OPEN = { open: { $exists: true } };
+
+/** `isWithinBinding`, as a filter. */
+export const inBindingOf = ({ binding }: Caller): object => (binding ? { 'binding.id': binding.id } : {});
 
 /**
  * Arguments and results are kept as JSON text: they come from models and tools, and may hold keys that MongoDB refuses.
@@ -46,6 +50,7 @@ const runSchema = new Schema<RunDocument>(
     version: Number,
     status: String,
     userId: String,
+    tenant: String,
     conversationId: String,
     seq: Number,
     updatedAt: Date,
