@@ -113,14 +113,10 @@ export interface BillRow {
   tags?: string[];
   splits?: { amountMinor: number; category?: string; account?: NamedAccount }[];
   doubt?: Doubt;
-  /** Nothing but the row's words speaks against a transfer, and they may mean one. */
-  mayBeTransfer?: true;
   /** For a refund, where the bill tells it. */
   purchase?: { id: string; isInBill: boolean };
   /** For the ledger's own export: the id that the entry had in the book where it was first recorded. */
   firstId?: string;
-  /** The day that version 0.1 read, where that was another. */
-  formerDate?: string;
 }
 
 export interface Skip {

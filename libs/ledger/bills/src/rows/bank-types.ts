@@ -11,7 +11,6 @@ import { CHANNEL, MAX_WORDS_LENGTH, type Payment } from './read-payments.js';
 export interface Typed {
   type: ItemType;
   doubt?: Doubt;
-  mayBeTransfer?: true;
 }
 
 const doubting = (zh: string, en: string, ...choices: ItemType[]): Typed => ({
@@ -19,10 +18,8 @@ const doubting = (zh: string, en: string, ...choices: ItemType[]): Typed => ({
   doubt: { reason: { zh, en }, choices },
 });
 
-const ownOrNot = (type: ItemType): Typed => ({
-  ...doubting('可能是自己账户之间的转账', 'It may be a transfer between your own accounts', type, 'transfer'),
-  mayBeTransfer: true,
-});
+const ownOrNot = (type: ItemType): Typed =>
+  doubting('可能是自己账户之间的转账', 'It may be a transfer between your own accounts', type, 'transfer');
 const [OUT_OR_OWN, IN_OR_OWN] = [ownOrNot('expense'), ownOrNot('income')];
 const CASH = doubting(
   '取现按支出计；如果另记现金账，应是转账',
@@ -144,7 +141,9 @@ export class BankTypes {
     if (say.REPAYMENT.test(description || party) || say.CARD_REPAYMENT.test(words)) return { type: 'transfer' };
     if (spendingCategoryOf(words)) return { type: 'refund' };
     const isRepayment =
-      say.TRANSFER.test(words) || /\b(?:payment|pymt|pmt)\b/i.test(words) || PERSONS_NAME.test(description || party);
+      say.TRANSFER.test(words) ||
+      /银行|网银(?!在线)|\b(?:e?-?payment|e-?pay|pymt|pmt)\b/i.test(words) ||
+      PERSONS_NAME.test(description || party);
     return isRepayment ? onCard('transfer', 'refund', 'income') : onCard('refund', 'transfer', 'income');
   }
 

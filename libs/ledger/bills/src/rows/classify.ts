@@ -80,13 +80,12 @@ export function classify(
       return [];
     }
     const status = table.text(payment.line, 'status');
-    const { type, doubt, mayBeTransfer } = typed(payment, direction, status);
+    const { type, doubt } = typed(payment, direction, status);
     const isIncoming = direction === 'in' || direction === 'back' || type === 'refund';
     const other = type === 'transfer' ? accounts.named(payment.verdict.other ?? '') : undefined;
     return Object.assign(payment, {
       type,
       doubt,
-      mayBeTransfer,
       status,
       isIncoming,
       account: accounts.of(payment),

@@ -19,6 +19,8 @@ const HOLDER = /(?:户\s*名称?|姓\s*名|account holder|kontoinhaber)\s*[:：]
 const NICKNAME = /昵称\s*[:：]\s*\[(.+)\]|\((@[\w-]+)\)/u;
 /** Columns that name a row's account. Unlike those of the role `account`, they are no part of its identity. */
 const NAME_COLUMN = 'Account Name|账户';
+/** What banks and spreadsheets put between a number's digits. */
+const SEPARATORS = /[\s',./~-]/g;
 const MAX_NAME_LENGTH = 80;
 /** More than anyone has. A column with more different values holds something else. */
 const MAX_NAMED = 50;
@@ -32,7 +34,7 @@ export const holderIn = (notes: string): string | undefined => HOLDER.exec(notes
 export function wholeNumber(written: string): string | undefined {
   const compact = written
     .replace(/^(\d+)[.,]0{1,2}$/, '$1')
-    .replace(/[\s'./~-]/g, '')
+    .replace(SEPARATORS, '')
     .toUpperCase()
     // MT940 may put the currency after the number.
     .replace(/(?<=\d{4})[A-Z]{3}$/, '');
@@ -45,7 +47,7 @@ function withoutNumber(written: string): string {
   // A spreadsheet drops a number's leading zeros, and may give it decimals.
   const name = written.replace(/^(\d+)[.,]0{1,2}$/, '$1');
   if (/^\d{1,3}$/.test(name)) return name.padStart(4, '0');
-  const compact = name.replace(/[\s'./~-]/g, '');
+  const compact = name.replace(SEPARATORS, '');
   if (!/^[A-Z]{0,2}[\d*x•][\dA-Z*x•]*\d{2}(?:[A-Z]{3})?$/i.test(compact)) return name;
   // A spreadsheet rounds a long number, and its last digits are then lost.
   return /^\d{15}0+$/.test(compact) ? '' : compact.replace(/\D/g, '').slice(-4);

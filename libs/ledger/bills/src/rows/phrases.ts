@@ -32,9 +32,8 @@ export const FROM_AN_ACCOUNT = /^payment from (?:\w+ )?(?:account|checking|savin
 export const REPAYMENT =
   /还款|\b(?:auto ?pay|payment received|direct debit|ach deposit|thank you|bocnet)\b|^\W*(?:\w+ )?(?:payment|pymt|pmt)\b|\b(?:payment|pymt|pmt)\W*$/i;
 
-/** What moves money between one's own accounts, and also to other people. */
-export const TRANSFER =
-  /转[账帐存入出]|汇[款入]|存入|还款|提现|网银(?!在线)|网上银行|手机银行|\b(?:transfer|xfer|tfr|auto ?pay|e-?pay(?:ment)?|(?:online|bill|mobile) (?:payment|pmt)|payment to|umbuchung|übertrag)\b/i;
+/** It only raises a doubt. The opposite row on another account makes a transfer, whatever the two are called. */
+export const TRANSFER = /转[账帐存入出]|汇[款入]|存入|还款|提现|\b(?:transfer|xfer|tfr|umbuchung|übertrag)\b/i;
 
 export const CASH = /取款|取现|\b(?:atm|cash withdrawal|geldautomat|bargeld\w*|retrait)\b/i;
 

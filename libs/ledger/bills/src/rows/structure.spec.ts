@@ -126,7 +126,7 @@ describe('what a row tells the matcher', () => {
     const file = lines(
       'Date,Account,Amount',
       '2026-03-02,0011 0000,-1',
-      '2026-03-02,990000,-1',
+      '2026-03-02,"990,000",-1',
       '2026-03-02,**7777,-1',
     );
     expect((await read(file)).rows.map(({ account }) => account.number)).toEqual(['110000', '990000', undefined]);

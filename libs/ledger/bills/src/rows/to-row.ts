@@ -55,8 +55,6 @@ export class RowWriter {
         ? description
         : `${party} · ${description}`;
     const tags = table.texts(line, 'tags').flatMap((text) => text.split(/[,;，；、]/));
-    const early = table.sheet.formerlyEarlyDays;
-    const formerDate = early ? new Date(Date.parse(date) - early * DAY_MS).toJSON().slice(0, 10) : undefined;
     const identity = this.identityOf(payment);
     return {
       row,
@@ -74,7 +72,7 @@ export class RowWriter {
       kind: cut(kind, MAX_TITLE_LENGTH),
       category,
       identity,
-      formerly: this.formerIdentities(payment, identity, formerDate),
+      formerly: this.formerIdentities(payment, identity),
       account: payment.account && payment.charged ? { ...payment.account, charged: payment.charged } : payment.account,
       wallet: this.wallet,
       hasCoupon: verdict.hasCoupon,
@@ -83,9 +81,7 @@ export class RowWriter {
       otherNumber: wholeNumber(table.under(line, COUNTERPARTY_NUMBER).split(/\/(?!\d)/)[0]!),
       tags: tags.length > 0 ? tags : undefined,
       doubt: payment.doubt,
-      mayBeTransfer: payment.mayBeTransfer,
       purchase: payment.purchase,
-      formerDate,
     };
   }
 
@@ -119,7 +115,6 @@ export class RowWriter {
       kind: word,
       category: '',
       doubt: undefined,
-      mayBeTransfer: undefined,
       hasCoupon: undefined,
       identity: ofFee(row.identity),
       formerly: row.formerly?.map(ofFee),
@@ -141,13 +136,17 @@ export class RowWriter {
     };
   }
 
-  private formerIdentities(payment: Classified, identity: Identity, formerDate?: string): BillRow['formerly'] {
+  private formerIdentities(payment: Classified, identity: Identity): BillRow['formerly'] {
     const formerly: FormerIdentity[] = [];
     // Up to version 0.2, a time in UTC was stored in the importer's zone.
     if (payment.written && payment.time !== identity.time) {
       formerly.push({ ...identity, key: keyOf(payment), time: payment.time });
     }
-    if (formerDate) formerly.push({ ...identity, key: keyOf({ ...payment, date: formerDate }) });
+    const early = this.table.sheet.formerlyEarlyDays;
+    if (early) {
+      const date = new Date(Date.parse(payment.date) - early * DAY_MS).toJSON().slice(0, 10);
+      formerly.push({ ...identity, key: keyOf({ ...payment, date }) });
+    }
     if (this.wereMisread) {
       formerly.push({ ...identity, key: keyOf({ ...payment, isIncoming: !payment.isIncoming }) });
     }
