@@ -40,7 +40,9 @@ export async function startExecutor(
     await host.close();
   };
   try {
-    host.closeLater(await platform.startTracing(`tallyline-${toolset.name}`, settings), (flush) => flush());
+    host.closeLater(await platform.startTracing(`tallyline-${toolset.name}`, settings).catch(nameMissingSdk), (flush) =>
+      flush(),
+    );
     const options = { strategy: host.transport, logger: loggerOf(host), abortOnError: false };
     app = await NestFactory.createMicroservice(root, options);
     await app.listen();
@@ -55,4 +57,12 @@ export async function startExecutor(
 function loggerOf({ log }: Host): LoggerService {
   const logger = platform.nestLogger(log);
   return { ...logger, error: (error: unknown) => void (error instanceof platform.StartupError || logger.error(error)) };
+}
+
+/** The package tallyline-toolkit leaves OpenTelemetry's SDK to those who use it. */
+function nameMissingSdk(error: NodeJS.ErrnoException): never {
+  if (!error.code?.endsWith('MODULE_NOT_FOUND')) throw error;
+  throw new platform.StartupError(
+    'OTEL_EXPORTER_OTLP_ENDPOINT needs more packages: run "npm install @opentelemetry/sdk-trace-node @opentelemetry/exporter-trace-otlp-http".',
+  );
 }
