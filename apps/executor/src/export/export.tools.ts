@@ -56,7 +56,7 @@ export class ExportTools {
         const rows = await this.source.rows(query, book, () => {});
         return save(await writeExport(rows, options), rows.length, format, call);
       }
-      return withRoom(call.signal, async () => {
+      return withRoom(call, async () => {
         const rows = await this.source.rows(query, book, (done) => call.progress({ done, total }));
         const input: WriteInput = { ...options, packedRows: await packed(rows) };
         const script = new URL('./write-export.worker.js', import.meta.url);

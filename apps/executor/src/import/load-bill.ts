@@ -30,7 +30,7 @@ export async function loadBill<T>(
   try {
     call.progress({ done: 0, message: inLanguage(locale, '正在读取账单', 'Reading the bill') });
     const bytes = (): Promise<Buffer> => buffer(file.stream());
-    return await withBill({ size: file.size, bytes }, options, call.signal, (bill) => use(bill, file.name));
+    return await withBill({ size: file.size, bytes }, options, call, (bill) => use(bill, file.name));
   } catch (error) {
     if (!(error instanceof BillRefused)) throw error;
     const { code, wording, ...question } = error.refusal;

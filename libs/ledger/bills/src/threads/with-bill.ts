@@ -7,7 +7,7 @@ import { readBill } from '../read-bill.js';
 import { BillRefused, tooLarge } from '../refusal.js';
 import { unpacked } from './in-chunks.js';
 import type { ReadInput, ReadOutput } from './read-bill.worker.js';
-import { ranOutOfMemory, runWorker, withRoom } from './run-worker.js';
+import { ranOutOfMemory, type Requester, runWorker, withRoom } from './run-worker.js';
 
 /** Up to these sizes, reading a bill takes less time than starting a thread. */
 const SMALL_BYTES = 64 * 1024;
@@ -23,14 +23,14 @@ export interface BillFile {
 export async function withBill<T>(
   file: BillFile,
   options: ReadOptions,
-  signal: AbortSignal,
+  requester: Requester,
   use: (bill: Bill) => Promise<T>,
 ): Promise<T> {
   checkFileSize(file.size);
   const small = file.size <= SMALL_BYTES ? await file.bytes() : undefined;
   if (small && staysSmall(small)) return use(await readBill(small, options));
-  return withRoom(signal, async () =>
-    use(await readInThread({ bytes: small ?? (await file.bytes()), options }, signal)),
+  return withRoom(requester, async () =>
+    use(await readInThread({ bytes: small ?? (await file.bytes()), options }, requester.signal)),
   );
 }
 
