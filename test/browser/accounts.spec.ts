@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { button, chooseFile, ENGLISH, fillIn, open, region, save, sees, useBrowser } from './support.js';
+import { button, chooseFile, ENGLISH, fillIn, open, PHONE, region, save, sees, useBrowser } from './support.js';
 
 const { visit } = useBrowser();
 
@@ -29,6 +29,43 @@ test('an empty book leads to a first account, whose stated balance shows what is
   await save(page);
   await sees(region(page, 'Balance'), '$30.00 lower than the entries explain');
   await sees(region(page, 'Entries'), 'A stated balance accounts for −$30.00 here.');
+});
+
+test('lists stated balances on a phone, and corrects and removes one', async () => {
+  const { page, user } = await visit(ENGLISH, PHONE);
+  const { account } = await addAccount(user, 'Checking', 'bank');
+  for (const [month, amount] of [1000, 1000, 1000, 9000].entries())
+    await user.tool('set_balance', { account: 'Checking', amount, date: `2025-0${month + 1}-01` });
+  await open(page, `accounts?id=${account.id}`);
+  const stated = region(page, 'Stated balances');
+  await button(stated, 'Show earlier ones').waitFor();
+  await stated.getByRole('button', { name: /Apr 1, 2025.*8,000.00 unexplained/ }).click();
+  await fillIn(page, { Balance: '900' });
+  await save(page);
+  await sees(page.locator('.headline'), '$900.00');
+  await button(stated, 'Show earlier ones').click();
+  await stated.getByRole('button', { name: /Jan 1, 2025/ }).click();
+  await save(page, 'Delete');
+  const { statedBalances } = await user.tool('list_accounts', { account: 'Checking' });
+  expect(statedBalances.map(({ amount }) => amount)).toEqual([900, 1000, 1000]);
+});
+
+test('a budget names what it could not count, and a change holds from the month that shows', async () => {
+  const { page, user } = await visit();
+  await user.tool('set_budget', { amount: 500 });
+  await user.tool('create_item', {
+    title: 'Inn',
+    category: 'Travel',
+    amount: 3000,
+    currency: 'JPY',
+    date: '2025-03-02',
+  });
+  await open(page, 'ledger?period=2025-03');
+  await page.getByRole('button', { name: /Not counted, for want of a rate: ¥3,000/ }).click();
+  await fillIn(page, { 'Limit for each month': '800' });
+  await save(page);
+  const limitIn = async (month: string) => (await user.tool('get_budgets', { month })).budgets[0].amount;
+  expect([await limitIn('2025-02'), await limitIn('2025-03')]).toEqual([500, 800]);
 });
 
 test("splits a bill with a friend, with a tag and a receipt, and pays a card's amount due from abroad", async () => {
@@ -103,7 +140,7 @@ test('renames an account, takes its digits off, archives it, brings it back and 
   expect((await user.tool('list_accounts')).accounts).toMatchObject([{ name: 'Main', balance: -80 }]);
 });
 
-test('adds, changes and stops a schedule, and lists what falls due first', async () => {
+test('adds, changes, stops, resumes and removes a schedule, and lists what falls due first', async () => {
   const { page, user } = await visit();
   await user.tool('edit_schedule', {
     action: 'add',
@@ -136,6 +173,16 @@ test('adds, changes and stops a schedule, and lists what falls due first', async
   await save(page, 'Stop');
   await sees(region(page, 'Ended or stopped'), 'Rent');
   expect(await page.getByText(/#Flat|12 times/).count()).toBe(0);
+
+  const rentIn = (name: string) => region(page, name).getByRole('button', { name: /Rent/ });
+  await rentIn('Ended or stopped').click();
+  await save(page, 'Resume');
+  await rentIn('Due next').click();
+  await save(page, 'Stop');
+  await rentIn('Ended or stopped').click();
+  await save(page, 'Delete');
+  await region(page, 'Ended or stopped').waitFor({ state: 'detached' });
+  expect((await user.tool('list_schedules')).schedules).toMatchObject([{ title: 'Phone' }]);
 });
 
 test("a year in review says what it could not convert, and leads to a trip's whole cost", async () => {

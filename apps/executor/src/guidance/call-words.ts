@@ -34,6 +34,10 @@ const CHINESE_FIELDS: Record<string, string> = {
     rate: '汇率',
     month: '月份',
     clear: '清除',
+    remove: '删除',
+    owner: '所有人',
+    number: '账号',
+    holder: '户名',
   },
   ...{
     total: '总额',
@@ -49,6 +53,7 @@ const CHINESE_FIELDS: Record<string, string> = {
 const CHINESE_CHOICES: Record<string, string> = {
   ...CHINESE_TYPES,
   ...{ add: '添加', update: '修改', stop: '停止', archive: '归档', merge: '合并', rename: '改名', delete: '删除' },
+  ...{ resume: '恢复', remove: '删除' },
   ...{ day: '每天', week: '每周', month: '每月', year: '每年' },
 };
 

@@ -119,7 +119,7 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
   },
   set_balance: {
     cues: words('余额 还有 还剩 现在有 里有 balance has left'),
-    done: SET,
+    done: [...SET, ...REMOVED],
     checks: { amounts: ['amount'], notAfter: CARD_DIGITS },
     keepsNames: () => true,
   },
@@ -128,8 +128,12 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
   edit_schedule: {
     cues: REPEATING,
     follows: ['list_schedules'],
-    done: [...words('安排 scheduled 创建 created'), ...SET, ...REMOVED],
-    checks: { ...PAYMENT, amounts: [...ENTRY_AMOUNTS, 'total'], changes: { action: ['update', 'stop'] } },
+    done: [...words('安排 scheduled 创建 created 恢复 resumed'), ...SET, ...REMOVED],
+    checks: {
+      ...PAYMENT,
+      amounts: [...ENTRY_AMOUNTS, 'total'],
+      changes: { action: ['update', 'stop', 'resume', 'remove'] },
+    },
   },
   list_schedules: { cues: words('定期 分期 自动 订阅 recurring schedule instal subscriptions upcoming') },
   set_budget: { cues: BUDGETS, done: [...SET, ...REMOVED], checks: { amounts: ['amount'] } },

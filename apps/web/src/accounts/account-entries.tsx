@@ -17,8 +17,8 @@ export function AccountEntries({ account }: { account: Account }): ReactNode {
   const [opened, setOpened] = useState<Item>();
   const money = (amount: number, sign?: 'always'): string => format.money(amount, account.currency, sign);
 
-  const row = ({ change, balance, ...item }: Row, newer: Row | undefined, today: number): ReactNode => {
-    const next = newer ? sumOf([newer.balance, -newer.change]) : item.date <= format.today() ? today : balance;
+  const row = ({ change, balance, bookedOn, ...item }: Row, newer: Row | undefined, today: number): ReactNode => {
+    const next = newer ? sumOf([newer.balance, -newer.change]) : bookedOn <= format.today() ? today : balance;
     // A stated balance is no entry, so without a line of its own the running balance would not add up.
     const stated = sumOf([next, -balance]);
     return (

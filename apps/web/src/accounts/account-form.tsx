@@ -1,6 +1,7 @@
 import type { Account, AccountKind, EditAccountArgs } from '#ledger/api';
 import { Archive, ArchiveRestore } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useBook } from '../books/books';
 import { changesBetween, listIn } from '../entries/entry-draft';
 import { useAccounts } from '../entries/queries';
 import { useWrite } from '../outbox/use-write';
@@ -8,6 +9,7 @@ import { useMe } from '../session/me';
 import { Button } from '../ui/button';
 import { Checkbox, Choice, CurrencySelect, Field, NameSelect, Segments } from '../ui/field';
 import { Form } from '../ui/form';
+import { Note } from '../ui/states';
 import { useWords } from '../words/locale';
 import { BalanceField, isDebt, signedBalance } from './balance-field';
 
@@ -37,10 +39,12 @@ export function AccountForm({ account, onAdded, onDone }: Props): ReactNode {
 function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
   const { accounts: t, item, name: nameLabel } = useWords();
   const me = useMe();
+  const { book, isShared } = useBook();
   const [start] = useState({
     name: account?.name ?? '',
     kind: account?.kind ?? 'bank',
     currency: account?.currency ?? me.currency,
+    owner: account ? (account.owner?.id ?? '') : me.id,
     last4: account?.last4 ?? '',
     aliases: account?.aliases.join(', ') ?? '',
     statementDay: String(account?.statementDay ?? ''),
@@ -54,6 +58,12 @@ function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
     onDone();
   });
   const { name, kind, currency, isDefault } = fields;
+  const hasOwner = isShared && kind !== 'person';
+  const isAnothers = hasOwner && ![me.id, ''].includes(fields.owner);
+  const owners = [...(account?.owner?.id ? [account.owner] : []), ...(book?.members ?? [])].map(({ id, name }) => [
+    id,
+    name,
+  ]);
   const set = (change: Partial<typeof fields>): void => setFields({ ...fields, ...change });
   const bound = (field: 'name' | 'last4' | 'aliases' | 'statementDay' | 'dueDay'): object => ({
     value: fields[field],
@@ -65,17 +75,23 @@ function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
   };
   const detailsOf = (typed: typeof fields): Partial<EditAccountArgs> => ({
     kind: typed.kind,
+    owner: (hasOwner && typed.owner) || undefined,
     last4: typed.last4 || undefined,
     aliases: listIn(typed.aliases),
     // 0 is no day.
     statementDay: typed.kind === 'card' ? Number(typed.statementDay) : 0,
     dueDay: typed.kind === 'card' ? Number(typed.dueDay) : 0,
-    isDefault: typed.kind !== 'person' && typed.isDefault,
+    isDefault: typed.kind !== 'person' && !isAnothers && typed.isDefault,
   });
   const save = (): void => {
     const details = detailsOf(fields);
-    if (!account) return write.mutate({ action: 'add', name, currency, balance: signedBalance(balance), ...details });
-    const changes = changesBetween({ ...detailsOf(start), to: start.name }, { ...details, to: name }, ['last4']);
+    const clear = hasOwner && !fields.owner ? ['owner' as const] : undefined;
+    if (!account)
+      return write.mutate({ action: 'add', name, currency, balance: signedBalance(balance), ...details, clear });
+    const changes = changesBetween({ ...detailsOf(start), to: start.name }, { ...details, to: name }, [
+      'last4',
+      'owner',
+    ]);
     if (Object.keys(changes).length === 0) return onDone();
     write.mutate({ ...changes, action: 'update', name: account.name });
   };
@@ -112,6 +128,15 @@ function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
             <CurrencySelect value={currency} onChange={(code) => set({ currency: code })} />
           </Field>
         )}
+        {hasOwner && (
+          <Field label={t.owner}>
+            <Choice
+              value={fields.owner}
+              options={{ ...Object.fromEntries(owners), '': t.joint }}
+              onChange={(owner) => set({ owner })}
+            />
+          </Field>
+        )}
         {(kind === 'bank' || kind === 'card') && (
           <Field label={t.last4}>
             <input inputMode="numeric" pattern="\d{4}" maxLength={4} {...bound('last4')} />
@@ -127,7 +152,7 @@ function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
       <Field label={t.aliases}>
         <input placeholder={t.aliasesHint} {...bound('aliases')} />
       </Field>
-      {kind !== 'person' && (
+      {kind !== 'person' && !isAnothers && (
         <Checkbox label={t.useByDefault} checked={isDefault} onChange={(checked) => set({ isDefault: checked })} />
       )}
     </Form>
@@ -151,6 +176,7 @@ function MergeForm({ account: { name, currency }, onDone }: Props & { account: A
         <NameSelect required names={others.map((other) => other.name)} value={to} onChange={setTo} />
       </Field>
       <Checkbox label={t.isDuplicate} checked={duplicate} onChange={setDuplicate} />
+      {duplicate && <Note tone="warning">{t.aboutDuplicate}</Note>}
     </Form>
   );
 }

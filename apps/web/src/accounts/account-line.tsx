@@ -15,10 +15,10 @@ const LOOKS: Record<AccountKind, [icon: LucideIcon, hue: number]> = {
 };
 
 /** What its balance means: for a person, who owes whom. */
-export function useAccountNote({ kind, balance, last4, isDefault }: Account): string {
+export function useAccountNote({ kind, balance, owner, last4, isDefault }: Account): string {
   const { accounts: t } = useWords();
   const meaning = kind !== 'person' ? t.kinds[kind] : balance > 0 ? t.owesYou : balance < 0 ? t.youOwe : t.settled;
-  return [meaning, last4, isDefault && t.isDefault].filter(Boolean).join(' · ');
+  return [meaning, owner?.name, last4, isDefault && t.isDefault].filter(Boolean).join(' · ');
 }
 
 export function Due({ account: { due, currency } }: { account: Account }): ReactNode {

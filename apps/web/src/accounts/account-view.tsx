@@ -12,6 +12,7 @@ import { AccountEntries } from './account-entries';
 import { AccountForm } from './account-form';
 import { Due, useAccountNote } from './account-line';
 import { BalanceForm } from './balance-form';
+import { StatedBalances } from './stated-balances';
 
 /** The transfer that pays off a debt: a card's amount due, or all that a person owes or is owed. */
 function settlementOf({ name, kind, balance, due, currency }: Account): Partial<CreateItemArgs> | undefined {
@@ -61,6 +62,7 @@ export function AccountView({ account }: { account: Account }): ReactNode {
           </div>
         )}
       </section>
+      {statedOn && <StatedBalances account={account} />}
       <AccountEntries account={account} />
       {open && (
         <Dialog title={open === 'edit' ? t.edit : t.state} onClose={close}>

@@ -1,34 +1,60 @@
-import type { Account } from '#ledger/api';
+import type { Account, StatedBalance } from '#ledger/api';
+import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useRead } from '../entries/queries';
 import { sumOf } from '../entries/spending';
 import { useWrite } from '../outbox/use-write';
+import { Button } from '../ui/button';
 import { DayInput, Field } from '../ui/field';
 import { Form } from '../ui/form';
 import { Note } from '../ui/states';
 import { useFormat, useWords } from '../words/locale';
 import { BalanceField, isDebt, signedBalance } from './balance-field';
 
+interface Props {
+  account: Account;
+  /** The one to correct or remove. */
+  stated?: StatedBalance;
+  onDone(): void;
+}
+
 /** States what an account really holds, and shows beforehand how far the book is from that. */
-export function BalanceForm({ account, onDone }: { account: Account; onDone(): void }): ReactNode {
-  const { accounts: t, item } = useWords();
+export function BalanceForm({ account, stated, onDone }: Props): ReactNode {
+  const { accounts: t, item, remove } = useWords();
   const format = useFormat();
-  const { name, kind, currency, balance } = account;
-  const [typed, setTyped] = useState({ amount: '', isOwed: balance === 0 ? isDebt(kind) : balance < 0 });
-  const [date, setDate] = useState(format.today());
+  const { name, kind, currency } = account;
+  const balance = stated?.amount ?? account.balance;
+  const [typed, setTyped] = useState({
+    amount: stated ? String(Math.abs(balance)) : '',
+    isOwed: balance === 0 ? isDebt(kind) : balance < 0,
+  });
+  const [date, setDate] = useState(stated?.date ?? format.today());
   const write = useWrite('set_balance', onDone);
   const onThatDay = useRead('list_accounts', { account: name, date: date || undefined });
   const expected = onThatDay.isPlaceholderData ? undefined : onThatDay.data?.accounts[0]?.balance;
   const amount = signedBalance(typed);
   const gap = amount === undefined || expected === undefined ? undefined : sumOf([amount, -expected]);
   return (
-    <Form writes={[write]} onCancel={onDone} onSubmit={() => write.mutate({ account: name, amount: amount!, date })}>
-      <p className="muted">{t.aboutStating}</p>
+    <Form
+      writes={[write]}
+      onCancel={onDone}
+      onSubmit={() => write.mutate({ account: name, amount: amount!, date })}
+      aside={
+        stated && (
+          <Button kind="quiet" icon={Trash2} onClick={() => write.mutate({ account: name, date, remove: true })}>
+            {remove}
+          </Button>
+        )
+      }
+    >
+      <p className="muted">
+        {t.aboutStating} {date < format.today() && t.atDaysEnd}
+      </p>
       <BalanceField required kind={kind} currency={currency} value={typed} onChange={setTyped} />
       <Field label={item.date}>
-        <DayInput required max={format.today()} value={date} onChange={setDate} />
+        <DayInput required disabled={Boolean(stated)} max={format.today()} value={date} onChange={setDate} />
       </Field>
-      {expected !== undefined && (
+      {expected !== undefined && !stated && (
         <Note tone={gap ? 'warning' : 'info'}>
           {t.bookGives(format.money(expected, currency))}
           {gap === 0 && ` ${t.agrees}`}

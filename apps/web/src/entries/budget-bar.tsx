@@ -7,7 +7,7 @@ export const budgetKey = ({ category, currency }: Budget): string => `${currency
 export function BudgetBar({ budget }: { budget: Budget }): ReactNode {
   const { budgets: t } = useWords();
   const format = useFormat();
-  const { category, currency, amount, spent, remaining, percent, state } = budget;
+  const { category, currency, amount, spent, remaining, percent, state, unconverted } = budget;
   const gap = format.money(Math.abs(remaining), currency);
   return (
     <span className={`budget ${state}`}>
@@ -22,6 +22,11 @@ export function BudgetBar({ budget }: { budget: Budget }): ReactNode {
         </span>
         {format.percent(percent / 100)}
       </span>
+      {unconverted && (
+        <span className="small caution">
+          {t.leftOut(unconverted.map((sum) => format.money(sum.amount, sum.currency)).join(' · '))}
+        </span>
+      )}
     </span>
   );
 }

@@ -13,7 +13,7 @@ import { Dialog } from '../ui/dialog';
 import { CurrencySelect, Field, NameSelect } from '../ui/field';
 import { Form } from '../ui/form';
 import { ErrorNote } from '../ui/states';
-import { useWords } from '../words/locale';
+import { useFormat, useWords } from '../words/locale';
 
 export function Budgets({ month }: { month: string }): ReactNode {
   const { budgets: t } = useWords();
@@ -42,22 +42,24 @@ export function Budgets({ month }: { month: string }): ReactNode {
       </div>
       {editing && (
         <Dialog title={t.set} onClose={close}>
-          <BudgetForm budget={editing.budget} onDone={close} />
+          <BudgetForm budget={editing.budget} month={month} onDone={close} />
         </Dialog>
       )}
     </section>
   );
 }
 
-function BudgetForm({ budget, onDone }: { budget?: Budget; onDone(): void }): ReactNode {
+function BudgetForm({ budget, month, onDone }: { budget?: Budget; month: string; onDone(): void }): ReactNode {
   const t = useWords();
+  const format = useFormat();
   const me = useMe();
   const categories = useCategories();
   const [category, setCategory] = useState(budget?.category ?? '');
   const [currency, setCurrency] = useState(budget?.currency ?? me.currency);
   const [amount, setAmount] = useState(budget ? String(budget.amount) : '');
   const write = useWrite('set_budget', onDone);
-  const setLimit = (limit: number): void => write.mutate({ amount: limit, currency, category: category || undefined });
+  const setLimit = (limit: number): void =>
+    write.mutate({ amount: limit, currency, category: category || undefined, month });
   return (
     <Form
       writes={[write]}
@@ -82,6 +84,7 @@ function BudgetForm({ budget, onDone }: { budget?: Budget; onDone(): void }): Re
       <Field label={t.budgets.limit}>
         <AmountInput data-first currency={currency} value={amount} onChange={setAmount} />
       </Field>
+      <p className="muted small">{t.budgets.holdsFrom(format.month(month))}</p>
     </Form>
   );
 }

@@ -1,6 +1,6 @@
 import type { EditScheduleArgs, Schedule } from '#ledger/api';
 import { useMutation } from '@tanstack/react-query';
-import { CircleStop } from 'lucide-react';
+import { CirclePlay, CircleStop, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { changesBetween, CLEARABLE, draftOf, type EntryDraft, fieldsOf } from '../entries/entry-draft';
 import { EntryFields } from '../entries/entry-fields';
@@ -17,9 +17,9 @@ import { recurrenceOf, type Rule, RuleFields, ruleOf } from './rule-fields';
 
 const CLEARED = [...CLEARABLE, 'count', 'until'] as const;
 
-/** Changes or stops `schedule`, or without one adds a schedule. */
+/** Changes, stops, resumes or removes `schedule`, or without one adds a schedule. */
 export function ScheduleForm({ schedule, onDone }: { schedule?: Schedule; onDone(): void }): ReactNode {
-  const { schedules: t, types } = useWords();
+  const { schedules: t, types, remove } = useWords();
   const { currency } = useMe();
   const today = useFormat().today();
   const accounts = useAccounts();
@@ -46,19 +46,33 @@ export function ScheduleForm({ schedule, onDone }: { schedule?: Schedule; onDone
         : onDone();
     },
   });
+  const act = (action: 'stop' | 'resume' | 'remove') => (): void => write.mutate({ action, id: schedule!.id });
   return (
     <Form
       writes={[save, write]}
       onCancel={onDone}
       onSubmit={() => save.mutate()}
       aside={
-        schedule && (
-          <Button kind="quiet" icon={CircleStop} onClick={() => write.mutate({ action: 'stop', id: schedule.id })}>
+        schedule &&
+        (schedule.next ? (
+          <Button kind="quiet" icon={CircleStop} onClick={act('stop')}>
             {t.stop}
           </Button>
-        )
+        ) : (
+          <Button kind="quiet" icon={Trash2} onClick={act('remove')}>
+            {remove}
+          </Button>
+        ))
       }
     >
+      {schedule?.stopped && (
+        <div className="spread">
+          <span className="muted small">{t.aboutResuming}</span>
+          <Button icon={CirclePlay} onClick={act('resume')}>
+            {t.resume}
+          </Button>
+        </div>
+      )}
       <EntryFields
         draft={draft}
         accounts={accounts}

@@ -25,7 +25,7 @@ export function SchedulesView(): ReactNode {
         <ul className="rows">
           {schedules.map((schedule) => (
             <li key={schedule.id}>
-              <button disabled={!canWrite || !schedule.next} onClick={() => setEditing({ schedule })}>
+              <button disabled={!canWrite} onClick={() => setEditing({ schedule })}>
                 <ScheduleLine schedule={schedule} />
               </button>
             </li>

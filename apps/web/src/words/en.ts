@@ -332,6 +332,8 @@ export const en = {
     overall: 'All spending',
     set: 'Set a budget',
     limit: 'Limit for each month',
+    holdsFrom: (month: string) => `It holds from ${month} on. Earlier months keep theirs.`,
+    leftOut: (amounts: string) => `Not counted, for want of a rate: ${amounts}`,
     none: 'Set a monthly limit, and you are told when an entry brings you near it.',
     left: (amount: string) => `${amount} left`,
     over: (amount: string) => `${amount} over`,
@@ -377,6 +379,14 @@ export const en = {
     state: 'State the balance',
     statedOn: (day: string) => `Last stated on ${day}`,
     aboutStating: 'Enter what the account really holds. No entry is added or changed.',
+    atDaysEnd: 'For a past day, give the balance at its end.',
+    statedBalances: 'Stated balances',
+    correctStated: 'Correct the balance',
+    earlierStated: 'Show earlier ones',
+    owner: 'Whose',
+    joint: 'Joint',
+    aboutDuplicate:
+      'The latest stated balance then counts alone, so net worth may change. You are told by how much, and can undo it.',
     bookGives: (amount: string) => `The book gives ${amount}.`,
     agrees: 'The two agree.',
     differs: (amount: string) => `Yours differs by ${amount}.`,
@@ -394,7 +404,7 @@ export const en = {
     archive: 'Archive',
     restore: 'Bring back',
     mergeInto: 'Move its entries to',
-    isDuplicate: 'They are one real account, so do not add their stated balances together',
+    isDuplicate: 'They are one real account, so do not add their balances together',
   },
 
   schedules: {
@@ -408,6 +418,8 @@ export const en = {
     ended: 'Ended',
     stopped: 'Stopped',
     stop: 'Stop',
+    resume: 'Resume',
+    aboutResuming: 'It is stopped. Resumed, it goes on from today.',
     every: (unit: keyof typeof UNITS, interval: number) =>
       interval === 1 ? `Every ${unit}` : `Every ${interval} ${UNITS[unit]}`,
     times: (count: number) => (count === 1 ? 'once' : `${count} times`),
