@@ -1,5 +1,5 @@
 import OpenAI from 'openai';
-import { call, target, textOf, USAGE, type User } from '../support/index.js';
+import { call, plan, target, textOf, USAGE, type User } from '../support/index.js';
 
 const { url, admin, model } = target();
 const LUNCH = { category: '餐饮', amount: 35, title: '午饭' };
@@ -17,6 +17,91 @@ async function ask(user: User, messages: any[], fields = {}, options = {}) {
 let user: User;
 beforeEach(async () => {
   user = await admin.signUp();
+});
+
+describe("a client's own tools", () => {
+  const tools = [{ type: 'function' as const, function: { name: 'locate', parameters: { type: 'object' } } }];
+  const result = (id: string, content = '{"city":"Paris"}') => ({ role: 'tool', tool_call_id: id, content });
+  const mixed = {
+    calls: [{ name: 'create_item', args: LUNCH }, { name: 'locate', args: { near: 1 } }, { name: 'locate' }],
+  };
+
+  it.each([false, true])("are run by the SDK's own loop, beside the team's (stream: %s)", async (stream) => {
+    const script = await model.script('午饭35', [mixed, 'In Paris.']);
+    const locate = jest.fn(async () => ({ city: 'Paris', items: (await user.items()).length }));
+    const runnable = { ...tools[0]!.function, description: '', function: locate, parse: JSON.parse };
+    const body: any = {
+      model: 'tallyline',
+      messages: [said(script.message)],
+      tools: [{ type: 'function', function: runnable }],
+      stream,
+    };
+    expect(await clientOf(user).chat.completions.runTools(body).finalContent()).toBe('In Paris.');
+    expect(locate.mock.calls.map(([args]: any) => args)).toEqual([{ near: 1 }, {}]);
+    expect(JSON.parse(textOf((await script.requests())[1]!.messages.at(-1)!)).output).toEqual({
+      city: 'Paris',
+      items: 1,
+    });
+  });
+
+  it('take all results at once, from their own user, and only the first time', async () => {
+    const script = await model.script('午饭35', [mixed, 'In Paris.']);
+    const [{ message, finish_reason }] = (await ask(user, [said(script.message)], { tools })).choices as any;
+    const [one, two] = message.tool_calls.map(({ id }: any) => id);
+    expect([finish_reason, message.content]).toEqual(['tool_calls', null]);
+    expect((await ask(user, [said(script.message)], { tools })).choices[0]!.message).toEqual(message);
+
+    const send = (from: User, ...results: object[]) =>
+      ask(from, [said(script.message), message, ...results], { tools });
+    await expect(send(user, result(one))).rejects.toThrow(`missing for ${two}`);
+    await expect(send(user, result(one.replace(/2$/, '1')))).rejects.toThrow('no call that you were handed');
+    await expect(send(await admin.signUp(), result(one), result(two))).rejects.toThrow('no call that you were handed');
+    for (const city of ['Paris', 'Rome'])
+      expect((await send(user, result(one, city), result(two, city))).text).toBe('In Paris.');
+    expect([(await script.requests()).length, (await user.items()).length]).toEqual([2, 1]);
+  });
+
+  it("stay in the history, which cannot claim a call of the team's", async () => {
+    const script = await model.script('and now?', ['Still there.']);
+    const tool_calls = ['locate', 'create_item'].map((name) => ({
+      id: name,
+      type: 'function',
+      function: { name, arguments: '{}' },
+    }));
+    const history = [
+      said('where?'),
+      { role: 'assistant', tool_calls },
+      result('locate'),
+      result('create_item'),
+      replied('Paris.'),
+    ];
+    await ask(user, [...history, said(script.message)], { tools });
+    const { messages } = (await script.requests())[0]!;
+    expect(messages.flatMap((each) => each.tool_calls ?? []).map((each) => each.function.name)).toEqual(['locate']);
+    expect(textOf(messages[3]!)).toContain('"city":"Paris"');
+  });
+
+  it('are reached through a JSON plan', async () => {
+    const refusal = { error: { status: 400, message: 'Bad request' } };
+    const script = await model.script('where?', [refusal], { withoutTools: [plan('locate'), '{"reply":"In Paris."}'] });
+    const { message } = (await ask(user, [said(script.message)], { tools })).choices[0]!;
+    const done = await ask(user, [said(script.message), message, result(message.tool_calls![0]!.id)], { tools });
+    expect([done.text, (await user.settled(runIdOf(done))).mode]).toEqual(['In Paris.', 'json_plan']);
+  });
+
+  it('are left out with tool_choice none', async () => {
+    const script = await model.script('where?', ['No idea.']);
+    await ask(user, [said(script.message)], { tools, tool_choice: 'none' });
+    expect(JSON.stringify((await script.requests())[0]!.tools)).not.toContain('"locate"');
+  });
+
+  it.each([
+    [[...tools, ...tools], 'tools.1.function'],
+    [[{ type: 'custom', custom: { name: 'a' } }], 'tools.0.type'],
+    [[{ type: 'function', function: { name: 'create_item' } }], 'tools'],
+  ])('are refused by their field (%#)', async (tools, param) => {
+    await expect(ask(user, [said('hi')], { tools })).rejects.toMatchObject({ status: 400, param });
+  });
 });
 
 describe('models', () => {

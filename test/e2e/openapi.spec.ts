@@ -99,8 +99,9 @@ it('holds for an unknown id and a body of the wrong kind, on every route', async
   for (const { operationId, security, path, method, requestBody } of operations) {
     const caller = security[0]?.admin ? admin : user;
     const body = requestBody && (bodies[operationId] ?? {});
-    // A PUT makes what it names.
-    if (path.includes('{') && method !== 'PUT') await hold(caller, operationId, 404, { body });
+    // A PUT makes what it names, and a chat that has not begun is an empty one.
+    if (path.includes('{') && method !== 'PUT' && !path.startsWith('/v1/ui/chat'))
+      await hold(caller, operationId, 404, { body });
     if (requestBody) await hold(caller, operationId, 415, { body: {}, headers: { 'content-type': 'text/plain' } });
     if (requestBody) await hold(caller, operationId, 400, { body: 'not an object' });
   }
@@ -194,6 +195,20 @@ it('holds for a run in each of its states, its events and its conversation', asy
   await hold(user, 'deleteConversation', 204, { path });
 });
 
+it('holds for a UI chat', async () => {
+  const script = await model.script('午饭35', [call('create_item', LUNCH), { text: '好了', hold: true }]);
+  const [path, parts] = [{ id: 'chat' }, [{ type: 'text', text: script.message }]];
+  const sent = hold(user, 'sendUiMessage', 200, { body: { ...path, messages: [{ id: 'm', role: 'user', parts }] } });
+  await script.asked(2);
+  await hold(user, 'listUiMessages', 200, { path });
+  await hold(user, 'stopUiChat', 204, { path });
+  await hold(user, 'resumeUiChat', 200, { path });
+  await hold(user, 'resumeUiChat', 204, { path });
+  await sent;
+  expect((await hold(user, 'listUiMessages', 200, { path })).messages).toHaveLength(2);
+  await hold(user, 'sendUiMessage', 422, { body: path });
+});
+
 it('holds for chat completions and MCP', async () => {
   const chat = async (step: any, fields = {}) => ({
     body: { messages: [{ role: 'user', content: (await model.script('你好', [step])).message }], ...fields },
@@ -202,6 +217,10 @@ it('holds for chat completions and MCP', async () => {
   await hold(user, 'listModels', 200);
   await hold(user, 'getModel', 200, { path: { id: 'tallyline' } });
   await hold(user, 'createChatCompletion', 200, await chat('你好！'));
+  for (const stream of [false, true]) {
+    const tools = [{ type: 'function', function: { name: 'locate' } }];
+    await hold(user, 'createChatCompletion', 200, await chat(call('locate'), { tools, stream }));
+  }
   await hold(user, 'createChatCompletion', 502, await chat(fault));
   for (const step of ['你好！', fault]) {
     const streamed = await chat(step, { stream: true, stream_options: { include_usage: true } });

@@ -34,7 +34,8 @@ export function configureHttp(app: NestExpressApplication, settings: Settings, l
   app.use(helmet({ contentSecurityPolicy: false, strictTransportSecurity: false }));
   if (settings.CORS_ORIGINS.length > 0) {
     const origin = settings.CORS_ORIGINS.includes('*') ? '*' : settings.CORS_ORIGINS;
-    app.enableCors({ origin, exposedHeaders: ['Content-Disposition', 'Location', 'Retry-After'], maxAge: 600 });
+    const exposedHeaders = ['Content-Disposition', 'Location', 'Retry-After', 'X-Vercel-AI-UI-Message-Stream'];
+    app.enableCors({ origin, exposedHeaders, maxAge: 600 });
   }
   app.use(servePage());
   app.use(BOARD_PATH, queueBoard(app.get(RunQueues), settings.ADMIN_TOKEN));

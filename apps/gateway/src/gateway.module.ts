@@ -14,6 +14,7 @@ import { RunsModule } from './runs/index.js';
 import type { Settings } from './settings.js';
 import type { Connections } from './stores/connections.js';
 import { StoresModule } from './stores/stores.module.js';
+import { UiModule } from './ui/ui.module.js';
 
 @Module({})
 export class GatewayModule {
@@ -28,6 +29,7 @@ export class GatewayModule {
         RunsModule,
         ConversationsModule,
         CompletionsModule,
+        UiModule,
         McpModule,
         MeModule,
         FilesModule,

@@ -5,6 +5,7 @@ import { WIRE } from './completions/wire.js';
 import { EVENT_MODELS, RESULT_SCHEMA, RUN_EVENT_SCHEMA } from './runs/index.js';
 import { ProblemBody } from './http/problem.js';
 import { documentProblems } from './http/problem-docs.js';
+import { UI_WIRE } from './ui/wire.js';
 
 export function serveOpenApi(app: INestApplication): void {
   SwaggerModule.setup('docs', app, () => documentOf(app), {
@@ -25,7 +26,7 @@ function documentOf(app: INestApplication): OpenAPIObject {
     .addBearerAuth({ type: 'http', bearerFormat: 'ADMIN_TOKEN' }, 'admin')
     .build();
   head.components!.schemas = { ToolResult: RESULT_SCHEMA, RunEvent: RUN_EVENT_SCHEMA };
-  for (const [name, shape] of Object.entries(WIRE)) {
+  for (const [name, shape] of Object.entries({ ...WIRE, ...UI_WIRE })) {
     const { $schema, ...schema } = z.toJSONSchema(shape, { io: 'input' });
     head.components!.schemas[name] = schema as SchemaObject;
   }

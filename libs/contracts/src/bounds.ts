@@ -5,13 +5,13 @@ const MAX_VALUES = 50_000;
 
 const TOO_DEEP = `nested more than ${MAX_DEPTH} deep`;
 const TOO_WIDE = `wider than ${MAX_KEYS_IN_AN_OBJECT} keys in one object`;
-const TOO_MANY = `made of more than ${MAX_VALUES} values`;
+const tooMany = (limit: number): string => `made of more than ${limit} values`;
 
 /** Says how parsed JSON is too deep or too wide to be worked on, in words that follow "It is". Null where it is not. */
 export function excessOf(json: unknown): string | null {
   let values = 0;
   const visit = (value: unknown, depth: number): string | null => {
-    if (++values > MAX_VALUES) return TOO_MANY;
+    if (++values > MAX_VALUES) return tooMany(MAX_VALUES);
     if (typeof value !== 'object' || value === null) return null;
     if (depth === MAX_DEPTH) return TOO_DEEP;
     const parts: unknown[] = Array.isArray(value) ? value : Object.values(value);
@@ -26,7 +26,7 @@ export function excessOf(json: unknown): string | null {
 }
 
 /** As `excessOf`, for JSON that has not been parsed. It builds nothing, and leaves faults of syntax to the parser. */
-export function excessOfText(json: string): string | null {
+export function excessOfText(json: string, maxValues = MAX_VALUES): string | null {
   const keysAtEachDepth: number[] = [];
   let values = 1;
   let previous = '';
@@ -34,7 +34,7 @@ export function excessOfText(json: string): string | null {
     const char = json[at]!;
     if (char <= ' ') continue;
     const beginsFirstPart = (previous === '[' || previous === '{') && char !== ']' && char !== '}';
-    if ((beginsFirstPart || char === ',') && ++values > MAX_VALUES) return TOO_MANY;
+    if ((beginsFirstPart || char === ',') && ++values > maxValues) return tooMany(maxValues);
     previous = char;
     if (char === '"') {
       while (++at < json.length && json[at] !== '"') if (json[at] === '\\') at++;

@@ -38,6 +38,8 @@ export type FailureCode =
   | 'doubted'
   /** The gateway handed back a write that the model had just made. */
   | 'repeated'
+  /** The call was handed to a client, whose own tool it is, and no result came back. */
+  | 'no_client_result'
   /** The only failure after which a write may have happened, or may yet. For an external tool it may last. */
   | 'outcome_unknown';
 

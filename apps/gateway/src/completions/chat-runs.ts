@@ -7,21 +7,26 @@ import {
   type Accepted,
   callsAskingUser,
   callsOf,
+  callsWithClient,
+  isClientCall,
   isOpen,
   isSettled,
   moveOn,
   plainDecisionOn,
   type Run,
+  RunAnswers,
   RunFollower,
   RunIntake,
   Runs,
+  takeClientResults,
 } from '../runs/index.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import type { Principal } from '../users/principal.js';
 import { type ApprovalAnswer, approvalAnswerIn, approvalCodeOf, withoutApprovalLine } from './approval-words.js';
-import { InlinePictures } from './inline-pictures.js';
+import { InlineFiles } from './inline-files.js';
 import type { ModelChoice } from './models.js';
-import type { Chat, Said } from './read-chat.js';
+import { refusal } from './parse-field.js';
+import type { Chat, Said, ToolResults } from './read-chat.js';
 
 /** Frontends write the time of day into their system message, and write it anew for "regenerate". */
 const CLOCK = /\d{1,2}:\d\d(:\d\d(\.\d+)?)?/g;
@@ -33,9 +38,10 @@ const keyOfCode = (code: string): string => `approval ${code}`;
 export class ChatRuns {
   constructor(
     private readonly intake: RunIntake,
+    private readonly answers: RunAnswers,
     private readonly runs: Runs,
     private readonly follower: RunFollower,
-    private readonly pictures: InlinePictures,
+    private readonly files: InlineFiles,
     private readonly catalogue: Catalogue,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
@@ -51,16 +57,31 @@ export class ChatRuns {
     const resumed = answer && (await this.takeAnswer(user, answer));
     if (resumed) return { run: resumed, isNew: false };
 
-    const { message, instructions, earlier, format } = chat;
-    const given = { instructions: instructions || undefined, history: this.historyOf(earlier), format };
+    const { message, instructions, earlier, format, tools } = chat;
+    const given = { instructions: instructions || undefined, history: this.historyOf(earlier), format, tools };
     // The model is left out, so that "regenerate with another model" does not write again either.
     const identity = { ...chat, instructions: instructions.replace(CLOCK, ''), withTools, ...(agent && { agent }) };
     const key = idempotencyKey ?? (await this.keyFor(user, identity));
     // A repeat gets its first run, which has the pictures already.
     const isNew = chat.pictures && !(await this.runs.findByKey(user, key));
-    const fileIds = [...chat.fileIds, ...(isNew ? await this.pictures.save(user, chat.pictures!) : [])];
+    const inline = isNew ? chat.pictures!.map((url) => ({ url })) : [];
+    const fileIds = [...chat.fileIds, ...(await this.files.save(user, inline))];
     const request = { message, fileIds, model, agent, given, toolsets: withTools ? undefined : [] };
     return this.intake.message(user, request, key, identity);
+  }
+
+  /** Gives the run that the results are for. Results that come again, or too late, change nothing. */
+  async takeResults(user: Principal, { runId, results }: ToolResults): Promise<Accepted> {
+    const run = await this.intake.findOwnRun(user, runId);
+    const own = run ? callsOf(run).filter(isClientCall) : [];
+    const unknown = [...results.keys()].find((id) => !own.some((call) => call.id === id));
+    if (unknown)
+      throw refusal('messages', `the tool_call_id "${unknown.slice(0, 50)}" is of no call that you were handed`);
+    const missing = callsWithClient(run!).filter(({ id }) => !results.has(id));
+    // Handing the rest over again would have the client run them twice.
+    if (missing.length > 0 && missing.length < callsWithClient(run!).length)
+      throw refusal('messages', `a tool message is missing for ${missing.map(({ id }) => id).join(', ')}`);
+    return { run: await this.answers.resume(user, run!, takeClientResults(results)), isNew: false };
   }
 
   /** The run once it has settled. A run that asks for approval can then be found by its code. */
@@ -79,7 +100,8 @@ export class ChatRuns {
    * none, because its text is discarded if a call follows, and this protocol cannot take text back.
    */
   async *textAsWritten(run: Run, gone: AbortSignal): AsyncGenerator<string | null> {
-    if (isSettled(run) || run.given?.format || this.catalogue.offerFor(run).forModels.length > 0) return;
+    if (isSettled(run) || run.given?.format || run.given?.tools || this.catalogue.offerFor(run).forModels.length > 0)
+      return;
     for await (const event of this.follower.events(run, { gone })) {
       if (event?.event === 'reply_reset') return;
       yield event?.event === 'reply_delta' ? (event.data as { text: string }).text : null;
@@ -117,11 +139,14 @@ export class ChatRuns {
   /** The run stores only as much as the model can be shown. */
   private historyOf(earlier: Said[]): Exchange[] {
     let room = 2 * this.settings.HISTORY_CHARS;
-    const tooOld = earlier.findLastIndex(({ message, reply }) => (room -= message.length + (reply?.length ?? 0)) < 0);
-    return earlier.slice(tooOld + 1).map(({ message, reply }) => ({
+    const tooOld = earlier.findLastIndex(
+      ({ message, rounds, reply }) =>
+        (room -= message.length + JSON.stringify(rounds).length + (reply?.length ?? 0)) < 0,
+    );
+    return earlier.slice(tooOld + 1).map(({ message, rounds, reply }) => ({
       message,
       context: null,
-      rounds: [],
+      rounds,
       reply: reply && withoutApprovalLine(reply),
     }));
   }

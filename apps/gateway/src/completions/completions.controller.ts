@@ -10,7 +10,7 @@ import { ApiIdempotencyKey } from '../runs/index.js';
 import type { Principal } from '../users/principal.js';
 import { ChatRuns } from './chat-runs.js';
 import { ChatModels, DEFAULT_NAME, viewOfModel } from './models.js';
-import { readChat, readRequest } from './read-chat.js';
+import { readChat, readRequest, readToolResults } from './read-chat.js';
 import { headOf, sendStream, sendWhole } from './send-completion.js';
 import type { Wire } from './wire.js';
 
@@ -62,7 +62,10 @@ export class CompletionsController {
     const { model = DEFAULT_NAME, stream, stream_options: options } = body;
     const choice = await this.models.choose(user, model);
     if (stream) await this.shares.hold(user._id, 'streams', response);
-    const accepted = await this.runs.accept(user, readChat(body), choice, request.get('idempotency-key'));
+    const results = readToolResults(body);
+    const accepted = results
+      ? await this.runs.takeResults(user, results)
+      : await this.runs.accept(user, readChat(body), choice, request.get('idempotency-key'));
     response.locals.runId = accepted.run.id;
     const head = headOf(accepted.run, model);
     const gone = goneSignal(response);

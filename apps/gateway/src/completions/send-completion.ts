@@ -3,7 +3,7 @@ import type { Response } from 'express';
 import { within } from '#platform';
 import { Problem, problemOf } from '../http/problem.js';
 import { readFormatted } from '../model/index.js';
-import { MAX_WAIT_MS, type Run } from '../runs/index.js';
+import { callsWithClient, MAX_WAIT_MS, type Run } from '../runs/index.js';
 import { sendEvents } from '../http/send-events.js';
 import { approvalQuestionOf } from './approval-words.js';
 import { openAiError } from '../http/openai-error.js';
@@ -12,6 +12,7 @@ import type { Wire } from './wire.js';
 const KEEP_ALIVE_MS = 5000;
 
 type Head = Pick<Wire['ChatCompletion'], 'id' | 'created' | 'model'>;
+type Answer = Wire['ChatCompletion']['choices'][number];
 type Choice = Wire['ChatChunk']['choices'][number];
 
 export const headOf = ({ id, createdAt }: Run, model: string): Head => ({
@@ -34,11 +35,14 @@ export async function sendWhole(response: Response, head: Head, settled: Promise
   if (failure && !response.headersSent) throw failure;
 
   const content = failure ? `${run.reply}\n${failure.message}` : contentOf(run);
-  const message = { role: 'assistant', content, refusal: missesFormat(run, content) ? content : null } as const;
+  const calls = toolCallsOf(run);
+  const message: Answer['message'] = calls
+    ? { role: 'assistant', content: null, refusal: null, tool_calls: calls }
+    : { role: 'assistant', content, refusal: missesFormat(run, content) ? content : null };
   const completion: Wire['ChatCompletion'] = {
     ...head,
     object: 'chat.completion',
-    choices: [{ index: 0, message, logprobs: null, finish_reason: 'stop' }],
+    choices: [{ index: 0, message, logprobs: null, finish_reason: calls ? 'tool_calls' : 'stop' }],
     usage: usageOf(run),
     ...(failure && openAiError(failure)),
   };
@@ -75,7 +79,9 @@ export async function sendStream(
     if (!whole.startsWith(sent)) return yield { data: JSON.stringify(openAiError(brokenOff())) };
     const content = whole.slice(sent.length);
     if (content) yield chunk({ choices: step({ content, ...(missesFormat(run, whole) && { refusal: whole }) }) });
-    yield chunk({ choices: step({}, 'stop') });
+    const calls = toolCallsOf(run)?.map((call, index) => ({ ...call, index }));
+    if (calls) yield chunk({ choices: step({ tool_calls: calls }) });
+    yield chunk({ choices: step({}, calls ? 'tool_calls' : 'stop') });
     if (withUsage) yield chunk({ choices: [], usage: usageOf(run) });
     yield { data: '[DONE]' };
   }
@@ -87,6 +93,17 @@ export async function sendStream(
 
 const contentOf = (run: Run): string =>
   run.status === 'awaiting_approval' ? approvalQuestionOf(run) : (run.reply ?? '');
+
+/** The calls that the client must run now. A call's id is its key, by which its result finds the run again. */
+function toolCallsOf(run: Run): Answer['message']['tool_calls'] {
+  const calls = callsWithClient(run);
+  if (calls.length === 0) return undefined;
+  return calls.map(({ id, name, args }) => ({
+    id,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(args) },
+  }));
+}
 
 /** A request for approval, or the summary of a run that was cut short, is plain text whatever format was asked for. */
 const missesFormat = ({ given }: Run, content: string): boolean =>

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { DECLARATION, TOOLS_DESCRIPTION } from './client-tools.js';
 
-const MAX_MESSAGES = 10_000;
+export const MAX_MESSAGES = 10_000;
 
 const part = z.looseObject({
   type: z.string().describe('`text`, `image_url` with a data URL, or `file` with the id of an upload.'),
@@ -9,9 +10,27 @@ const part = z.looseObject({
   file: z.looseObject({ file_id: z.string().optional() }).optional(),
 });
 
+const tool = z.looseObject({
+  type: z.literal('function', 'must be function'),
+  function: DECLARATION.extend({ name: z.string() }),
+});
+
+const toolCall = z.object({
+  id: z.string(),
+  type: z.literal('function'),
+  function: z.object({ name: z.string(), arguments: z.string() }),
+});
+
+const pastCall = z.looseObject({
+  id: z.string().nullish(),
+  function: z.looseObject({ name: z.string().nullish(), arguments: z.unknown().optional() }).nullish(),
+});
+
 const message = z.looseObject({
   role: z.enum(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
   content: z.union([z.string(), z.array(part)], 'must be text or a list of parts').nullish(),
+  tool_calls: z.array(pastCall).nullish(),
+  tool_call_id: z.string().nullish(),
 });
 
 const format = z.discriminatedUnion('type', [
@@ -33,11 +52,13 @@ const request = z
     stream_options: z.looseObject({ include_usage: z.boolean().nullish() }).nullish(),
     response_format: format.nullish(),
     n: z.literal(1, 'must be 1, since each action happens once').nullish(),
+    tools: z.array(tool).nullish().describe(TOOLS_DESCRIPTION),
     tool_choice: z
-      .enum(['auto', 'none'], "must be auto or none: the gateway calls its own tools, and not a client's")
-      .nullish(),
+      .enum(['auto', 'none'], 'must be auto or none, since no call can be forced')
+      .nullish()
+      .describe("`none` leaves out the client's own tools."),
   })
-  .describe('Other fields, such as `temperature` and `tools`, are accepted and ignored.');
+  .describe('Other fields, such as `temperature`, are accepted and ignored.');
 
 const usage = z
   .object({ prompt_tokens: z.int(), completion_tokens: z.int(), total_tokens: z.int() })
@@ -49,15 +70,22 @@ const failure = z.object({
 
 const head = { id: z.string().describe("`chatcmpl-` and the run's id."), created: z.int(), model: z.string() };
 
+const finishReason = z.enum(['stop', 'tool_calls']);
+
 const completion = z.object({
   ...head,
   object: z.literal('chat.completion'),
   choices: z.array(
     z.object({
       index: z.int(),
-      message: z.object({ role: z.literal('assistant'), content: z.string(), refusal: refusal.nullable() }),
+      message: z.object({
+        role: z.literal('assistant'),
+        content: z.string().nullable(),
+        refusal: refusal.nullable(),
+        tool_calls: z.array(toolCall).optional(),
+      }),
       logprobs: z.null(),
-      finish_reason: z.literal('stop'),
+      finish_reason: finishReason,
     }),
   ),
   usage,
@@ -74,8 +102,9 @@ const chunk = z.object({
         role: z.literal('assistant').optional(),
         content: z.string().optional(),
         refusal: refusal.optional(),
+        tool_calls: z.array(toolCall.extend({ index: z.int() })).optional(),
       }),
-      finish_reason: z.literal('stop').nullable(),
+      finish_reason: finishReason.nullable(),
     }),
   ),
   usage: usage.optional(),

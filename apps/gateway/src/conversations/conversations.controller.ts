@@ -1,5 +1,12 @@
 import { Controller, Delete, Get, HttpCode, Param, Query } from '@nestjs/common';
-import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import {
+  ApiNoContentResponse,
+  ApiOkResponse,
+  ApiOperation,
+  ApiProperty,
+  ApiPropertyOptional,
+  ApiTags,
+} from '@nestjs/swagger';
 import { BoundKeysToo, Caller, ForUsers } from '../auth/access.js';
 import { Page, pageOf, PageQuery } from '../http/paging.js';
 import { type Conversation, Runs, RunView, viewOfRun } from '../runs/index.js';
@@ -8,6 +15,7 @@ import type { Principal } from '../users/principal.js';
 
 class ConversationView {
   @ApiProperty() id!: string;
+  @ApiPropertyOptional({ description: 'Its id in `/v1/ui/chat`, if it began there.' }) chatId?: string;
   @ApiProperty({ description: 'The start of its first message.' }) title!: string;
   @ApiProperty({ format: 'date-time' }) createdAt!: string;
   @ApiProperty({ format: 'date-time', description: 'When its latest message came.' }) updatedAt!: string;
@@ -78,7 +86,7 @@ export class ConversationsController {
   }
 }
 
-function viewOf({ id, title, createdAt, latestRunId }: Conversation): ConversationView {
+function viewOf({ id, chatId, title, createdAt, latestRunId }: Conversation): ConversationView {
   const updatedAt = new Date(Math.max(createdAt.getTime(), timeOfId(latestRunId)));
-  return { id, title, createdAt: createdAt.toISOString(), updatedAt: updatedAt.toISOString() };
+  return { id, chatId, title, createdAt: createdAt.toISOString(), updatedAt: updatedAt.toISOString() };
 }

@@ -11,6 +11,7 @@ export class ProblemBody {
   @ApiProperty({ description: 'The cause, in words.' }) detail!: string;
   @ApiPropertyOptional({ description: "Where a tool refused: its run. The result's own fields are here too." })
   runId?: string;
+  @ApiPropertyOptional({ description: "The field of a chat's body that is at fault." }) param?: string;
 }
 
 /** An error that is answered as RFC 9457 describes. */

@@ -8,13 +8,23 @@ import { invalidRequest, Problem } from './problem.js';
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
 /** Room for one picture of the largest size, in base64. */
 const MAX_BYTES_WITH_PICTURES = 8 * 1024 * 1024;
+/** A UI chat sends its whole history with each message, with every picture and result, though little of it is read. */
+const MAX_BYTES_WITH_HISTORY = 32 * 1024 * 1024;
+const MAX_VALUES_WITH_HISTORY = 500_000;
 const BODY_KIND = 'tallyline:body';
 
-const readJson = promisify(json({ limit: MAX_BODY_BYTES, verify: requireWithinBounds }));
-const readJsonWithPictures = promisify(json({ limit: MAX_BYTES_WITH_PICTURES, verify: requireWithinBounds }));
+const jsonReader = (limit: number, maxValues?: number): ((request: Request, response: Response) => Promise<void>) =>
+  promisify(
+    json({ limit, verify: (_request, _response, bytes, charset) => requireWithinBounds(bytes, charset, maxValues) }),
+  );
+const readJson = jsonReader(MAX_BODY_BYTES);
+const LARGER_READERS = new Map<unknown, typeof readJson>([
+  ['pictures', jsonReader(MAX_BYTES_WITH_PICTURES)],
+  ['history', jsonReader(MAX_BYTES_WITH_HISTORY, MAX_VALUES_WITH_HISTORY)],
+]);
 
-/** Marks a route whose JSON may hold pictures, or one that reads a multipart form by itself. */
-export const TakesBody = (kind: 'pictures' | 'form'): MethodDecorator => SetMetadata(BODY_KIND, kind);
+/** Marks a route whose JSON may hold pictures or a UI chat's history, or one that reads a multipart form by itself. */
+export const TakesBody = (kind: 'pictures' | 'history' | 'form'): MethodDecorator => SetMetadata(BODY_KIND, kind);
 
 /** Reads a request's JSON. Nest runs interceptors after guards, so a caller with no valid key has nothing parsed. */
 export class ReadBody implements NestInterceptor {
@@ -24,7 +34,7 @@ export class ReadBody implements NestInterceptor {
     const kind: unknown = Reflect.getMetadata(BODY_KIND, context.getHandler());
     if (!hasBody(request) || (kind === 'form' && request.is('multipart'))) return next.handle();
 
-    const read = kind === 'pictures' ? readJsonWithPictures : readJson;
+    const read = LARGER_READERS.get(kind) ?? readJson;
     await read(request, http.getResponse<Response>()).catch((error: Error) => {
       throw error.cause instanceof Problem ? error.cause : error;
     });
@@ -46,8 +56,8 @@ const unsupported = (): Problem =>
   );
 
 /** It sees the bytes before they are parsed. The parser overwrites an error's fields, so the problem goes as a cause. */
-function requireWithinBounds(_request: unknown, _response: unknown, bytes: Buffer, charset: string): void {
+function requireWithinBounds(bytes: Buffer, charset: string, maxValues?: number): void {
   if (charset !== 'utf-8') throw new Error('refused', { cause: unsupported() });
-  const excess = excessOfText(bytes.toString('latin1'));
+  const excess = excessOfText(bytes.toString('latin1'), maxValues);
   if (excess) throw new Error('refused', { cause: invalidRequest(`The body is ${excess}.`) });
 }

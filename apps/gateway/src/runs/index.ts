@@ -8,15 +8,29 @@ export { requirePicturesFit } from './intake/attachments.js';
 export type { Accepted } from './intake/idempotency.js';
 export { RunAnswers } from './intake/run-answers.js';
 export { RunIntake } from './intake/run-intake.js';
-export { moveOn, plainDecisionOn } from './logic/approvals.js';
+export { decisionOn, moveOn, plainDecisionOn } from './logic/approvals.js';
+export { type ClientResult, takeClientResults } from './logic/client-tools.js';
 export { MAX_MESSAGE_LENGTH } from './logic/new-run.js';
 export { keySpaceOf } from './logic/reach.js';
-export { callsAskingUser, callsOf, isOpen, isSettled, type Run } from './logic/run.js';
-export { approvalPromptOf } from './logic/wording.js';
+export {
+  callsAskingUser,
+  callsOf,
+  callsWithClient,
+  type ClientTool,
+  isClientCall,
+  isFinished,
+  isOpen,
+  isSettled,
+  type Run,
+  type RunCall,
+  RUN_STATUSES,
+  runIdOfCall,
+} from './logic/run.js';
+export { approvalPromptOf, approverNoticeOf, mayHaveWritten } from './logic/wording.js';
 export { Metrics } from './reporting/metrics.js';
 export { Runs } from './runs.js';
 export { RunsModule } from './runs.module.js';
 export type { Conversation } from './store/conversation-store.js';
 export { RUNS_TO_FORMAT_2 } from './store/migrate-runs.js';
 export { EVENT_MODELS, RUN_EVENT_SCHEMA } from './views/event-schema.js';
-export { RESULT_SCHEMA, RunView, viewOfRun } from './views/run-view.js';
+export { RESULT_SCHEMA, RunView, type ToolCallView, viewOfApproval, viewOfRun } from './views/run-view.js';

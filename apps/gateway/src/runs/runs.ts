@@ -73,15 +73,20 @@ export class Runs {
   }
 
   /** The newest first. */
-  runsIn({ id }: Conversation, beforeSeq: number, limit: number): Promise<Run[]> {
+  runsIn({ id }: Pick<Conversation, 'id'>, beforeSeq: number, limit: number): Promise<Run[]> {
     return this.conversations.latestIn(id, beforeSeq, limit);
+  }
+
+  /** The runs that are unfinished, or have a write out. The newest first. */
+  async openRunsOf(owner: Owner): Promise<Run[]> {
+    return (await this.store.openOf(owner)).sort((a, b) => b.seq - a.seq);
   }
 
   /** Cancels every open run. Gives the keys of the writes that were already out, and may still land. */
   async cancelAll(owner: Owner, which: (run: Run) => boolean = () => true): Promise<string[]> {
     const keys: string[] = [];
     // Newest first, because cancelling a run starts the one behind it.
-    for (const open of (await this.store.openOf(owner)).filter(which).sort((a, b) => b.seq - a.seq)) {
+    for (const open of (await this.openRunsOf(owner)).filter(which)) {
       const cancelled = await this.changes.cancel(open);
       if (cancelled) keys.push(...callsWithJobs(cancelled).map(({ id }) => id));
     }

@@ -12,6 +12,7 @@ import {
   callsOf,
   isFinished,
   isSettled,
+  isWaiting,
   needsStep,
   type Rules,
   type Run,
@@ -118,7 +119,7 @@ export class RunChanges {
     const [first, ...waiting] = await this.conversations.unfinishedIn(conversationId);
     const last = waiting.at(-1);
     const mayStepAside = Date.now() >= (first?.open?.stepsAsideAtMs ?? Infinity);
-    const holdsUpOthers = last && (!first?.followed || first.status === 'awaiting_approval' || mayStepAside);
+    const holdsUpOthers = last && (!first?.followed || isWaiting(first) || mayStepAside);
     const needsChange = first && (first.status === 'queued' || holdsUpOthers);
     const run = needsChange && (await this.store.find(first._id));
     if (!run) return;
@@ -138,8 +139,8 @@ export class RunChanges {
     if (isSettled(after)) this.signals.settledHere(after);
     // Yield, so that a request that waits for this run is answered before the work below.
     if (ended) await setImmediate();
-    // Events may have expired while the run awaited approval, so they are all written again.
-    const since = before.status === 'awaiting_approval' ? null : before;
+    // Events may have expired while the run waited, so they are all written again.
+    const since = isWaiting(before) ? null : before;
     void this.events.append(after.id, eventsBetween(since, after, streamed));
     this.metrics.observeRun(before, after);
     if (ended) {

@@ -5,6 +5,7 @@ import { SETTINGS, type Settings } from '../../settings.js';
 import { ModelAsker } from '../asking/model-asker.js';
 import { ReplyWriter } from '../events/reply-writer.js';
 import { RunSignals } from '../events/run-signals.js';
+import { withClientTools } from '../logic/client-tools.js';
 import { nextStep } from '../logic/next-step.js';
 import { type Run, whileHolding } from '../logic/run.js';
 import { takeAnswer } from '../logic/take-answer.js';
@@ -41,7 +42,7 @@ export class RunStepper {
     const reply = new ReplyWriter(this.events, run);
     const { signal, release } = this.signals.interruptible(run.id);
     try {
-      const offer = this.catalogue.offerFor(run);
+      const offer = withClientTools(this.catalogue.offerFor(run), run);
       const { answer, ...evidence } = await this.asker.ask(run, offer, {
         signal,
         onText: (text) => reply.add(text),

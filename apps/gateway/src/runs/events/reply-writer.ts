@@ -2,7 +2,7 @@ import type { EventLog, LoggedEvent } from '#platform';
 import type { Run } from '../logic/run.js';
 
 /** Models write a token at a time. This gathers them into events about as often as a screen redraws. */
-const GATHER_MS = 25;
+export const GATHER_MS = 25;
 /** Events stay in Redis for a while. Text past this many characters reaches the client with the stored reply. */
 const MAX_STREAMED = 64_000;
 

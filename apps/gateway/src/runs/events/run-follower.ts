@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { EventLog } from '#platform';
+import { EventLog, type LoggedEvent } from '#platform';
 import { isSettled, type Run } from '../logic/run.js';
 import { RunStore } from '../store/run-store.js';
 import { contentOf, eventsBetween, type RunLogEvent } from '../views/events-between.js';
 import { viewOfRun } from '../views/run-view.js';
 import { EventFilter, isAfter } from './event-filter.js';
+import { GATHER_MS } from './reply-writer.js';
 import { RunSignals, type Signal } from './run-signals.js';
 
 /** Proxies cut a silent request at 60 s. */
@@ -99,6 +100,34 @@ export class RunFollower {
         if (isSettled(run)) await watch.next(LAST_EVENTS_MS / 3);
         else while (!(await watch.next(IDLE_TICK_MS))) yield null;
       }
+    } finally {
+      watch.close();
+    }
+  }
+
+  /**
+   * For a client that draws a run from its stored state. It gives the run, then the events of its steps from that state
+   * on, and the run again once it has settled or this gateway stops. A null comes now and then while nothing happens.
+   */
+  async *progress(start: Run, following: Following): AsyncGenerator<{ run: Run } | { event: LoggedEvent } | null> {
+    // A run that settles before any text could be sent needs no subscription and no read of its log.
+    const first = await this.wait(start, { ...following, waitMs: GATHER_MS });
+    yield { run: first };
+    if (isSettled(first)) return;
+
+    const watch = new RunWatch(this.signals, this.store, first, { gone: following.gone, everyEvent: true });
+    const filter = new EventFilter();
+    let cursor = '0-0';
+    try {
+      while (watch.run && !isSettled(watch.run) && !watch.isOver) {
+        const batch = await this.read(first.id, cursor).catch(() => []);
+        for (const event of batch) {
+          cursor = event.id;
+          if (filter.admits(event) && (event.fencingToken ?? Infinity) >= first.fencingToken) yield { event };
+        }
+        if (batch.length < BATCH) while (!(await watch.next(IDLE_TICK_MS))) yield null;
+      }
+      if (watch.run) yield { run: watch.run };
     } finally {
       watch.close();
     }

@@ -11,11 +11,12 @@ const isPicture = (contentType: string): boolean => /^image\/(?:png|jpeg|webp|gi
 
 /** A message's files as the model is told of them. */
 export function attachmentsOf(files: FileInfo[]): NonNullable<MessageContext['files']> {
-  requirePicturesFit(files.filter(({ contentType }) => isPicture(contentType)));
+  requirePicturesFit(files);
   return files.map(({ id, name, contentType }) => ({ id, name, ...(isPicture(contentType) && { picture: true }) }));
 }
 
-export function requirePicturesFit(pictures: Pick<FileInfo, 'name' | 'size'>[]): void {
+export function requirePicturesFit(files: Pick<FileInfo, 'name' | 'size' | 'contentType'>[]): void {
+  const pictures = files.filter(({ contentType }) => isPicture(contentType));
   if (pictures.length > MAX_PICTURES) {
     throw new Problem(422, 'invalid_request', `A message may have up to ${MAX_PICTURES} pictures.`);
   }

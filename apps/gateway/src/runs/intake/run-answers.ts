@@ -1,18 +1,28 @@
 import { Injectable } from '@nestjs/common';
 import { yesOrNoIn } from '#language';
-import { forbidden, mayOnlyRead, notFound } from '../../http/problem.js';
+import { forbidden, mayOnlyRead, notFound, type Problem } from '../../http/problem.js';
 import type { Principal } from '../../users/principal.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { callsDecided, type Decision, decisionOn, mayAnswer, plainDecisionOn } from '../logic/approvals.js';
 import { answers } from '../logic/conversation-order.js';
 import { keySpaceOf, owns } from '../logic/reach.js';
-import { callsAsking, callsAskingUser, callsOf, type IdempotencyKey, type Run, type Transition } from '../logic/run.js';
+import {
+  callsAsking,
+  callsAskingUser,
+  callsOf,
+  type IdempotencyKey,
+  isFinished,
+  type Run,
+  type Transition,
+} from '../logic/run.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
 import { type Accepted, firstRunOf, idempotencyKeyOf, once } from './idempotency.js';
 
 /** A plain yes does not reach back past more messages than this. */
 const MAX_RUNS_SINCE = 100;
+
+const leftTenant = (): Problem => forbidden('This run belongs to a tenant that you have left.');
 
 /** Takes answers to requests for approval: decisions sent to a run, and a plain yes or no in a conversation. */
 @Injectable()
@@ -41,12 +51,22 @@ export class RunAnswers {
     return once(this.store, idempotencyKey, async () => {
       const decidesNothing = callsDecided(asking, decision, user).length === 0;
       const barred = isOwn && decidesNothing && callsAsking(asking).find(({ id }) => (toolCallId ?? id) === id);
-      if (barred && asking.tenant !== user.tenant) throw forbidden('This run belongs to a tenant that you have left.');
+      if (barred && asking.tenant !== user.tenant) throw leftTenant();
       if (barred) throw forbidden(`Only another user, who has the role "${barred.tool!.approver}", may approve this.`);
       const run = await this.applyDecision(asking, decisionOn(asking, decision, user), idempotencyKey);
       if (!run) throw notFound('run');
       return { run, isNew: false };
     });
+  }
+
+  /** Applies a client's answers to one of the caller's own runs, which then goes on with the rights that it began with. */
+  async resume(user: Principal, run: Run, transition: Transition): Promise<Run> {
+    if (isFinished(run)) return run;
+    if (user.readOnly && !run.readOnly) throw mayOnlyRead();
+    if (run.tenant !== user.tenant) throw leftTenant();
+    const resumed = await this.changes.apply(run, transition);
+    if (!resumed) throw notFound('run');
+    return resumed;
   }
 
   /** If `message` is a yes or no to an open question, gives the run that asked. The message is then no run of its own. */

@@ -4,6 +4,7 @@ import { CallSecrets, currentTrace, FileStore, isDuplicateKey } from '#platform'
 import { Agents } from '../../agents/agents.js';
 import { Catalogue } from '../../catalogue/catalogue.js';
 import { forbidden, mayOnlyRead, notFound, Problem, unknownModel } from '../../http/problem.js';
+import { MORE_TOOLS } from '../../model/index.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { isStoreOutage } from '../../stores/connections.js';
 import { newId } from '../../stores/new-id.js';
@@ -25,19 +26,20 @@ import { RunAnswers } from './run-answers.js';
 
 const MAX_WAITING_IN_A_CONVERSATION = 100;
 
-export interface Message extends Pick<Origin, 'sentAt' | 'timeZone'>, Pick<Run, 'seenApprovals'> {
+export interface Message extends Pick<Origin, 'sentAt' | 'timeZone'>, Pick<Run, 'seenApprovals' | 'chat'> {
   message: string;
+  /** It must exist, unless the message is of a `chat`, whose client names its conversations. */
   conversationId?: string;
   model?: string;
   agent?: string;
   fileIds?: string[];
-  /** For a client that keeps the history itself. Such a run is in no conversation. */
+  /** With a `history`, the run is in no conversation. */
   given?: Run['given'];
   /** Fewer toolsets than the user's own. */
   toolsets?: string[];
 }
 
-/** Turns a request into a stored run, once. Every way in (REST, chat completions, MCP) goes through here. */
+/** Turns a request into a stored run, once. Every way in (REST, UI chats, chat completions, MCP) goes through here. */
 @Injectable()
 export class RunIntake {
   constructor(
@@ -58,8 +60,8 @@ export class RunIntake {
   message(user: Principal, request: Message, clientKey?: string, identity: object = request): Promise<Accepted> {
     const idempotencyKey = idempotencyKeyOf(keySpaceOf(user), clientKey, identity);
     return once(this.store, idempotencyKey, async () => {
-      const { message, conversationId, sentAt, timeZone, given, toolsets } = request;
-      const origin = { message, sentAt, timeZone, given, toolsets };
+      const { message, conversationId, sentAt, timeZone, given, chat, toolsets } = request;
+      const origin = { message, sentAt, timeZone, given, chat, toolsets };
       const name = user.binding?.agent ?? request.agent;
       const agent = name == null ? undefined : await this.agents.get(name);
       const boundModel = user.binding?.agent ? agent!.model : null;
@@ -69,8 +71,9 @@ export class RunIntake {
         model: this.modelOf(boundModel ?? request.model ?? agent?.model),
         files: await this.filesOf(user, request),
       });
+      this.requireFreeNames(run);
       if (conversationId != null) return this.join(conversationId, { ...run, seenApprovals: request.seenApprovals });
-      return this.create(begin({ ...run, conversationId: given ? null : run.id }));
+      return this.create(begin({ ...run, conversationId: given?.history ? null : run.id }));
     });
   }
 
@@ -97,9 +100,14 @@ export class RunIntake {
 
   /** A run that is out of the caller's reach gets the same 404 as one that does not exist. */
   async ownRun(user: Principal, id: string): Promise<Run> {
-    const run = await this.store.find(id);
-    if (!run || !owns(user, run)) throw notFound('run');
+    const run = await this.findOwnRun(user, id);
+    if (!run) throw notFound('run');
     return run;
+  }
+
+  async findOwnRun(user: Principal, id: string): Promise<Run | null> {
+    const run = await this.store.find(id);
+    return run && owns(user, run) ? run : null;
   }
 
   private async create(run: Run): Promise<Accepted> {
@@ -122,20 +130,20 @@ export class RunIntake {
   private async join(conversationId: string, draft: Run): Promise<Accepted> {
     for (let overtaken = 0; ; overtaken++) {
       const last = await this.conversations.lastIn(callerOf(draft), conversationId);
-      if (!last) throw notFound('conversation');
+      if (!last && !draft.chat) throw notFound('conversation');
       // The bound key would otherwise read this run, in the conversation's history.
-      if (last.binding && !draft.binding)
+      if (last?.binding && !draft.binding)
         throw forbidden('Only a key with the same agent and context may go on with this conversation.');
-      const answered = await this.answers.takePlainAnswer(conversationId, last.seq, draft);
+      const answered = last && (await this.answers.takePlainAnswer(conversationId, last.seq, draft));
       if (answered) return { run: answered, isNew: false };
       // A run that completed had begun, so none before it still holds up the conversation.
-      const ahead = last.status === 'completed' ? [] : await this.conversations.unfinishedIn(conversationId);
+      const ahead = !last || last.status === 'completed' ? [] : await this.conversations.unfinishedIn(conversationId);
       if (Math.max(ahead.length, overtaken) >= MAX_WAITING_IN_A_CONVERSATION) {
         const detail = `${MAX_WAITING_IN_A_CONVERSATION} messages are already waiting in this conversation.`;
         throw new Problem(429, 'conversation_busy', detail, { retryAfterSeconds: 5 });
       }
 
-      const placed = { ...draft, conversationId, seq: last.seq + 1 };
+      const placed = { ...draft, conversationId, seq: (last?.seq ?? 0) + 1 };
       const run = ahead.length > 0 ? placed : begin(placed);
       const start = (): Promise<void> => this.worker.start(run);
       try {
@@ -158,6 +166,17 @@ export class RunIntake {
       requests: idempotencyKey ? [idempotencyKey] : [],
       trace: currentTrace(),
     });
+  }
+
+  /** Only the run's own tools count, so that a refusal tells nothing of tools that the key cannot reach. */
+  private requireFreeNames(run: Run): void {
+    const { tools, withheld } = this.catalogue.offerFor(run);
+    const taken = run.given?.tools?.find(
+      ({ name }) => tools.has(name) || withheld.has(name) || name === MORE_TOOLS.name,
+    );
+    if (!taken) return;
+    const detail = `tools: "${taken.name}" is already the name of a tool here. Rename yours, or leave it out.`;
+    throw new Problem(422, 'invalid_request', detail, { fields: { param: 'tools' } });
   }
 
   private modelOf(model?: string | null): string {

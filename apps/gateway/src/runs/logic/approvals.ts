@@ -1,4 +1,4 @@
-import { abandonApproval, enforceDeadline } from './end-run.js';
+import { abandonApproval, abandonClient, enforceDeadline } from './end-run.js';
 import { proceed } from './next-step.js';
 import { type Caller, callerOf, isWithinBinding } from './reach.js';
 import {
@@ -7,11 +7,13 @@ import {
   callsOf,
   changeCalls,
   done,
+  isClientCall,
+  isWaiting,
   type Run,
   type RunCall,
   type Transition,
 } from './run.js';
-import { declined } from './wording.js';
+import { declined, noClientResult } from './wording.js';
 
 export interface Decision {
   approve: boolean;
@@ -53,7 +55,7 @@ export const decisionOn = (shown: Run, decision: Decision, by: Answerer = caller
 
 function answerTo(shown: RunCall[], { approve, reason }: Decision, userId: string): Transition {
   return (stored, rules) => {
-    const run = stored.status === 'awaiting_approval' ? enforceDeadline(stored, rules) : stored;
+    const run = isWaiting(stored) ? enforceDeadline(stored, rules) : stored;
     // A request that expires while an earlier call runs is ended only after that call.
     const open = callsAsking(run).filter(({ approval }) => rules.nowMs < approval!.expiresAtMs);
     const chosen = open.filter(({ id }) => shown.some((call) => call.id === id));
@@ -72,9 +74,18 @@ function answerTo(shown: RunCall[], { approve, reason }: Decision, userId: strin
 export const plainDecisionOn = (shown: Run, approve: boolean): Transition =>
   answerTo(callsAskingUser(shown), { approve }, shown.userId);
 
-/** The user has said something else. That declines what they were asked, and leaves an approver's calls as they are. */
+/** The user has said something else. That declines what they were asked, and ends the wait for their client's results.
+ * An approver's calls stay as they are. */
 export const moveOn: Transition = (run, rules) => {
-  if (run.status !== 'awaiting_approval') return run;
+  if (!isWaiting(run)) return run;
   const needsApprover = callsOf(run).some(({ tool, state }) => tool?.approver && state !== 'done');
-  return needsApprover ? plainDecisionOn(run, false)(run, rules) : abandonApproval(run, 'declined');
+  if (!needsApprover) return run.status === 'awaiting_client' ? abandonClient(run) : abandonApproval(run, 'declined');
+  const isLeft = (call: RunCall): boolean => isClientCall(call) && call.state !== 'done';
+  const left = callsOf(run).some(isLeft)
+    ? proceed(
+        changeCalls(run, (call) => (isLeft(call) ? done(call, noClientResult(run)) : call)),
+        rules,
+      )
+    : run;
+  return plainDecisionOn(left, false)(left, rules);
 };

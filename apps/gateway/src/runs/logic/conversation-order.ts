@@ -5,6 +5,7 @@ import {
   callsWithJobs,
   changeCalls,
   isFinished,
+  isWaiting,
   type Rules,
   type Run,
   type RunCall,
@@ -35,10 +36,10 @@ export function makeWay(run: Run, rules: Rules, lastWrittenAtMs = rules.nowMs): 
   if (isFinished(run)) return run;
   if (rules.nowMs >= stepsAsideAt(run)) return { ...run, aside: true };
   const followed = begin(run.followed ? run : { ...run, followed: true });
-  if (followed.status !== 'awaiting_approval') return followed;
+  if (!isWaiting(followed)) return followed;
   const left = wasAskedBy(run, lastWrittenAtMs) ? moveOn(followed, rules) : changeCalls(followed, markPassed);
   // The answer may take hours, so the conversation goes on meanwhile.
-  return left.status === 'awaiting_approval' ? { ...left, aside: true } : left;
+  return isWaiting(left) ? { ...left, aside: true } : left;
 }
 
 const markPassed = (call: RunCall): RunCall =>

@@ -1,6 +1,7 @@
 import type { ModelFailure } from '../../model/index.js';
 import {
   callsOf,
+  callsWithClient,
   callsWithJobs,
   changeCalls,
   done,
@@ -10,7 +11,10 @@ import {
   type RunStatus,
   withNewFencingToken,
 } from './run.js';
-import { accountOf, mayHaveWritten, notDone, type Reason } from './wording.js';
+import { accountOf, mayHaveWritten, noClientResult, notDone, type Reason } from './wording.js';
+
+/** A client's tool may be a form that a person fills in. */
+const MAX_CLIENT_WAIT_MS = 3600_000;
 
 export function cancel(run: Run): Run {
   return end(run, 'cancelled', { code: 'cancelled', message: 'The run was cancelled.' }, () => 'cancelled');
@@ -35,9 +39,16 @@ export function abandonApproval(run: Run, reason: 'declined' | 'approval_expired
   return end(run, reason, { code: reason, message: 'The user did not approve.' }, () => 'completed');
 }
 
+/** Ends a run whose client sent no results. Nobody is there to read a reply, so the model is not asked for one. */
+export function abandonClient(run: Run): Run {
+  const cause = { code: 'no_client_result', message: 'The client sent no result for a call of its own tool.' };
+  return end(run, 'cancelled', cause, () => 'completed');
+}
+
 /** When the run must stop waiting for its calls or its user, in epoch milliseconds. */
 export function deadlineOf(run: Run, { callDeadlineMs }: Pick<Rules, 'callDeadlineMs'>): number {
   if (isFinished(run)) return Infinity;
+  if (run.status === 'awaiting_client') return callsWithClient(run)[0]!.sentAtMs! + MAX_CLIENT_WAIT_MS;
   const ends =
     run.status === 'awaiting_approval'
       ? callsOf(run).flatMap(({ state, approval }) => (state === 'asking' ? [approval!.expiresAtMs] : []))
@@ -48,6 +59,7 @@ export function deadlineOf(run: Run, { callDeadlineMs }: Pick<Rules, 'callDeadli
 export function enforceDeadline(run: Run, rules: Rules): Run {
   if (rules.nowMs < deadlineOf(run, rules)) return run;
   if (run.status === 'awaiting_approval') return abandonApproval(run, 'approval_expired');
+  if (run.status === 'awaiting_client') return abandonClient(run);
   const message = `No executor answered within ${rules.callDeadlineMs / 1000} s.`;
   return giveUp(run, { code: 'deadline_exceeded', message }, 'timed_out');
 }
@@ -60,6 +72,7 @@ function end(run: Run, reason: Reason, cutShort: ModelFailure, statusOf: (ended:
   if (isFinished(run)) return run;
   const closed = changeCalls(run, (call) => {
     if (call.state === 'done') return call;
+    if (call.state === 'with_client') return done(call, noClientResult(run));
     const isOut = call.tool?.effect === 'write' && (call.state === 'running' || call.state === 'settling');
     if (!isOut) return done(call, notDone(run, reason));
     return { ...call, state: 'settling', otherwise: notDone(run, reason), result: notDone(run, 'outcome_unknown') };

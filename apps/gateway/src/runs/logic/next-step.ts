@@ -4,7 +4,9 @@ import {
   changeCalls,
   declarationOf,
   hasJob,
+  isClientCall,
   isFinished,
+  isWaiting,
   type Rules,
   type Run,
   withNewFencingToken,
@@ -15,8 +17,8 @@ const MAX_READS_TOGETHER = 8;
 
 export type Step =
   | { kind: 'ask_model' }
-  | { kind: 'preview' | 'dispatch'; calls: RunCall[] }
-  | { kind: 'wait_for_results' | 'wait_for_approval' | 'wait_in_queue' | 'finish' | 'nothing' };
+  | { kind: 'preview' | 'dispatch' | 'hand_to_client'; calls: RunCall[] }
+  | { kind: 'wait_for_results' | 'wait_for_approval' | 'wait_for_client' | 'wait_in_queue' | 'finish' | 'nothing' };
 
 /** What a stored run needs next. Calls take effect in the model's order, and neighbouring reads go together. */
 export function nextStep(run: Run): Step {
@@ -28,34 +30,42 @@ export function nextStep(run: Run): Step {
   const [first] = open;
   if (!first) return { kind: run.model ? 'ask_model' : 'finish' };
   if (first.state === 'asking') return { kind: 'wait_for_approval' };
+  if (first.state === 'with_client') return { kind: 'wait_for_client' };
+  if (isClientCall(first)) return { kind: 'hand_to_client', calls: leading(open, isClientCall) };
   // All of the round's previews go out together, so that the user is asked once.
   if (first.state === 'unseen') return { kind: 'preview', calls: open.filter(({ state }) => state === 'unseen') };
-  const firstOther = open.findIndex(({ state, tool }) => state !== 'ready' || tool?.effect !== 'read');
-  const together = firstOther < 0 ? open.length : Math.max(firstOther, 1);
-  return { kind: 'dispatch', calls: open.slice(0, Math.min(together, MAX_READS_TOGETHER)) };
+  const reads = leading(open, (call) => call.state === 'ready' && call.tool?.effect === 'read' && !isClientCall(call));
+  return { kind: 'dispatch', calls: reads.length > 0 ? reads.slice(0, MAX_READS_TOGETHER) : [first] };
+}
+
+function leading(calls: RunCall[], matches: (call: RunCall) => boolean): RunCall[] {
+  const firstOther = calls.findIndex((call) => !matches(call));
+  return firstOther < 0 ? calls : calls.slice(0, firstOther);
 }
 
 /** Records the next step in the run, so that it is saved before its jobs are sent. */
 export function proceed(before: Run, rules: Rules): Run {
   const run = withoutStaleApprovals(before, rules);
   const step = nextStep(run);
+  const sent = (calls: RunCall[], state: RunCall['state']): Run =>
+    changeCalls(run, (call) => (calls.includes(call) ? { ...call, state, sentAtMs: rules.nowMs } : call));
   switch (step.kind) {
     case 'preview':
     case 'dispatch': {
       const state = step.kind === 'preview' ? 'previewing' : 'running';
-      const marked = changeCalls(run, (call) =>
-        step.calls.includes(call) ? { ...call, state, sentAtMs: rules.nowMs } : call,
-      );
-      return withNewFencingToken({ ...marked, status: 'running' });
+      return withNewFencingToken({ ...sent(step.calls, state), status: 'running' });
     }
+    case 'hand_to_client':
+      return { ...sent(step.calls, 'with_client'), status: 'awaiting_client' };
     case 'wait_for_approval':
       return { ...run, status: 'awaiting_approval' };
     case 'ask_model':
-      // No step is under way after a wait for approval. A new fencing token makes the engine send one.
-      return run.status === 'awaiting_approval' ? withNewFencingToken({ ...run, status: 'running' }) : run;
+      // No step is under way after a wait for an answer. A new fencing token makes the engine send one.
+      return isWaiting(run) ? withNewFencingToken({ ...run, status: 'running' }) : run;
     case 'finish':
       return { ...run, status: 'completed', reply: run.rounds[0]?.calls[0]?.result?.message ?? null };
     case 'wait_for_results':
+    case 'wait_for_client':
     case 'wait_in_queue':
     case 'nothing':
       return run;

@@ -1,4 +1,4 @@
-import type { Args, Failure, MessageContext, ToolResult } from '#contracts';
+import type { Args, Failure, JsonSchema, MessageContext, ToolResult } from '#contracts';
 import type { Adjustment } from '#language';
 import type { TraceCarrier } from '#platform';
 import type { Agent } from '../../agents/agents.js';
@@ -7,15 +7,36 @@ import type { Doubt } from '../../guardrails/index.js';
 import type { Exchange, Mode, ModelFailure, ReplyFormat, AssistantMessage, Usage } from '../../model/index.js';
 import type { Binding } from '../../users/user.schema.js';
 
-export const RUN_STATUSES = ['queued', 'running', 'awaiting_approval', 'completed', 'failed', 'cancelled'] as const;
+export const RUN_STATUSES = [
+  'queued',
+  'running',
+  'awaiting_approval',
+  'awaiting_client',
+  'completed',
+  'failed',
+  'cancelled',
+] as const;
 
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
+/** In these, nothing happens to a run until a person or a client answers it, or its time is up. */
+export const WAITING: RunStatus[] = ['awaiting_approval', 'awaiting_client'];
+
+/** The `toolset` of a client's own tools. No executor can have this name. */
+export const CLIENT_TOOLSET = '(client)';
+
+/** A tool that the client declares with its message, and runs by itself. */
+export interface ClientTool {
+  name: string;
+  description: string;
+  parameters: JsonSchema;
+}
+
 /**
  * unseen → previewing → asking → ready → running → settling → done, skipping what a call does not need.
- * In `previewing`, `running` and `settling` a job is out for the call.
+ * In `previewing`, `running` and `settling` a job is out for the call. A client's own goes ready → with_client → done.
  */
-export type CallState = 'unseen' | 'previewing' | 'asking' | 'ready' | 'running' | 'settling' | 'done';
+export type CallState = 'unseen' | 'previewing' | 'asking' | 'ready' | 'running' | 'settling' | 'with_client' | 'done';
 
 export interface RunCall {
   /** The call's key: run, round and position. */
@@ -34,7 +55,7 @@ export interface RunCall {
     long?: true;
   } | null;
   state: CallState;
-  /** When its job was first sent, in epoch milliseconds. */
+  /** When its job was first sent, or it was handed to the client, in epoch milliseconds. */
   sentAtMs?: number;
   /** When that job's result was taken. */
   returnedAtMs?: number;
@@ -94,8 +115,10 @@ export interface Run {
   seenApprovals?: string[];
   context: MessageContext;
   toolsets: string[] | null;
-  /** What a client that keeps the history sent with its message. */
-  given?: { instructions?: string; history: Exchange[]; format?: ReplyFormat };
+  /** What the client sent beside its message. `history` is from one that keeps the history itself. */
+  given?: { instructions?: string; history?: Exchange[]; format?: ReplyFormat; tools?: ClientTool[] };
+  /** For a message of a UI chat: the client's own ids, and a digest of each file as it was sent. */
+  chat?: { id: string; messageId: string; fileDigests: string[] };
   /** As it was when the run began. */
   agent?: Agent;
   /** The idempotent requests that this run answers: its own, and any "yes" that approved it. */
@@ -142,8 +165,10 @@ export const whileHolding =
 export const isFinished = ({ status }: Pick<Run, 'status'>): boolean =>
   status === 'completed' || status === 'failed' || status === 'cancelled';
 
-/** It has finished or awaits approval, so a request that waits for it can be answered. */
-export const isSettled = (run: Run): boolean => isFinished(run) || run.status === 'awaiting_approval';
+export const isWaiting = ({ status }: Pick<Run, 'status'>): boolean => WAITING.includes(status);
+
+/** It has finished or waits for an answer, so a request that waits for it can be answered. */
+export const isSettled = (run: Run): boolean => isFinished(run) || isWaiting(run);
 
 export const instructionsOf = ({ agent, given }: Run): string | undefined =>
   [agent?.instructions, given?.instructions].filter(Boolean).join('\n\n') || undefined;
@@ -167,6 +192,9 @@ export const declarationOf = ({
   long,
 });
 
+/** A call's id begins with its run's. */
+export const runIdOfCall = (callId: string): string => callId.split('-', 1)[0]!;
+
 export const callsOf = (run: Run): RunCall[] => run.rounds.flatMap((round) => round.calls);
 
 export const hasJob = ({ state }: RunCall): boolean =>
@@ -185,6 +213,11 @@ export const callsAsking = (run: Run): RunCall[] =>
 
 /** Those that the run's own user may approve. The others wait for an approver. */
 export const callsAskingUser = (run: Run): RunCall[] => callsAsking(run).filter(({ tool }) => !tool!.approver);
+
+export const isClientCall = ({ tool }: RunCall): boolean => tool?.toolset === CLIENT_TOOLSET;
+
+export const callsWithClient = (run: Run): RunCall[] =>
+  run.rounds.at(-1)?.calls.filter(({ state }) => state === 'with_client') ?? [];
 
 export const approversAwaited = (run: Run): string[] => [
   ...new Set(callsAsking(run).flatMap(({ tool }) => tool!.approver ?? [])),

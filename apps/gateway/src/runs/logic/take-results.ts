@@ -15,7 +15,7 @@ import {
 import { accountOf, bareWording, notDone } from './wording.js';
 
 /** In characters of up to three bytes each, so that a run stays well inside MongoDB's 16 MB for a document. */
-const MAX_RUN_LENGTH = 4_000_000;
+export const MAX_RUN_LENGTH = 4_000_000;
 
 /** What the jobs returned, by call id. A job that failed for good returned nothing. */
 export type Returned = Map<string, ToolResult | PreviewResult>;
@@ -77,7 +77,7 @@ function withPreview(previewed: RunCall, preview: PreviewResult, { nowMs, approv
   };
 }
 
-function shortened({ tool }: RunCall, result: ToolResult): ToolResult {
+export function shortened({ tool }: RunCall, result: ToolResult): ToolResult {
   if (tool?.effect === 'read') return failure('tool_failed', 'This run has read too much to hold more. Ask for less.');
   const message = result.message.slice(0, 1000);
   if (result.success) return { success: true, message, shortened: true };

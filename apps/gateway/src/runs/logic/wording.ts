@@ -21,6 +21,10 @@ export function notDone({ context }: Run, reason: Reason): Failure {
   return failure(reason, inLanguage(context.locale, chinese, english));
 }
 
+/** The client may have run the call all the same, so this does not say that it was not done. */
+export const noClientResult = ({ context }: Run): Failure =>
+  failure('no_client_result', inLanguage(context.locale, '应用没有返回结果。', 'The app sent no result.'));
+
 export function declined(run: Run, given?: string): Failure {
   const result = notDone(run, 'declined');
   const reason = given?.trim();
@@ -72,22 +76,28 @@ export function bareWording({ name, args }: RunCall): string {
   return fields.length > 0 ? `${name}: ${fields.join(', ')}` : name;
 }
 
-export function approvalPromptOf(run: Run): string {
-  const say = (chinese: string, english: string): string => inLanguage(run.context.locale, chinese, english);
-  const forApprovers = callsAsking(run).flatMap(({ tool, approval }) =>
+/** Says which calls wait for an approver. Empty where none does. */
+export function approverNoticeOf(run: Run): string {
+  const lines = callsAsking(run).flatMap(({ tool, approval }) =>
     tool!.approver
       ? [
           approval!.description,
-          say(
+          inLanguage(
+            run.context.locale,
             `还没有执行，正在等待 ${tool!.approver} 批准。`,
             `Not done yet: it awaits approval by "${tool!.approver}".`,
           ),
         ]
       : [],
   );
+  return lines.join('\n');
+}
+
+export function approvalPromptOf(run: Run): string {
+  const say = (chinese: string, english: string): string => inLanguage(run.context.locale, chinese, english);
   const forUser = callsAskingUser(run).map(({ approval }) => approval!.description);
   // Once later messages have passed the run, a "yes" would answer one of those.
   if (forUser.length > 0 && !run.aside)
     forUser.push(say('回复“确认”继续，其他回复即取消。', 'Reply "yes" to go ahead. Anything else declines.'));
-  return [...forApprovers, ...forUser].join('\n');
+  return [approverNoticeOf(run), ...forUser].filter(Boolean).join('\n');
 }

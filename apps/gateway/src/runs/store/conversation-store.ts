@@ -8,6 +8,8 @@ import { inBindingOf, IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf } 
 
 export interface Conversation {
   id: string;
+  /** The id that a UI chat gave it. */
+  chatId?: string;
   title: string;
   createdAt: Date;
   /** The id of its latest run, by which conversations are ordered. */
@@ -34,14 +36,18 @@ export class ConversationStore {
   }
 
   async list(caller: Caller, { id, before = '~', limit = 1 }: Selection): Promise<Conversation[]> {
-    const of = { userId: caller._id, ...inBindingOf(caller), ...(id !== undefined && { _id: id }) };
+    const of = { userId: caller._id, ...inBindingOf(caller), ...(id !== undefined && { conversationId: id }) };
     const found = await this.documents
-      .find({ ...of, 'head.activeAt': { $gt: '', $lt: before } }, { head: 1, createdAt: 1 })
+      .find(
+        { ...of, 'head.activeAt': { $gt: '', $lt: before } },
+        { conversationId: 1, head: 1, createdAt: 1, 'chat.id': 1 },
+      )
       .sort({ 'head.activeAt': -1 })
       .limit(limit)
       .lean();
-    return found.map(({ _id, head, createdAt }) => ({
-      id: _id,
+    return found.map(({ conversationId, head, createdAt, chat }) => ({
+      id: conversationId!,
+      chatId: chat?.id,
       title: head!.title,
       createdAt,
       latestRunId: head!.activeAt,
@@ -81,7 +87,7 @@ export class ConversationStore {
   async markActive({ id, conversationId }: Run): Promise<boolean> {
     const change = { $max: { 'head.activeAt': id } };
     // It need not be durable: if a crash loses it, only the order of the list suffers.
-    const { matchedCount } = await this.documents.updateOne({ _id: conversationId! }, change, {
+    const { matchedCount } = await this.documents.updateOne({ conversationId, seq: 1 }, change, {
       writeConcern: { w: 1 },
     });
     return matchedCount > 0;

@@ -3,7 +3,7 @@ import { InjectModel } from '@nestjs/mongoose';
 import type { Model, mongo, QueryFilter } from 'mongoose';
 import { SETTINGS, type Settings } from '../../settings.js';
 import type { Answerer } from '../logic/approvals.js';
-import type { Rules, Run } from '../logic/run.js';
+import { type Rules, type Run, WAITING } from '../logic/run.js';
 import {
   documentOf,
   inBindingOf,
@@ -70,9 +70,9 @@ export class RunStore {
     return new Map(found.map(({ _id, version }) => [_id, version]));
   }
 
-  /** Open runs that have not been saved since then. One that awaits approval is included only once that has expired. */
+  /** Open runs that have not been saved since then. One that waits for an answer is included only once that has expired. */
   quietSince(since: Date): Promise<OpenRun[]> {
-    const needsLook = [{ status: { $ne: 'awaiting_approval' as const } }, { 'open.deadlineMs': { $lte: Date.now() } }];
+    const needsLook = [{ status: { $nin: WAITING } }, { 'open.deadlineMs': { $lte: Date.now() } }];
     const fields = { conversationId: 1, status: 1, fencingToken: 1, open: 1 };
     return this.documents
       .find({ ...IS_OPEN, updatedAt: { $lt: since }, $or: needsLook }, fields)

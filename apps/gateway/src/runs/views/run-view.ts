@@ -1,6 +1,6 @@
 import { ApiProperty, ApiPropertyOptional, getSchemaPath } from '@nestjs/swagger';
 import type { Args, ToolResult } from '#contracts';
-import { type RunCall, callsAsking, type Run, RUN_STATUSES, type RunStatus } from '../logic/run.js';
+import { type RunCall, callsAsking, isClientCall, type Run, RUN_STATUSES, type RunStatus } from '../logic/run.js';
 import { type Doubt, DOUBT_CODES } from '../../guardrails/index.js';
 import { approvalPromptOf, isDegraded } from '../logic/wording.js';
 
@@ -51,6 +51,8 @@ export class ToolCallView {
   result!: ToolResult | null;
 
   @ApiPropertyOptional({ description: 'Who answered, where the tool has an approver.' }) answer?: AnswerView;
+  @ApiPropertyOptional({ description: "The tool is the client's own, so the result is only its word." })
+  byClient?: boolean;
 }
 
 export class DoubtView {
@@ -134,8 +136,9 @@ export function viewOfRun(run: Run): RunView {
   };
 }
 
-export function viewOfCall({ id, name, args, adjustments, result, answer }: RunCall, round: number): ToolCallView {
-  return { id, round, name, args, adjustments, result, answer };
+export function viewOfCall(call: RunCall, round: number): ToolCallView {
+  const { id, name, args, adjustments, result, answer } = call;
+  return { id, round, name, args, adjustments, result, answer, ...(isClientCall(call) && { byClient: true }) };
 }
 
 export function viewOfApproval({ id, name, args, tool, approval, doubt }: RunCall): ApprovalView {
