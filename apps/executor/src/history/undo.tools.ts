@@ -5,10 +5,12 @@ import { BookArgument, IsId } from '../calls/fields.js';
 import { itemOf } from '../calls/item-view.js';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
-import { ChangeLog } from '../core/change/change-log.js';
+import { ChangeLog, STANDING } from '../core/change/change-log.js';
 import type { Change } from '../core/change/change.js';
+import { ENTRY_EFFECT, type EntryEffect } from '../core/change/entry-effects.js';
 import { Reversals } from '../core/change/reversals.js';
 import { Entries } from '../core/entry/entries.js';
+import { Reconciler } from '../matching/reconciler.js';
 import { sentences } from '../wording/phrases.js';
 import { conflict } from '../wording/refusals.js';
 import { changeInWords, originalInWords } from './change-in-words.js';
@@ -31,6 +33,7 @@ export class UndoTools {
     private readonly reversals: Reversals,
     private readonly changeLog: ChangeLog,
     private readonly entries: Entries,
+    private readonly reconciler: Reconciler,
   ) {}
 
   @Tool({ name: 'undo', description: 'Takes back a change or an import (撤销).', effect: 'write' })
@@ -38,7 +41,8 @@ export class UndoTools {
     const { locale } = call;
     return this.access.write(args, call, async (book) => {
       const change = await this.targets.find(args.changeId, book, call);
-      const effects = await this.prepare(change, book, call);
+      const id = new Types.ObjectId();
+      const effects = await this.rematched(change, await this.prepare(change, book, call), id, book);
       const words = originalInWords(change, book, call);
       return {
         message: sentences(
@@ -47,7 +51,7 @@ export class UndoTools {
             ? inLanguage(locale, `已重做：${words}`, `Redid ${words}`)
             : inLanguage(locale, `已撤销：${words}`, `Undid ${words}`),
         ),
-        changeId: await this.reversals.commit(change, effects, book, call),
+        changeId: await this.reversals.commit(change, effects, book, call, id),
         undone: changeView({ ...change, undone: true }, book, call),
         item: await this.restoredItem(change, book),
       };
@@ -98,6 +102,19 @@ export class UndoTools {
       `没有撤销，因为会丢失之后的改动：${words}。请先撤销那次改动。`,
       `That was not undone, since a later change would be lost: ${words}. Undo that one first.`,
       { laterChangeId: later._id.toHexString() },
+    );
+  }
+
+  /** The book's last change goes back exactly. An earlier one may bring back an entry whose row has come since. */
+  private async rematched(change: Change, effects: Effect[], id: Types.ObjectId, book: Book): Promise<Effect[]> {
+    const [effect] = effects as EntryEffect[];
+    if (!book.rowsUntil || effects.length !== 1 || effect!.kind !== ENTRY_EFFECT) return effects;
+    if (!(await this.changeLog.latest(book, { ...STANDING, stamp: { $gt: change.stamp } }))) return effects;
+    return this.reconciler.restore(
+      book,
+      effect!,
+      (await this.entries.find(book, new Types.ObjectId(effect!.key)))!,
+      id,
     );
   }
 

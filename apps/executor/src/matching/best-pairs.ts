@@ -69,11 +69,10 @@ export async function optionsOf(pairing: Pairing): Promise<{ options: Option[]; 
   const shelves = new Map<string, { byDay: Map<number, Candidate[]>; visits: number }>();
   const byEntry = new Map<string, Candidate>();
   await inChunks(right, (candidate) => {
-    const { day, entryId } = candidate.claim;
-    byEntry.set(entryId, candidate);
+    byEntry.set(candidate.claim.entryId, candidate);
     for (const key of candidate.keys) {
       const { byDay } = shelves.get(key) ?? shelves.set(key, { byDay: new Map(), visits: 0 }).get(key)!;
-      if (!byDay.get(day)?.push(candidate)) byDay.set(day, [candidate]);
+      for (const day of daysOf(candidate)) if (!byDay.get(day)?.push(candidate)) byDay.set(day, [candidate]);
     }
   });
 
@@ -94,8 +93,9 @@ export async function optionsOf(pairing: Pairing): Promise<{ options: Option[]; 
       }
     }
     const former = byEntry.get(entryId);
-    const late = former ? former.claim.day - day : NaN;
-    if (late >= days[0] && late <= days[1] && former!.keys.some((key) => ours.keys.includes(key))) near.add(former!);
+    const isInReach = (other: number): boolean => other - day >= days[0] && other - day <= days[1];
+    if (former && daysOf(former).some(isInReach) && former.keys.some((key) => ours.keys.includes(key)))
+      near.add(former);
     for (const theirs of near) {
       const verdict = judge(ours.claim, theirs.claim);
       if (verdict) options.push({ left: ours, right: theirs, ...verdict });
@@ -103,6 +103,10 @@ export async function optionsOf(pairing: Pairing): Promise<{ options: Option[]; 
   });
   return { options, isCrowded };
 }
+
+/** A group can be met through any of its rows. */
+const daysOf = ({ claim: { group, day } }: Candidate): number[] =>
+  group.length === 1 ? [day] : [...new Set(group.map((claim) => claim.day))];
 
 /** Takes the best options first, and then shifts pairs wherever that makes room for one more. */
 async function choose(options: Option[], chosen: Map<Candidate, Option>): Promise<void> {

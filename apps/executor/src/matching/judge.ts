@@ -204,7 +204,10 @@ function accountFit(ours: Claim, theirs: Claim, direction: Direction): AccountFi
     if (!other.account) return 'unknown';
     return other.kind !== 'bank' && other.kind !== 'card' ? undefined : namesWallet ? 'unknown' : 'possible';
   }
-  if (namedAccount(own) && namedAccount(other)) return undefined;
+  if (namedAccount(own) && namedAccount(other)) {
+    const mayHaveFunded = !ours.isFromBill && (own.kind === 'card' || own.kind === 'bank');
+    return mayHaveFunded && other.kind === 'wallet' && hidesFunding(other.claim.brand) ? 'possible' : undefined;
+  }
   if (hasNoBill(own, other) || hasNoBill(other, own)) return undefined;
   if (namesWallet && ours.row?.wallet && hidesFunding(ours.brand)) return 'known';
   const owner = other.account && accounts.of(other.account).owner;

@@ -174,8 +174,9 @@ class Matching {
       const doubt = verdict.doubt ?? (rival && 'rival');
       const isKept = isLikelier && staysKept(sides, isTransfer, !doubt);
       const isJoined = isLikelier && !isKept;
+      const shown: Pair['sides'] = isJoined && !isTransfer ? [left.claim, onSameAccount(...sides)] : sides;
       if (isJoined) join(right.claim, left.claim);
-      this.found.push({ sides, isJoined, isTransfer, isAlike, doubt: isKept ? 'kept' : doubt, rival, judge });
+      this.found.push({ sides: shown, isJoined, isTransfer, isAlike, doubt: isKept ? 'kept' : doubt, rival, judge });
     }
   }
 }
@@ -185,6 +186,13 @@ function staysKept(sides: Pair['sides'], isTransfer: boolean, isSure: boolean): 
   if (!sides.some(({ row }) => row?.isKept) || wereJoined(...sides)) return false;
   if (isTransfer && sides.every(({ type, names }) => type === 'transfer' && !names)) return false;
   return !isSure || !sides.every(({ isFromBill }) => isFromBill) || sides.every(({ row }) => row!.format);
+}
+
+/** The claim of `theirs`' group that a pair rests on: the card's row, where `ours` names the card that funded a wallet. */
+function onSameAccount(ours: Claim, theirs: Claim): Claim {
+  const agrees = (claim: Claim): boolean =>
+    DIRECTIONS.some((direction) => claim[direction]?.account && claim[direction].account === ours[direction]?.account);
+  return agrees(theirs) ? theirs : (theirs.group.find(agrees) ?? theirs);
 }
 
 function join(a: Claim, b: Claim): void {

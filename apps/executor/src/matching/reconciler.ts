@@ -59,6 +59,27 @@ export class Reconciler {
     return settleAll(book, await this.around(book, changed), changeId);
   }
 
+  /**
+   * Lets an entry that an undo sets back meet the rows that have come since. Gives the effects to commit in the place of
+   * the undo's one.
+   */
+  async restore(
+    book: Book,
+    effect: EntryEffect,
+    stored: StoredEntry,
+    changeId: Types.ObjectId,
+  ): Promise<EntryEffect[]> {
+    const { key, before, after } = effect;
+    if (!after || after.deleted) return [effect];
+    const { effects } = await this.settle(
+      book,
+      [paymentOf({ ...stored, ...after, evidence: after.evidence ?? stored.evidence, reviews: after.reviews })],
+      changeId,
+    );
+    const own = effects.find((one) => one.key === key);
+    return [own ? { ...own, before } : effect, ...effects.filter((one) => one !== own)];
+  }
+
   /** Lets a schedule's new entries meet the book's rows. Gives the effects to commit in the place of theirs. */
   async record(book: Book, recorded: EntryEffect[], changeId: Types.ObjectId): Promise<EntryEffect[]> {
     if (recorded.length === 0) return recorded;

@@ -1,4 +1,4 @@
-import { Injectable } from '#toolkit';
+import { Injectable, type Types } from '#toolkit';
 import type { Book } from '../book/book.js';
 import type { Effect, Keyed, Part } from '../book/part.js';
 import { ChangeLog, STANDING } from './change-log.js';
@@ -34,11 +34,12 @@ export class Reversals {
   }
 
   /** Stores what `prepare` has allowed. Gives the `changeId`. */
-  async commit(change: Change, effects: Effect[], book: Book, cause: Cause): Promise<string> {
+  async commit(change: Change, effects: Effect[], book: Book, cause: Cause, _id: Types.ObjectId): Promise<string> {
     const { _id: id, kind, stamp, runId } = change;
     await this.changeLog.markUndone(change, kind !== 'undo');
     return this.changeLog.commit(book, cause, {
       ...(kind === 'undo' ? { kind: 'redo' } : { kind: 'undo', took: { stamp, runId } }),
+      _id,
       of: change.of ?? { id, kind },
       effects,
     });

@@ -1,10 +1,10 @@
-// Usage: tsx test/upgrade/write-dump.ts FOLDER, where FOLDER is a built checkout of the last release of format 1.
+// Usage: tsx test/upgrade/write-format-1.ts FOLDER, where FOLDER is a built checkout of the last release of format 1.
 // It keeps a ledger with that release, and writes down what it stored and what it answered.
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { startStores } from '../support/stores.js';
-import { DUMP_FILE, DUMPED_CONTEXT, DUMPED_USER, type Line, lineOf } from './dump.js';
+import { DUMPED_CONTEXT, DUMPED_USER, dumpFile, type Line, lineOf } from './dump.js';
 
 const from = (path: string) => import(resolve(process.argv[2]!, 'dist', path));
 const { testToolset } = await from('libs/toolkit/src/index.js');
@@ -84,6 +84,6 @@ for (const { changeId } of [undoneBill, unrecorded, edit, deletion, bill, move, 
 await note('read', 'list_items', { pageSize: 200 });
 await note('read', 'get_budgets', march);
 
-writeFileSync(DUMP_FILE, `${lines.map(lineOf).join('\n')}\n`);
+writeFileSync(dumpFile(1), `${lines.map(lineOf).join('\n')}\n`);
 await toolset.close();
 await stores.stop();
