@@ -1,3 +1,4 @@
+import { isSameRow } from '../identity.js';
 import { inShort, read, refusal } from '../testing/read.js';
 import { CAMT } from '../testing/statements.js';
 
@@ -116,6 +117,12 @@ describe('QIF', () => {
       'transfer 900 Everyday <',
       'expense 4 Everyday',
     ]);
+  });
+
+  it('tells equal fees of two accounts apart', async () => {
+    const feeOf = async (name: string) =>
+      (await read(bank(`T1.00\nPOpening Balance\nL[${name}]`, 'T-4.00\nPFee'))).rows[1].identity;
+    expect(isSameRow(await feeOf('Everyday'), await feeOf('Rainy day'))).toBe(false);
   });
 
   it('takes no split payment for an opening balance', async () => {

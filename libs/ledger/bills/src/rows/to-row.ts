@@ -128,12 +128,18 @@ export class RowWriter {
     return {
       key: keyOf(payment.written ? { ...payment, date: payment.written.date } : payment),
       id: intactId(general.text(line, 'id')),
-      account: intactId(general.text(line, 'account') || (general.has('account') ? '' : digitsOfOwn(payment))),
+      account: intactId(general.text(line, 'account') || (general.has('account') ? '' : this.ownAccountOf(payment))),
       time: payment.written?.time ?? payment.time,
       party: comparable(party),
       // People edit notes, so a note identifies a row only where nothing else does.
       text: comparable(party || description ? description : general.texts(line, 'note').join(' ')),
     };
+  }
+
+  /** Its last digits, or its name where a format has a field for that, as QIF does. */
+  private ownAccountOf({ account }: Classified): string {
+    if (!account?.isOwn) return '';
+    return /^\d{4}$/.test(account.name) ? account.name : this.table.sheet.layout ? comparable(account.name) : '';
   }
 
   private formerIdentities(payment: Classified, identity: Identity): BillRow['formerly'] {
@@ -184,9 +190,6 @@ export class RowWriter {
 }
 
 const ofFee = (identity: Identity): Identity => ({ ...identity, text: `fee${identity.text}` });
-
-const digitsOfOwn = ({ account }: Classified): string =>
-  account?.isOwn && /^\d{4}$/.test(account.name) ? account.name : '';
 
 /** A "Name" that is the same on rows that go both ways, whatever they are for, is the holder's. */
 function partyToAll(payments: Classified[]): string | undefined {
