@@ -10,7 +10,7 @@ export const CATHAY_CARD: KnownLayout = {
   positiveIs: 'spending',
   rules: [
     { when: { 交易說明: /^上期帳單總額/ }, skip: 'not_a_payment' },
-    { when: { 交易說明: /繳款/, 新臺幣金額: /^[-−]/ }, type: 'transfer' },
+    { when: { 交易說明: /繳款/, 新臺幣金額: /[-−(]/ }, type: 'transfer' },
   ],
   sample: {
     text: `

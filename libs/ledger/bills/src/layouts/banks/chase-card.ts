@@ -7,6 +7,7 @@ export const CHASE_CARD: KnownLayout = {
   currency: 'USD',
   dateOrder: 'mdy',
   account: { name: '', kind: 'card' },
+  columns: { description: ['Merchant Name or Transaction Description'] },
   positiveIs: 'spending',
   sample: {
     text: `

@@ -4,6 +4,8 @@ import type { KnownLayout } from '../layout.js';
 export const ICBC_DEBIT_PDF: KnownLayout = {
   name: { zh: '工商银行储蓄卡', en: 'ICBC debit card' },
   headings: ['储种', '收入/支出金额'],
+  // Version 0.2 inferred the amount's column in a CSV with these headings, and stored its rows under this source.
+  source: 'bank:30eac87f',
   currency: 'CNY',
   account: { name: '', kind: 'bank' },
   positiveIs: 'income',
