@@ -38,6 +38,52 @@ test('invites by a link, and each member sees what the other records', async () 
   await sees(page, 'No entries in this period');
 });
 
+test('a message that is written offline, after a switch, goes to the book that the page showed', async () => {
+  const { page, user } = await visit();
+  const { book } = await user.tool('edit_book', { action: 'add', name: 'Home' });
+  await user.tool('edit_book', { action: 'use', book: book.id });
+  const [picker, shown] = [page.getByLabel('Book', { exact: true }), page.locator('.book-picker option:checked')];
+  await shown.filter({ hasText: 'Home' }).waitFor({ state: 'attached' });
+  const [shared, own] = await Promise.all(
+    [3, 200].map((amount) =>
+      model.script(`Milk ${amount}`, [call('create_item', { ...MILK, amount }), `Noted ${amount}.`]),
+    ),
+  );
+
+  await page.context().setOffline(true);
+  await say(page, shared.message);
+  await picker.selectOption('My book');
+  await shown.filter({ hasText: 'My book' }).waitFor({ state: 'attached' });
+  await say(page, own.message);
+  await page.context().setOffline(false);
+  await sees(page, 'Noted 200.');
+  expect([await user.items({ book: book.id }), await user.items()]).toMatchObject([[{ amount: 3 }], [{ amount: 200 }]]);
+  const refused = await user.send('POST', '/v1/runs', { message: 'Hello', clientContext: { book: 7 } });
+  expect([refused.status, JSON.stringify(refused.body)]).toEqual([422, expect.stringContaining('clientContext')]);
+});
+
+test('shows whose each account is, and makes one joint', async () => {
+  const [{ page, user }, sam] = await Promise.all([
+    visit({ ...ENGLISH, name: 'Ann' }),
+    admin.signUp({ ...ENGLISH, name: 'Sam' }),
+  ]);
+  const { code, book } = await user.tool('edit_book', { action: 'invite' });
+  await sam.tool('edit_book', { action: 'join', code });
+  for (const member of [user, sam])
+    await member.tool('edit_account', { action: 'add', name: 'Visa', kind: 'card', book: book.id });
+  await open(page, 'accounts');
+  await page.getByRole('link', { name: /Visa \(Sam\).*Credit card · Sam/ }).waitFor();
+  await button(page, 'Add account').click();
+  await fillIn(page, { Name: 'Checking', Whose: 'Joint' });
+  await save(page);
+  const { accounts } = await sam.tool('list_accounts', { book: book.id });
+  expect(accounts.map(({ name, owner }) => [name, owner?.name])).toEqual([
+    ['Visa (Ann)', 'Ann'],
+    ['Visa', 'Sam'],
+    ['Checking', undefined],
+  ]);
+});
+
 test('a viewer is offered nothing that writes', async () => {
   const [{ page, user }, owner] = await Promise.all([visit(), admin.signUp(ENGLISH)]);
   await owner.tool('create_item', MILK);
@@ -134,6 +180,7 @@ test.each([
   const [own] = (await user.tool('list_books')).books;
   const books = { own, Home: (await user.tool('edit_book', { action: 'add', name: 'Home' })).book };
   await user.tool('edit_book', { action: 'use', book: books[madeFor].id });
+  await page.locator('.book-picker option:checked', { hasText: books[madeFor].name }).waitFor({ state: 'attached' });
   const milk = call('create_item', MILK);
   await say(page, (await model.script('I had milk', [milk, milk, 'As you wish.'])).message);
   await sees(page, 'Draft: nothing is written yet');

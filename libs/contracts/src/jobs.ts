@@ -34,6 +34,8 @@ export interface CallContext {
   now: string;
   /** When the gateway stored the run, as an ISO instant. A client cannot set it, so use it for expiry and for order. */
   receivedAt: string;
+  /** What the client sent with a message, such as the id of what its screen shows. No model sees it. Check it as you would an argument. */
+  clientContext?: Record<string, string>;
 }
 
 /** A job for one call. Its BullMQ name is the tool's, which is what Bull Board shows. */

@@ -79,15 +79,30 @@ export function writable(book: Book): Book {
   );
 }
 
-const chosen = ({ choices }: Shelf, { now }: Call): Book['id'] | undefined =>
-  choices.findLast(({ at }) => at <= new Date(now))?.bookId;
+/**
+ * The id of the book that a message is for: one that the message itself switched to, or else the one that its sender
+ * was looking at, or else the last that they had chosen when it arrived. Null where that choice has ended.
+ */
+function chosenId({ choices, books }: Shelf, { runId, receivedAt, clientContext }: Call): string | null {
+  // A message with the same `view` was written before the screen could show that switch.
+  const own = choices.findLast(
+    (choice) => choice.runId === runId || (choice.view && choice.view === clientContext?.view),
+  );
+  if (!own && clientContext?.book) return clientContext.book;
+  const choice = own ?? choices.findLast(({ at }) => at <= new Date(receivedAt));
+  if (!choice) return books[0]!.id.toHexString();
+  const book = books.find(({ id }) => id.equals(choice.bookId));
+  return book && book.members.arrivalsOf(book.me) === (choice.arrivals ?? 0) ? book.id.toHexString() : null;
+}
 
-/** The book that was chosen when the message was sent. Someone who is no longer its member is back in their own. */
-export const inUse = (shelf: Shelf, call: Call): Book =>
-  shelf.books.find(({ id }) => id.equals(chosen(shelf, call))) ?? shelf.books[0]!;
+/** Someone who is no longer a member of their chosen book is back in their own. */
+export function inUse(shelf: Shelf, call: Call): Book {
+  const chosen = chosenId(shelf, call);
+  return shelf.books.find(({ id }) => id.toHexString() === chosen) ?? shelf.books[0]!;
+}
 
 const mayBeMistaken = (shelf: Shelf, call: Call): boolean =>
-  shelf.books.length > 1 || !shelf.books[0]!.id.equals(chosen(shelf, call) ?? shelf.books[0]!.id);
+  shelf.books.length > 1 || chosenId(shelf, call) !== shelf.books[0]!.id.toHexString();
 
 const referenceTo = ({ id, name }: Book): Result['book'] => ({ id: id.toHexString(), name });
 

@@ -16,7 +16,7 @@ export class OwnNames {
     const next: Call = {
       ...call,
       caller: 'model',
-      now: new Date(Math.max(Date.now(), Date.parse(call.now))).toISOString(),
+      receivedAt: new Date(Math.max(Date.now(), Date.parse(call.receivedAt))).toISOString(),
     };
     return this.access.open({}, next, (book) => {
       const accounts = book.accounts.forAnyMember

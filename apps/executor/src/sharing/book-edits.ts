@@ -5,6 +5,7 @@ import { required } from '../calls/fields.js';
 import { Book, newBook } from '../core/book/book.js';
 import { Books, type Shelf } from '../core/book/books.js';
 import { sameName } from '../core/book/names.js';
+import { defined } from '../core/book/part.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { Entries } from '../core/entry/entries.js';
 import { visibleIn } from '../core/entry/entry.js';
@@ -84,7 +85,7 @@ export class BookEdits {
     const { role = 'editor' } = args;
     const [name, may] = [writable(book).name, roleInWords(role, locale)];
     const make: BookEdit['make'] = async () => {
-      const { code, expiresAt } = invite(book, role, new Date(call.now));
+      const { code, expiresAt } = invite(book, role, new Date(call.receivedAt));
       return {
         message: inLanguage(
           locale,
@@ -108,7 +109,7 @@ export class BookEdits {
     const { locale } = call;
     const key = keyOfCode(required('code', args.code, locale));
     const book = await this.books.invitingWith(key, call);
-    const invitation = book && openInvitation(book, key, new Date(call.now));
+    const invitation = book && openInvitation(book, key, new Date(call.receivedAt));
     if (!invitation) {
       throw notFound(locale, '这个邀请码（code）不对、已用过或已过期。', 'That code is wrong, used or expired.');
     }
@@ -193,9 +194,19 @@ export class BookEdits {
     };
   }
 
-  /** From when the message was sent, so that the rest of the same message goes to the chosen book. */
-  private async choose({ id: bookId }: Book, shelf: Shelf, { now }: Call): Promise<void> {
-    const choice = { at: new Date(now), bookId };
+  /** It holds for the rest of the same message, and for those that arrive after it. */
+  private async choose(
+    { id: bookId, members, me }: Book,
+    shelf: Shelf,
+    { receivedAt, runId, clientContext }: Call,
+  ): Promise<void> {
+    const choice = defined({
+      at: new Date(receivedAt),
+      bookId,
+      arrivals: members.arrivalsOf(me),
+      runId,
+      view: clientContext?.view,
+    });
     await this.books.choose(shelf.books[0]!, choice);
     shelf.choices.push(choice);
   }

@@ -11,7 +11,7 @@ async function couple(role = 'editor') {
   return { owner, member, book, first: owner.in(book), second: member.in(book) };
 }
 
-it("writes a model's call to the book that was in use when its message was sent, and a direct call to the own", async () => {
+it("writes a model's call to the book that was in use when its message arrived, and a direct call to the own", async () => {
   const { owner, first } = await couple();
   const at = (minute: number) => ({ caller: 'model', now: `2026-03-15T04:0${minute}:00Z` }) as const;
   await edit(owner, 'use', { name: '家' }, at(1));
@@ -23,6 +23,43 @@ it("writes a model's call to the book that was in use when its message was sent,
     [3, 2],
   ]);
   expect(direct).toMatchObject({ book: { name: '我的账本' }, message: expect.stringMatching(/^【我的账本】已记下/) });
+});
+
+describe("a message's book", () => {
+  const bookOf = async (user: User, options = {}) => (await user.add({}, { caller: 'model', ...options })).book?.name;
+
+  it("goes by the server's order, and not by the client's clock", async () => {
+    const { owner } = await couple();
+    await edit(owner, 'use', { name: '家' }, { now: '2027-01-01T00:00:00Z', receivedAt: '2026-03-15T03:00:00Z' });
+    await edit(owner, 'use', { name: '我的账本' });
+    expect(await bookOf(owner, { now: '2026-03-15T03:59:40Z', receivedAt: '2026-03-15T04:00:01Z' })).toBe('我的账本');
+    expect(await bookOf(owner, { now: '2027-02-01T00:00:00Z' })).toBe('我的账本');
+  });
+
+  it('is the one that its sender was looking at, unless the message itself switches', async () => {
+    const { owner, book } = await couple();
+    const own = (await owner.ok('list_books')).books[0].id;
+    await edit(owner, 'use', { name: '家' });
+    expect(await bookOf(owner, { clientContext: { book: own } })).toBe('我的账本');
+    expect(await bookOf(owner, { clientContext: { book: (await couple()).book } })).toBe('我的账本');
+    const message = { caller: 'model', runId: 'one-message', clientContext: { book, view: 'a' } };
+    expect(await bookOf(owner, message)).toBe('家');
+    await edit(owner, 'use', { name: '我的账本' }, message);
+    expect(await bookOf(owner, message)).toBe('我的账本');
+    expect(await bookOf(owner, { clientContext: { book, view: 'a' } })).toBe('我的账本');
+    expect(await bookOf(owner, { clientContext: { book, view: 'b' } })).toBe('家');
+  });
+
+  it.each(['an undo', 'a new code'])('stays the own one for a removed member who is back by %s', async (how) => {
+    const { member, first, second } = await couple();
+    await edit(second, 'use');
+    await edit(first, 'remove_member', { member: member.id });
+    if (how === 'an undo') await first.ok('undo');
+    else await edit(member, 'join', { code: (await edit(first, 'invite')).code });
+    expect(await bookOf(member)).toBe('我的账本');
+    await edit(second, 'use');
+    expect(await bookOf(member)).toBe('家');
+  });
 });
 
 it("names each entry's author, and plainly undoes only the caller's own change", async () => {
@@ -59,7 +96,7 @@ describe('a code', () => {
     await edit(first, 'remove_member', { member: '小红' });
     const tried = async ({ code }, options = {}) => (await edit(newUser(), 'join', { code }, options)).code;
     const codes = [
-      await tried(old, { now: '2026-03-22T04:00:00Z' }),
+      await tried(old, { now: '2026-03-16T04:00:00Z', receivedAt: '2026-03-22T04:00:00Z' }),
       await tried(undone),
       await tried(ofRemoved),
       await tried(old),

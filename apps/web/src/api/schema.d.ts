@@ -865,6 +865,9 @@ export interface components {
             timeZone?: string;
             sentAt?: string;
             seenApprovals?: string[];
+            clientContext?: {
+                [key: string]: string;
+            };
             fileIds?: string[];
         };
         ApprovalState: {

@@ -1,9 +1,11 @@
 import type { Book } from '#ledger/api';
 import { type Query, type QueryKey, queryOptions, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { createContext, use } from 'react';
+import { createContext, use, useCallback, useEffect } from 'react';
 import { callTool } from '../api/call-tool';
+import { newIdempotencyKey } from '../api/client';
 import { queryClient } from '../api/query-client';
 import { useHasLedger } from '../session/has-ledger';
+import { outbox, type Outgoing } from '../outbox/outbox';
 import { useKeyWrites } from '../session/me';
 import { recalled, remember } from '../session/remembered';
 import { store, useStore } from '../state/store';
@@ -57,16 +59,49 @@ const booksQuery = queryOptions({
 });
 
 /** For one component, which lasts as long as the page. */
-export const useFollowing = (): unknown =>
-  useQuery({ ...booksQuery, enabled: useHasLedger(), refetchInterval: FOLLOW_MS }).status;
+export function useFollowing(): void {
+  useQuery({ ...booksQuery, enabled: useHasLedger(), refetchInterval: FOLLOW_MS });
+  const book = useBookId();
+  useEffect(() => void contextOf(book), [book]);
+}
 
-const NO_BOOKS = (): Book[] => [];
+const switchIn = (all: Outgoing[]): unknown =>
+  all
+    .flatMap((one) =>
+      one.kind === 'call' && one.name === 'edit_book' && one.args.action === 'use' && !one.refusal
+        ? [one.args.book]
+        : [],
+    )
+    .at(-1);
 
-/** Without the ledger there are none, whatever was remembered. */
+/**
+ * Without the ledger there are none, whatever was remembered. A switch shows at once, also while it waits in the
+ * outbox, so that what is typed next goes to the chosen book.
+ */
 export function useBooks(): UseQueryResult<Book[]> {
   const enabled = useHasLedger();
-  const select = enabled ? undefined : NO_BOOKS;
+  const chosen = switchIn(useStore(outbox));
+  const select = useCallback(
+    (books: Book[]) => {
+      if (!enabled) return [];
+      return books.some(({ id }) => id === chosen)
+        ? books.map((book) => ({ ...book, inUse: book.id === chosen }))
+        : books;
+    },
+    [enabled, chosen],
+  );
   return useQuery({ ...booksQuery, enabled, select, refetchOnMount: false, retryOnMount: false });
+}
+
+let shown = { book: '', view: '' };
+
+/**
+ * Tells the ledger which book a message was written in. `view` changes with the book that shows, so a message that
+ * was typed just after "switch to my book" is known to follow that switch.
+ */
+export function contextOf(book: string | undefined): Record<string, string> | undefined {
+  if (book && book !== shown.book) shown = { book, view: newIdempotencyKey() };
+  return book ? shown : undefined;
 }
 
 /** Until then, a read would go to the user's own book, whichever is in use. */

@@ -10,7 +10,7 @@ import {
 } from 'react';
 import { uploadFile } from '../api/files';
 import { previewBill } from '../bills/import-job';
-import { useBookId } from '../books/books';
+import { contextOf, useBookId } from '../books/books';
 import { useHasLedger } from '../session/has-ledger';
 import { useKeyWrites, useMe } from '../session/me';
 import { useStore } from '../state/store';
@@ -64,7 +64,11 @@ export function Composer({ conversationId, input }: Props): ReactNode {
   const bill =
     hasLedger && files.find(({ picture, name }) => !picture && !(hasWords && !phrasebook && /\.pdf$/i.test(name)));
   const sendAsMessage = (): void =>
-    send(conversationId, { model: models.find((name) => name === chosenModel.get()), textForFiles: t.recordThis });
+    send(conversationId, {
+      model: models.find((name) => name === chosenModel.get()),
+      clientContext: contextOf(book),
+      textForFiles: t.recordThis,
+    });
   const submit = (): void => {
     if (upload.isPending) return;
     if (!bill) return sendAsMessage();

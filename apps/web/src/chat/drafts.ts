@@ -1,5 +1,5 @@
 import { api, bodyOf } from '../api/client';
-import type { AttachedFile } from '../api/types';
+import type { AttachedFile, NewRun } from '../api/types';
 import { enqueue, sendAll } from '../outbox/courier';
 import { discard, outbox, type Outgoing, type OutgoingMessage, put } from '../outbox/outbox';
 import { workStore } from '../session/key';
@@ -28,7 +28,10 @@ export const messagesFor = (conversationId: string | undefined, all: Outgoing[])
   all.filter((one) => one.kind === 'message').filter(({ request }) => request.conversationId === conversationId);
 
 /** Moves the draft to the outbox in one step, so that a second tap finds nothing to send. */
-export function send(conversationId: string | undefined, options: { model?: string; textForFiles: string }): void {
+export function send(
+  conversationId: string | undefined,
+  options: Pick<NewRun, 'model' | 'clientContext'> & { textForFiles: string },
+): void {
   const slot = slotOf(conversationId);
   const { text, files, takenFrom } = drafts.get()[slot] ?? NO_DRAFT;
   const message = text.trim() || (files.length > 0 ? options.textForFiles : '');
@@ -42,7 +45,14 @@ export function send(conversationId: string | undefined, options: { model?: stri
   }
   // A message may get through only tomorrow. These keep its "yesterday" right, and keep it from answering a later question.
   const whenWritten = { sentAt: new Date().toISOString(), seenApprovals: approvalsShownIn(conversationId) };
-  const request = { message, conversationId, fileIds, model: options.model, ...whenWritten };
+  const request = {
+    message,
+    conversationId,
+    fileIds,
+    model: options.model,
+    clientContext: options.clientContext,
+    ...whenWritten,
+  };
   enqueue({ kind: 'message', request, files });
 }
 

@@ -11,6 +11,7 @@ import {
   ValidateBy,
 } from 'class-validator';
 import { DateTime } from 'luxon';
+import { isRecord } from '#contracts';
 import { IsContext } from '../../users/users.dto.js';
 import { MAX_MESSAGE_LENGTH } from '../logic/new-run.js';
 
@@ -19,6 +20,16 @@ const isInstant = (value: unknown): boolean =>
   typeof value === 'string' &&
   /^(19|2\d)\d\d-\d\d-\d\dT[\d:.]{5,20}(Z|[+-]\d\d(:?\d\d)?)$/i.test(value) &&
   DateTime.fromISO(value).isValid;
+
+const MAX_CONTEXT_FIELDS = 16;
+const MAX_CONTEXT_LENGTH = 512;
+
+const isClientContext = (value: unknown): boolean =>
+  isRecord(value) &&
+  Object.keys(value).length <= MAX_CONTEXT_FIELDS &&
+  Object.entries(value).every(
+    ([name, text]) => /^[A-Za-z]\w{0,63}$/.test(name) && typeof text === 'string' && text.length <= MAX_CONTEXT_LENGTH,
+  );
 
 export class NewRun {
   @ApiProperty({ maxLength: MAX_MESSAGE_LENGTH })
@@ -79,6 +90,22 @@ export class NewRun {
   @IsString({ each: true })
   @MaxLength(100, { each: true })
   seenApprovals?: string[];
+
+  @ApiPropertyOptional({
+    type: 'object',
+    additionalProperties: { type: 'string' },
+    description: "Handed to the run's tools, and to no model: for instance, the id of what the screen shows.",
+  })
+  @IsOptional()
+  @ValidateBy({
+    name: 'isClientContext',
+    validator: {
+      validate: isClientContext,
+      defaultMessage: () =>
+        `clientContext must be an object of at most ${MAX_CONTEXT_FIELDS} strings, each of at most ${MAX_CONTEXT_LENGTH} characters, named by letters, digits and _`,
+    },
+  })
+  clientContext?: Record<string, string>;
 
   @ApiPropertyOptional({ type: [String], maxItems: 10, description: 'Uploads to attach.' })
   @IsOptional()

@@ -129,6 +129,7 @@ export class RunQueues implements OnModuleInit {
         currency,
         now: run.sentAt,
         receivedAt: run.createdAt.toISOString(),
+        clientContext: run.clientContext,
       },
       deadline: call.sentAtMs! + this.settings.CALL_DEADLINE_SECONDS * 1000,
       seal: call.previewHash,

@@ -26,7 +26,8 @@ import { RunAnswers } from './run-answers.js';
 
 const MAX_WAITING_IN_A_CONVERSATION = 100;
 
-export interface Message extends Pick<Origin, 'sentAt' | 'timeZone'>, Pick<Run, 'seenApprovals' | 'chat'> {
+export interface Message
+  extends Pick<Origin, 'sentAt' | 'timeZone' | 'clientContext'>, Pick<Run, 'seenApprovals' | 'chat'> {
   message: string;
   /** It must exist, unless the message is of a `chat`, whose client names its conversations. */
   conversationId?: string;
@@ -60,8 +61,8 @@ export class RunIntake {
   message(user: Principal, request: Message, clientKey?: string, identity: object = request): Promise<Accepted> {
     const idempotencyKey = idempotencyKeyOf(keySpaceOf(user), clientKey, identity);
     return once(this.store, idempotencyKey, async () => {
-      const { message, conversationId, sentAt, timeZone, given, chat, toolsets } = request;
-      const origin = { message, sentAt, timeZone, given, chat, toolsets };
+      const { message, conversationId, sentAt, timeZone, clientContext, given, chat, toolsets } = request;
+      const origin = { message, sentAt, timeZone, clientContext, given, chat, toolsets };
       const name = user.binding?.agent ?? request.agent;
       const agent = name == null ? undefined : await this.agents.get(name);
       const boundModel = user.binding?.agent ? agent!.model : null;

@@ -7,7 +7,7 @@ export const MAX_MESSAGE_LENGTH = 32_000;
 const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
 export interface Origin extends Partial<
-  Pick<Run, 'message' | 'model' | 'given' | 'chat' | 'agent' | 'toolsets' | 'requests' | 'trace'>
+  Pick<Run, 'message' | 'model' | 'given' | 'chat' | 'agent' | 'toolsets' | 'requests' | 'trace' | 'clientContext'>
 > {
   id: string;
   user: Principal;
@@ -48,6 +48,7 @@ export function newRun({ id, user, now, message = null, model = null, files, ...
     model,
     sentAt: sentAt.toISOString(),
     context,
+    clientContext: origin.clientContext ?? undefined,
     toolsets: origin.toolsets ?? user.toolsets,
     given: origin.given,
     chat: origin.chat,

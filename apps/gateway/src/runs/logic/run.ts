@@ -113,6 +113,8 @@ export interface Run {
   sentAt: string;
   /** The calls whose requests for approval the client had shown when the message was written, if it says. */
   seenApprovals?: string[];
+  /** From the client, for the tools. */
+  clientContext?: Record<string, string>;
   context: MessageContext;
   toolsets: string[] | null;
   /** What the client sent beside its message. `history` is from one that keeps the history itself. */
