@@ -24,19 +24,8 @@ export class BullMqTransport extends Server<TransportEvents> implements CustomTr
     this.options = options;
   }
 
-  async listen(callback: (error?: unknown) => void): Promise<void> {
-    try {
-      this.workers = [...this.getHandlers()].map(([queue, handler]) =>
-        new Worker(queue, (job) => handler(job), this.options.worker).on('error', (error) =>
-          this.events.emit('error', error),
-        ),
-      );
-      await Promise.all(this.workers.map((worker) => worker.waitUntilReady()));
-      this.events.emit('listening');
-      callback();
-    } catch (error) {
-      callback(error);
-    }
+  listen(callback: (error?: unknown) => void): void {
+    this.startWorkers().then(() => callback(), callback);
   }
 
   /** A job that outlasts the drain is delivered again elsewhere, as after a kill. */
@@ -50,5 +39,15 @@ export class BullMqTransport extends Server<TransportEvents> implements CustomTr
 
   unwrap<T>(): T {
     return this.workers as T;
+  }
+
+  private async startWorkers(): Promise<void> {
+    this.workers = [...this.getHandlers()].map(([queue, handler]) =>
+      new Worker(queue, (job) => handler(job), this.options.worker).on('error', (error) =>
+        this.events.emit('error', error),
+      ),
+    );
+    await Promise.all(this.workers.map((worker) => worker.waitUntilReady()));
+    this.events.emit('listening');
   }
 }
