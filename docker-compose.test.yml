@@ -10,6 +10,7 @@ services:
     environment: { HOST: 0.0.0.0, PORT: 8080 }
     volumes:
       - ./test/support/model:/app/test/support/model:ro
+      - ./libs/toolkit/src/scripted-model:/app/libs/toolkit/src/scripted-model:ro
     ports:
       - 127.0.0.1::8080
     healthcheck:

@@ -2,7 +2,7 @@ export { freePort, Service, waitFor } from '../../apps/cli/src/servers/index.js'
 export * from './api.js';
 export * from './environment.js';
 export * from './long-bill.js';
-export { USAGE } from './model/answer.js';
+export { USAGE } from '../../libs/toolkit/src/scripted-model/answer.js';
 export * from './model/script.js';
 export * from './model/scripted-model.js';
 export * from './stack.js';

@@ -77,7 +77,7 @@ export class ScriptedModel extends RemoteModel {
 
   /** Answers every request that no script matches. These are not recorded, so it suits a benchmark. */
   otherwise(respond: Responder): void {
-    this.server.fallback = respond;
+    this.server.otherwise(respond);
   }
 
   close(): Promise<void> {

@@ -5,6 +5,7 @@ export { freePort, isPortFree, LOOPBACK } from './ports.js';
 export { type ScratchPostgres, startScratchPostgres } from './postgres.js';
 export { cacheDir, type Program, type Progress } from './program.js';
 export { pingRedis, REDIS, redisService, redisUrl } from './redis.js';
+export { type ScratchStores, startScratchStores, type StoreUrls } from './scratch-stores.js';
 export { newSecret } from './secrets.js';
 export { ORPHAN_GRACE_MS, Service, type ServiceSpec } from './service.js';
 export { waitFor } from './wait.js';

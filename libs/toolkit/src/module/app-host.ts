@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { Logger } from '@nestjs/common';
 import { createLogger, readSettings } from '#platform';
 import type { Toolset } from '../toolset.js';
@@ -7,6 +8,9 @@ export interface TallylineOptions extends Toolset {
   /** These win over the environment. Use them where the app has a `MONGO_URL` or `REDIS_URL` of its own. */
   settings?: Partial<Record<keyof ExecutorSettings, string | number | boolean>>;
 }
+
+/** Set while `testGateway` starts an app. It wins over the app's own settings, which may name real stores. */
+export const appUnderTest = new AsyncLocalStorage<Record<string, string>>();
 
 const NEST_LEVELS = {
   trace: 'verbose',
@@ -21,7 +25,7 @@ const NEST_LEVELS = {
 export function appHost({ settings: given = {}, ...toolset }: TallylineOptions): Host {
   const { LOG_LEVEL: _level, OTEL_EXPORTER_OTLP_ENDPOINT: _endpoint, ...env } = process.env;
   for (const [name, value] of Object.entries(given)) env[name] = String(value ?? '');
-  const settings = readSettings(executorSettings, env);
+  const settings = readSettings(executorSettings, { ...env, ...appUnderTest.getStore() });
   return new Host('app', toolset, settings, createLogger(toolset.name, settings.LOG_LEVEL, { write: toNestLogger }));
 }
 

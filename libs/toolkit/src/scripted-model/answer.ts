@@ -6,14 +6,19 @@ import type { ChatRequest, Step } from './script.js';
 /** What every answer reports. */
 export const USAGE = { prompt_tokens: 100, completion_tokens: 20, total_tokens: 120 };
 
-const inPieces = (text: string) => text.match(text.length > 10_000 ? /.{1,1000}/gsu : /.{1,8}/gsu) ?? [];
+const inPieces = (text: string): string[] => text.match(text.length > 10_000 ? /.{1,1000}/gsu : /.{1,8}/gsu) ?? [];
 
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
 
 /** Plays one step in the chat-completions protocol, whole or streamed as the request asks. */
-export async function answer(response: ServerResponse, request: ChatRequest, step: Step, released?: Promise<void>) {
+export async function answer(
+  response: ServerResponse,
+  request: ChatRequest,
+  step: Step,
+  released?: Promise<void>,
+): Promise<void> {
   const { text = '', calls = [], error, delayMs, hold } = typeof step === 'string' ? { text: step } : step;
   const holdsMidway = hold === 'midway' && request.stream;
   if (delayMs) await sleep(delayMs);
@@ -34,9 +39,9 @@ export async function answer(response: ServerResponse, request: ChatRequest, ste
     return sendJson(response, 200, { ...head, object: 'chat.completion', choices, usage: USAGE });
   }
 
-  const chunk = (fields: object) =>
+  const chunk = (fields: object): boolean =>
     response.write(`data: ${JSON.stringify({ ...head, object: 'chat.completion.chunk', ...fields })}\n\n`);
-  const delta = (fields: object) => chunk({ choices: [{ index: 0, delta: fields, finish_reason: null }] });
+  const delta = (fields: object): boolean => chunk({ choices: [{ index: 0, delta: fields, finish_reason: null }] });
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   delta({ role: 'assistant' });
   for (const content of inPieces(text)) {
