@@ -28,6 +28,16 @@ it('has its own limit of rounds', async () => {
   expect([run.toolCalls.length, run.reply, run.degradedBy.code]).toEqual([2, '就这些。', 'round_limit']);
 });
 
+it('can ask before every write, and never before a read', async () => {
+  const [user, { name }] = [await admin.signUp(), await newAgent({ askBeforeWrites: true })];
+  const script = await model.script('午饭35', [call('list_items'), recordLunch, '好']);
+  const run = await user.run(script.message, { agent: name });
+  expect(run.pendingApprovals).toMatchObject([{ name: 'create_item', doubt: { code: 'every_write' } }]);
+  expect(await user.items()).toEqual([]);
+  await user.ok('POST', `/v1/runs/${run.id}/approvals`, { approve: true });
+  expect(await user.items()).toMatchObject([{ amount: 35 }]);
+});
+
 it('takes a whole toolset by its name, but never one that its user lacks', async () => {
   const { name, unknownTools } = await newAgent({ tools: ['ledger', 'lsit_items'] });
   expect(unknownTools).toEqual(['lsit_items']);

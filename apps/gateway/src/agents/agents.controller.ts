@@ -41,7 +41,7 @@ export class AgentsController {
   @ApiOkResponse({ type: AgentView })
   @ApiProblems('unknown_model')
   async putAgent(@Param('name') name: string, @Body() fields: AgentFields): Promise<AgentView> {
-    const { instructions, tools = null, model = null, maxToolRounds } = fields;
+    const { instructions, tools = null, model = null, maxToolRounds, askBeforeWrites } = fields;
     const models = this.settings.OPENAI_MODEL;
     if (!NAME.test(name)) throw invalidRequest("An agent's name has up to 64 letters, digits or _ - .");
     if (name.startsWith('tallyline') || models.includes(name))
@@ -49,7 +49,14 @@ export class AgentsController {
         'Chat completions list an agent as a model, so it cannot have the name of one, or begin with "tallyline".',
       );
     if (model !== null && !models.includes(model)) throw unknownModel(models);
-    const agent = { name, instructions, tools, model, ...(maxToolRounds && { maxToolRounds }) };
+    const agent = {
+      name,
+      instructions,
+      tools,
+      model,
+      ...(maxToolRounds && { maxToolRounds }),
+      ...(askBeforeWrites && { askBeforeWrites }),
+    };
     await this.agents.put(agent);
     await this.catalogue.refresh();
     return this.viewOf(agent);

@@ -1,5 +1,16 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { ArrayMaxSize, IsArray, IsInt, IsOptional, IsString, Length, Max, MaxLength, Min } from 'class-validator';
+import {
+  ArrayMaxSize,
+  IsArray,
+  IsBoolean,
+  IsInt,
+  IsOptional,
+  IsString,
+  Length,
+  Max,
+  MaxLength,
+  Min,
+} from 'class-validator';
 
 const MAX_INSTRUCTIONS_LENGTH = 32_000;
 const MAX_ROUNDS = 50;
@@ -39,6 +50,11 @@ export class AgentFields {
   @Min(1)
   @Max(MAX_ROUNDS)
   maxToolRounds?: number | null;
+
+  @ApiPropertyOptional({ description: 'Every write of its runs waits for an approval.' })
+  @IsOptional()
+  @IsBoolean()
+  askBeforeWrites?: boolean;
 }
 
 export class AgentView {
@@ -47,6 +63,7 @@ export class AgentView {
   @ApiProperty({ type: [String], nullable: true }) tools!: string[] | null;
   @ApiProperty({ type: String, nullable: true }) model!: string | null;
   @ApiPropertyOptional({ type: 'integer' }) maxToolRounds?: number;
+  @ApiPropertyOptional() askBeforeWrites?: boolean;
   @ApiProperty({
     type: [String],
     description: 'Those of `tools` that no executor has announced: misspelt, or yet to come.',

@@ -14,6 +14,8 @@ export interface Agent {
   model: string | null;
   /** In place of `MAX_TOOL_ROUNDS`. */
   maxToolRounds?: number;
+  /** No write of its runs goes ahead without an approval. */
+  askBeforeWrites?: boolean;
 }
 
 type AgentDocument = Agent & { _id: string };
@@ -29,6 +31,7 @@ export const AGENT_MODEL = {
       tools: { type: [String], default: null },
       model: String,
       maxToolRounds: Number,
+      askBeforeWrites: Boolean,
     },
     { versionKey: false },
   ),

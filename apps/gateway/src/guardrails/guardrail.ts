@@ -12,6 +12,7 @@ export const DOUBT_CODES = [
   'other_reading',
   'tool_changed',
   'unsure',
+  'every_write',
 ] as const;
 
 /** Why the user is asked about a call. */

@@ -1,4 +1,5 @@
 export { doubtIfChanged } from './changed-declaration.js';
+export { doubtOfEveryWrite } from './every-write.js';
 export type { Call, OpenRequest } from './evidence.js';
 export { type Doubt, DOUBT_CODES } from './guardrail.js';
 export { applyGuardrails } from './guardrails.js';

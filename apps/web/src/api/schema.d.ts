@@ -743,7 +743,7 @@ export interface components {
             status: "ok";
         };
         DoubtView: {
-            code: "unsupported_amount" | "other_number" | "picture" | "repeat" | "only_asked" | "many_changes" | "other_reading" | "tool_changed" | "unsure";
+            code: "unsupported_amount" | "other_number" | "picture" | "repeat" | "only_asked" | "many_changes" | "other_reading" | "tool_changed" | "unsure" | "every_write";
             reason: string;
         };
         OpenApproval: {
@@ -1094,6 +1094,7 @@ export interface components {
             tools: string[] | null;
             model: string | null;
             maxToolRounds?: number;
+            askBeforeWrites?: boolean;
             unknownTools: string[];
         };
         AgentList: {
@@ -1104,6 +1105,7 @@ export interface components {
             tools?: string[] | null;
             model?: string | null;
             maxToolRounds?: number | null;
+            askBeforeWrites?: boolean;
         };
         ToolsetView: {
             name: string;

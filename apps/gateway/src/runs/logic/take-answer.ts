@@ -115,7 +115,8 @@ function readCall(
   const { open, secret } = splitSecrets(args, tool.secrets);
   if (secret) return { ...refused(failure('invalid_arguments', SECRET_FROM_MODEL)), args: open };
   // An external tool's preview also asks the user where the call may repeat one whose outcome is unknown.
-  return { ...newCall(id, tool, args), state: tool.approval || tool.external ? 'unseen' : 'ready' };
+  const mayAsk = tool.approval || tool.external || (tool.effect === 'write' && run.agent?.askBeforeWrites);
+  return { ...newCall(id, tool, args), state: mayAsk ? 'unseen' : 'ready' };
 }
 
 function guarded(

@@ -1,5 +1,6 @@
 import { failure, type PreviewResult, type ToolResult } from '#contracts';
 import { digest } from '#platform';
+import { doubtOfEveryWrite } from '../../guardrails/index.js';
 import { proceed } from './next-step.js';
 import {
   type RunCall,
@@ -27,7 +28,7 @@ export function takeResults(run: Run, returned: Returned, rules: Rules): Run {
     if (!hasJob(call)) return call;
     const value = returned.get(call.id);
     if (!value) return withoutAnswer(run, call);
-    if (call.state === 'previewing') return withPreview(call, value as PreviewResult, rules);
+    if (call.state === 'previewing') return withPreview(run, call, value as PreviewResult, rules);
     room -= JSON.stringify(value).length;
     return done(
       { ...call, returnedAtMs: rules.nowMs },
@@ -62,13 +63,17 @@ function withoutAnswer(run: Run, call: RunCall): RunCall {
   return { ...call, state: 'settling', otherwise: call.otherwise ?? failed };
 }
 
-function withPreview(previewed: RunCall, preview: PreviewResult, { nowMs, approvalMs }: Rules): RunCall {
+function withPreview(run: Run, previewed: RunCall, preview: PreviewResult, rules: Rules): RunCall {
   if (!preview.success) return done(previewed, preview);
   const { message, seal: previewHash, approver } = preview;
   const call = approver ? { ...previewed, tool: { ...previewed.tool!, approver } } : previewed;
   const words = call.doubt || call.tool!.approver ? (message ?? bareWording(call)) : message;
   const description = call.doubt ? `${words}\n${call.doubt.reason}` : words;
-  if (description === null) return { ...call, state: 'ready', previewHash };
+  if (description === null) {
+    if (!run.agent?.askBeforeWrites || call.tool!.effect === 'read') return { ...call, state: 'ready', previewHash };
+    return withPreview(run, { ...call, doubt: doubtOfEveryWrite(run.context.locale) }, preview, rules);
+  }
+  const { nowMs, approvalMs } = rules;
   return {
     ...call,
     state: 'asking',
