@@ -1,17 +1,8 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { DateTime } from 'luxon';
+import type { Entry } from '../cases/rows.js';
 
-export interface Entry {
-  type: string;
-  amount: string | number;
-  date: string;
-  currency?: string;
-  account?: string;
-  toAccount?: string;
-}
-
-/** A row of unseen.jsonl. */
-export interface Case {
+/** A labelled sentence, as test/cases/README.md describes it. */
+interface Row {
   text: string;
   now: string;
   zone: string;
@@ -20,23 +11,44 @@ export interface Case {
   expect: { creates?: Entry[]; read?: string; start?: string | null; end?: string | null };
 }
 
-/** With a `limit`, a sample from all over the file. The same seed gives the same sample. */
-export function readCases(file: string, limit: number | undefined, seed: string): Case[] {
-  const lines = readFileSync(file, 'utf8').split('\n');
-  const cases = lines.flatMap((line, index) => (line.trim() ? [parseCase(line, `${file}:${index + 1}`)] : []));
-  if (cases.length === 0) throw new Error(`${file} holds no cases.`);
-  const rank = ({ text }: Case) => createHash('sha256').update(`${seed} ${text}`).digest('hex');
-  const sample = new Set(cases.toSorted((a, b) => rank(a).localeCompare(rank(b))).slice(0, limit));
-  return cases.filter((each) => sample.has(each));
+/** Entries are checked as they were stored, so that defaults count. Accounts count only where the label names them. */
+const creation = (entry: Entry) => ({
+  tool: 'create_item',
+  result: { item: { currency: 'CNY', ...entry, amount: Number(entry.amount) } },
+});
+
+/** A summary says which days it covers. A list is given them as a range, or as a month. */
+function readings({ read: tool, start: startDate = null, end: endDate = null }: Row['expect']): object[] {
+  if (tool === 'get_summary') return [{ tool, result: { startDate, endDate } }];
+  const first = DateTime.fromISO(startDate ?? '');
+  const isMonth = first.day === 1 && first.endOf('month').toISODate() === endDate;
+  const range = { tool, args: { month: null, startDate, endDate } };
+  return isMonth ? [range, { tool, args: { month: first.toFormat('yyyy-MM') } }] : [range];
 }
 
-function parseCase(line: string, where: string): Case {
-  try {
-    const row = JSON.parse(line.trim());
-    const missing = ['text', 'now', 'zone', 'expect'].find((field) => !row[field]);
-    if (missing) throw new Error(`"${missing}" is missing`);
-    return row;
-  } catch (error) {
-    throw new Error(`${where}: ${(error as Error).message}`, { cause: error });
-  }
+function caseOf({ text, now, zone, accounts = [], expect }: Row): object {
+  const creations = (expect.creates ?? []).map(creation);
+  return {
+    message: text,
+    sentAt: now,
+    profile: { timeZone: zone, locale: /\p{sc=Han}/u.test(text) ? 'zh-CN' : 'en-US', currency: 'CNY' },
+    setup: accounts.map((account) => ({ tool: 'edit_account', args: { action: 'add', ...account } })),
+    expectOneOf: expect.read ? readings(expect).map((read) => [...creations, read]) : [creations],
+  };
+}
+
+/** Turns labelled sentences into a file for `tallyline eval`, line for line. */
+export function casesOf(sentences: string, file: string): string {
+  const lines = sentences.split('\n').map((line, index) => {
+    if (!line.trim()) return '';
+    try {
+      const row = JSON.parse(line.trim());
+      const missing = ['text', 'now', 'zone', 'expect'].find((field) => !row[field]);
+      if (missing) throw new Error(`"${missing}" is missing`);
+      return JSON.stringify(caseOf(row));
+    } catch (error) {
+      throw new Error(`${file}:${index + 1}: ${(error as Error).message}`, { cause: error });
+    }
+  });
+  return lines.join('\n');
 }

@@ -10,6 +10,7 @@ import { bridgeCommand } from './bridge/command.js';
 import { chatCommand } from './chat/command.js';
 import { doctorCommand } from './doctor/command.js';
 import { type App, entryPoint } from './entry-points.js';
+import { evalCommand } from './eval/command.js';
 import { startCommand } from './start/command.js';
 import { envCommand } from './start/env-command.js';
 import { toolsCommand } from './tools/command.js';
@@ -46,6 +47,7 @@ export function createProgram(): Command {
     .addCommand(toolsCommand())
     .addCommand(envCommand())
     .addCommand(doctorCommand())
+    .addCommand(evalCommand())
     .addCommand(backupCommand())
     .addCommand(restoreCommand())
     .commandsGroup('In a deployment:')

@@ -8,6 +8,7 @@ export class Refusal extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly code?: string,
   ) {
     super(message);
   }
@@ -49,7 +50,7 @@ export class GatewayClient {
     if (response.ok) return response;
     const problem = (await response.json().catch(() => ({}))) as { code?: string; detail?: string };
     const detail = problem.detail ?? `${this.url} answered "${response.statusText}".`;
-    throw new Refusal(response.status, `${detail} (${problem.code ?? response.status})`);
+    throw new Refusal(response.status, `${detail} (${problem.code ?? response.status})`, problem.code);
   }
 }
 

@@ -10,5 +10,6 @@ export type NewKey = Schemas['CreatedKey'];
 export type Toolset = Schemas['ToolsetView'];
 export type UnknownOutcomePage = Schemas['UnknownOutcomePage'];
 export type Tool = Schemas['ToolView'];
+export type Agent = Schemas['AgentView'];
 export type Run = Schemas['RunView'];
 export type ModelTraitsList = Schemas['ModelTraitsList'];
