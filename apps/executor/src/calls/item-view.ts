@@ -50,8 +50,8 @@ export function contentView(content: EntryContent, { accounts, categories }: Boo
   });
 }
 
-/** An entry as tools show it, which they call an item. */
-export function itemOf(entry: Shown, book: Book): Item {
+/** An entry as tools show it, which they call an item. A lone row mostly repeats its entry, so it is left out unless asked for. */
+export function itemOf(entry: Shown, book: Book, { withLoneRow = false } = {}): Item {
   const { entryId, date, merchant, author, attachment, scheduleId } = entry;
   return defined({
     id: entryId.toHexString(),
@@ -62,7 +62,7 @@ export function itemOf(entry: Shown, book: Book): Item {
     receipt: attachment && { name: attachment.name, contentType: attachment.contentType, size: attachment.size },
     scheduleId,
     sides:
-      (entry.evidence?.length ?? 0) > 1
+      (entry.evidence?.length ?? 0) > 1 || (withLoneRow && entry.evidence?.[0]?.row)
         ? evidenceOf(entry, entryId.toHexString()).map((one) => sideView(one, book))
         : undefined,
   });

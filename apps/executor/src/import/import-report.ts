@@ -1,4 +1,13 @@
-import type { BalanceCheck, BillAccount, BillPair, BillRowView, ImportReport, Side } from '#ledger/api';
+import type {
+  BalanceCheck,
+  BillAccount,
+  BillPair,
+  BillRowView,
+  ImportReport,
+  ItemType,
+  NewRow,
+  Side,
+} from '#ledger/api';
 import type { Bill, BillRow, Wording } from '#ledger/bills';
 import { toMajor } from '#ledger/money';
 import { type Call, inLanguage } from '#toolkit';
@@ -60,6 +69,11 @@ export function reportOf(planned: Planned, dryRun: boolean, book: Book, call: Ca
   };
   const viewOf = ({ evidence, content }: Revision): BillRowView =>
     rowView({ ...content!, row: rowOf.get(evidence[0]!)!.row });
+  const newest = (count: number): Revision[] => additions.slice(-count).reverse();
+  const newRowOf = (revision: Revision): NewRow => {
+    const { category, account, toAccount } = contentView(revision.content!, book);
+    return defined({ ...viewOf(revision), category, account, toAccount });
+  };
 
   const report: Omit<ImportReport, 'message'> = defined({
     dryRun,
@@ -69,6 +83,10 @@ export function reportOf(planned: Planned, dryRun: boolean, book: Book, call: Ca
     duplicates: bill.rows.length - additions.length,
     merged: plan.merged,
     placed: plan.placed,
+    hasChanges:
+      additions.length + plan.merged + plan.placed > 0 ||
+      revisions.some(({ isChanged }) => isChanged) ||
+      (bill.rows.length === 0 && Boolean(bill.accounts?.length)),
     skippedCount: skipped.length,
     skipped: skipped.slice(0, most).map(({ row, code, reason }) => ({ row, code, reason: said(reason) })),
     pairCount: pairs.length,
@@ -101,18 +119,26 @@ export function reportOf(planned: Planned, dryRun: boolean, book: Book, call: Ca
     totals: totalsOf(sums, call.currency).map(inMajorUnits),
     unsorted: unsorted.length,
     unsortedMerchants: dryRun ? commonestMerchants(unsorted) : undefined,
-    sample: dryRun
-      ? additions
-          .slice(-SAMPLE_ROWS)
-          .reverse()
-          .map((revision) => {
-            const { category, account, toAccount } = contentView(revision.content!, book);
-            return defined({ ...viewOf(revision), category, account, toAccount });
-          })
-      : undefined,
+    sample: dryRun ? newest(SAMPLE_ROWS).map(newRowOf) : undefined,
+    newRows: dryRun && call.caller === 'direct' ? withChoices(newest(most), plan, newRowOf) : undefined,
     warnings: [...bill.warnings, ...warningsOf(planned, call.locale)].map(said),
   });
   return { message: reportInWords(report, sums, call), ...report };
+}
+
+/** A row keeps its direction. One that is joined to another, or is a fee that another implies, keeps its type. */
+function withChoices(
+  revisions: Revision[],
+  { rows, rowOf }: ImportPlan,
+  viewOf: (revision: Revision) => NewRow,
+): ImportReport['newRows'] {
+  const firstRows = new Map(rows.toReversed().map((row) => [row.row, row]));
+  return revisions.map((revision) => {
+    const [view, row] = [viewOf(revision), rowOf.get(revision.evidence[0]!)!];
+    const types: ItemType[] = row.isIncoming ? ['income', 'refund', 'transfer'] : ['expense', 'transfer'];
+    const isFree = revision.evidence.length === 1 && firstRows.get(row.row) === row;
+    return { ...view, choices: [...new Set([...(isFree ? types : []), view.type])] };
+  });
 }
 
 function rowView({

@@ -85,12 +85,13 @@ export class ItemTools {
       if (effects[0]!.born) effects[0]!.born = { typedAt };
       await this.changeLog.commit(book, call, { _id: id, kind: 'create', effects });
       if (args.sms) await this.books.noteRows(book, facts.date);
-      return this.report(
+      const result = await this.report(
         inLanguage(call.locale, '已记下', 'Recorded'),
         { ...outcome, notes: [note, ...(outcome.notes ?? [])] },
         book,
         call,
       );
+      return { ...result, ...(note && { balanceNote: note }) };
     });
   }
 

@@ -51,7 +51,7 @@ export class ListTools {
           labelled(locale, filterInWords(args, book, call), found),
           named.length > 0 && labelled(locale, headingOf(args, locale), semicolons(locale, named)),
         ),
-        items: entries.map((entry) => itemOf(entry, book)),
+        items: entries.map((entry) => itemOf(entry, book, { withLoneRow: Boolean(chosen) })),
         total,
         ...page,
       };

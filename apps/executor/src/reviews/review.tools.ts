@@ -28,6 +28,7 @@ const ANSWERS = ['same', 'different', ...ENTRY_TYPES];
 export class ListReviews extends BookArgument implements api.ListReviewsArgs {
   @IsPageNum() pageNum?: number;
   @IsPageSize() pageSize?: number;
+  @IsOptional() @IsList(MAX_PAGE_SIZE) @IsId(true) ids?: string[];
 }
 
 export class Answer implements api.ReviewAnswer {
@@ -88,7 +89,7 @@ export class ReviewTools {
     const { locale } = call;
     const page = pageOf(args);
     return this.access.read(args, call, async (book) => {
-      const open = await this.reviews.open(book);
+      const open = await (args.ids?.length ? this.reviews.withIds(book, args.ids) : this.reviews.open(book));
       const shown = await this.reviews.load(
         book,
         open.slice((page.pageNum - 1) * page.pageSize, page.pageNum * page.pageSize),
@@ -182,11 +183,7 @@ export class ReviewTools {
       : [{ ...one, id: required('id', one.id, locale), answer: required('answer', one.answer, locale) }];
     const ids = new Set(given.map(({ id }) => id));
     if (ids.size < given.length) throw invalid(locale, 'answers 里有重复的 id。', 'answers has one id twice.');
-    const open = await this.reviews.open(book, { 'reviews.id': { $in: [...ids] } });
-    const loaded = await this.reviews.load(
-      book,
-      open.filter(({ review }) => ids.has(review.id)),
-    );
+    const loaded = await this.reviews.load(book, await this.reviews.withIds(book, [...ids]));
     return given.map((answer) => {
       const found = loaded.find(({ review }) => review.id === answer.id);
       if (!found) {

@@ -51,6 +51,11 @@ export class Reviews {
     return all.filter(({ entryIds: [, other] }) => !other || there.has(other.toHexString()));
   }
 
+  async withIds(book: Book, ids: string[]): Promise<OpenReview[]> {
+    const open = await this.open(book, { 'reviews.id': { $in: ids } });
+    return open.filter(({ review }) => ids.includes(review.id));
+  }
+
   /** Reviews that are about one entry share its `Payment`. */
   async load(book: Book, reviews: OpenReview[]): Promise<LoadedReview[]> {
     const $in = reviews.flatMap(({ entryIds }) => entryIds);

@@ -65,6 +65,8 @@ export interface BillQuestion {
 /** `row` is numbered as in a spreadsheet. The numbers run on through a workbook's later sheets. */
 export type BillRowView = { row: number } & Pick<Item, 'date' | 'type' | 'amount' | 'currency' | 'title'>;
 
+export type NewRow = BillRowView & Pick<Item, 'category' | 'account' | 'toAccount'>;
+
 export type SkipCode = 'not_paid' | 'no_amount' | 'not_a_payment' | 'unreadable';
 
 /** An account that rows go to. */
@@ -132,6 +134,8 @@ export interface ImportReport extends Result {
   merged: number;
   /** Entries that were there, and that the import puts on an account or moves to another. */
   placed: number;
+  /** False where the book has all that the bill says. */
+  hasChanges: boolean;
   skippedCount: number;
   skipped: { row: number; code: SkipCode; reason: string }[];
   pairCount: number;
@@ -161,7 +165,9 @@ export interface ImportReport extends Result {
   unsorted: number;
   /** In a dry run: the commonest merchants among them. `sort_merchants` makes rules for these before the import. */
   unsortedMerchants?: { merchant: string; count: number }[];
-  sample?: (BillRowView & Pick<Item, 'category' | 'account' | 'toAccount'>)[];
+  sample?: NewRow[];
+  /** In a direct dry run: the new entries, newest first, each with the types that `rowTypes` can give it. */
+  newRows?: (NewRow & { choices: ItemType[] })[];
   warnings: string[];
 }
 

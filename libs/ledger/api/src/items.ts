@@ -51,7 +51,10 @@ export interface Item extends ItemContent {
   /** `get_receipt` gives the file. */
   receipt?: ReceiptInfo;
   scheduleId?: string;
-  /** Where several sources show this payment: what each says. `update_item` with `separate` parts them. */
+  /**
+   * Where several sources show this payment: what each says. `update_item` with `separate` parts them.
+   * `list_items` with `ids` also gives the row of an entry that has only one.
+   */
   sides?: Side[];
 }
 
@@ -90,6 +93,8 @@ export interface ItemResult extends Written {
   budgets?: Budget[];
   /** The SMS was recorded before, so nothing was added. `item` and `changeId` are the earlier ones. */
   isRepeat?: true;
+  /** How a new entry stands to its account's stated balances, where that needs saying. */
+  balanceNote?: string;
   /** The open review that the entry is now in, for `answer_review`. */
   reviewId?: string;
   /** After the correction of an imported entry: the rule that would do the same for later rows. */

@@ -50,7 +50,10 @@ export interface TypeReview {
 
 export type Review = MatchReview | TypeReview;
 
-export type ListReviewsArgs = InBook & Partial<Page>;
+export interface ListReviewsArgs extends InBook, Partial<Page> {
+  /** Only these, to learn whether they are still open. */
+  ids?: string[];
+}
 
 /** Newest first. */
 export interface ReviewPage extends Result, Page {

@@ -23,6 +23,9 @@ import { RowCategories } from './row-categories.js';
 import { passThrough, RowEvidence } from './row-evidence.js';
 import { exportedIds, type Sieve, sift, withoutRepeats } from './sift.js';
 
+/** Each round matches the bill again. A pair that comes up later stays open as a review. */
+const MAX_ANSWER_ROUNDS = 5;
+
 export interface ImportChoices {
   accounts: AccountChoices;
   /** `mergeAll` also joins the pairs whose categories clash. */
@@ -231,13 +234,18 @@ async function matchAsChosen(
     });
 
   let matched = await matchPayments(payments, book);
-  const chosen = ofBill(matched.pairs).flatMap((pair): RowPair | [] => {
-    const answer = answerTo(pair, rowOf, choices);
-    if (answer) decide(pair.sides[0].evidence, pair.sides[1].evidence, answer);
-    return answer ? { ...pair, isJoined: answer === 'same', isChosen: true } : [];
-  });
-  if (chosen.length > 0) {
-    const answered = new Set(chosen.map(({ sides }) => sides[0].entryId));
+  let chosen: RowPair[] = [];
+  // Parting a pair brings up the next best, which `mergeRows` or `keepRows` may name too.
+  for (let round = 0; round < MAX_ANSWER_ROUNDS; round++) {
+    const given: ImportChoices = round === 0 ? choices : { ...choices, onMatch: 'auto' };
+    const settled = ofBill(matched.pairs).flatMap((pair): RowPair | [] => {
+      const answer = answerTo(pair, rowOf, given);
+      if (answer) decide(pair.sides[0].evidence, pair.sides[1].evidence, answer);
+      return answer ? { ...pair, isJoined: answer === 'same', isChosen: true } : [];
+    });
+    if (settled.length === 0) break;
+    chosen = chosen.concat(settled);
+    const answered = new Set(settled.map(({ sides }) => sides[0].entryId));
     for (const payment of payments) payment.isChanged ||= answered.has(payment.entryId);
     matched = await matchPayments(payments, book);
   }
