@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import type { Page } from 'playwright-core';
-import { longBill, target } from '../support/index.js';
+import { pdf, table } from '../../libs/ledger/bills/src/testing/pdf.js';
+import { call, longBill, target } from '../support/index.js';
 import {
   button,
   chooseFile,
@@ -38,7 +39,7 @@ async function atImport(...entries: object[]) {
   return { page, user };
 }
 
-test('previews a dropped bill, merges one pair and keeps another, and undoes the import', async () => {
+test('previews a dropped bill, joins one pair and parts another, and undoes the import', async () => {
   const { page, user } = await atImport(
     { title: 'Coffee', category: 'Food', amount: 4.5, date: '2025-03-01' },
     { title: 'Taxi', category: 'Transport', amount: 18, date: '2025-03-02' },
@@ -51,10 +52,10 @@ test('previews a dropped bill, merges one pair and keeps another, and undoes the
   await page.dispatchEvent('.drop-zone', 'drop', { dataTransfer });
 
   await sees(page.getByRole('list', { name: 'Skipped' }), /Row 4.*"abc"/);
-  const pairs = page.getByRole('list', { name: 'Possible duplicates' });
-  await sees(pairs, 'Your ledger has “Coffee”');
-  await pairs.getByRole('radiogroup', { name: 'Row 2' }).getByLabel('Merge').check();
-  await pairs.getByRole('radiogroup', { name: 'Row 3' }).getByLabel('Keep both').check();
+  const pairs = page.getByRole('list', { name: 'Also shown elsewhere' });
+  await sees(pairs, 'Coffee');
+  await pairs.getByRole('radiogroup', { name: 'Row 2' }).getByLabel('One payment').check();
+  await pairs.getByRole('radiogroup', { name: 'Row 3' }).getByLabel('Two payments').check();
   await ready(page, 'Import 2 entries').waitFor();
   expect(await page.locator('.counts dd').allInnerTexts()).toEqual(['2', '1', '0', '1']);
   await sees(page, '2 entries will count in no balance.');
@@ -83,7 +84,65 @@ test('an open preview follows the book, and cannot be confirmed while it is behi
   await user.tool('undo', { changeId });
   await user.tool('create_item', { title: 'Bookshop', category: 'Shopping', amount: 18, date: '2025-03-02' });
   await ready(page, 'Import 2 entries').waitFor();
-  expect(await page.getByRole('radiogroup', { name: 'Row 3' }).getByLabel('Merge').isChecked()).toBe(true);
+  await sees(page.getByRole('list', { name: 'Also shown elsewhere' }), /count once/);
+});
+
+test("a preview needs no answer, takes any row's type, checks the book, and leads to the reviews", async () => {
+  const { page, user } = await atImport({ title: 'Taxi', category: 'Transport', amount: 18, date: '2025-03-02' });
+  await user.tool('edit_account', { action: 'add', name: 'Checking', kind: 'bank' });
+  await chooseFile(page, 'march.csv', BILL);
+  await page.getByLabel('This bill is of').selectOption('Checking');
+  await sees(page, 'the book agrees with the bill from Mar 1, 2025 to Mar 4, 2025');
+  await sees(page.locator('.sides'), 'Checking');
+  await page.getByLabel('Type of row 5').selectOption('Refund');
+  await sees(page.locator('.totals-line'), 'Refunded');
+  await button(page, 'Import 2 entries').click();
+  await button(page, 'Review 1 question').click();
+  await sees(page.locator('.question'), 'Bookshop');
+  expect(await user.items({ type: 'refund' })).toMatchObject([{ title: 'Payroll' }]);
+});
+
+test('parting a pair brings up the next best, which can be parted too', async () => {
+  const { page, user } = await atImport({ title: 'Coffee', category: 'Food', amount: 4.5, date: '2025-03-01' });
+  await chooseFile(page, 'march.csv', `${BILL}2025-03-05,STATION CAFE,4.50,\n`);
+  for (const name of ['Row 2', 'Row 6'])
+    await page.getByRole('radiogroup', { name }).getByLabel('Two payments').check();
+  await ready(page, 'Import 4 entries').click();
+  await button(page, 'Open the ledger').waitFor();
+  expect([(await user.items()).length, (await user.tool('list_reviews')).total]).toEqual([5, 0]);
+});
+
+test('a PDF that its own figures do not prove is taken only on the word of the user', async () => {
+  const { page, user } = await atImport();
+  const rows = ['Date|Description|Amount', '2025-03-02|Cafe|-4.00', '2025-03-03|Bakery|-5.00'];
+  const texts = table({ columns: Array(3).fill([100, 'left', 'left']), rows: rows.map((row) => row.split('|')) });
+  await chooseFile(page, 'march.pdf', pdf([texts]), 'application/pdf');
+  await sees(page, 'no running balance');
+  expect(await ready(page, 'Import 2 entries').isDisabled()).toBe(true);
+  await page.getByLabel('I have compared these entries').check();
+  await button(page, 'Import 2 entries').click();
+  await button(page, 'Open the ledger').waitFor();
+  expect(await user.items()).toMatchObject([{ amount: 5 }, { amount: 4 }]);
+});
+
+test('the model sorts what is left under Other into rules, which the preview then follows', async () => {
+  const { page, user } = await atImport();
+  const groups = [{ category: 'Shopping', merchants: ['ZORBO'] }];
+  const script = await target().model.script('Sort', [call('sort_merchants', { groups })]);
+  // The scripted model knows a conversation by its message.
+  await page.route('**/v1/runs', (route) => {
+    const body = route.request().postDataJSON();
+    return route.continue({ postData: { ...body, message: `${body.message} ${script.message}` } });
+  });
+  await chooseFile(page, 'march.csv', 'Date,Description,Debit,Credit\n2025-03-01,ZORBO,4.50,\n');
+  const [request] = await Promise.all([page.waitForRequest('**/v1/runs'), button(page, 'Sort with the model').click()]);
+  expect(request.postDataJSON().message).toContain('Merchants: ["ZORBO"]');
+  await button(page, 'Approve').click();
+  await sees(page.getByRole('list', { name: 'New entries' }), 'Shopping');
+  await save(page, 'Back to the preview');
+  await button(page, 'Import 1 entry').click();
+  await button(page, 'Open the ledger').waitFor();
+  expect(await user.items()).toMatchObject([{ category: 'Shopping' }]);
 });
 
 test("a preview's decisions outlast another account, another view and a reload, but not their entry", async () => {
@@ -92,7 +151,7 @@ test("a preview's decisions outlast another account, another view and a reload, 
   const taxi = { title: 'Taxi', category: 'Transport', amount: 18, date: '2025-03-02' };
   const { item } = await user.tool('create_item', taxi);
   await chooseFile(page, 'march.csv', `${BILL}2025-03-05,TRANSFER 7731,40.00,\n`);
-  const merge = page.getByRole('radiogroup', { name: 'Row 3' }).getByLabel('Merge');
+  const merge = page.getByRole('radiogroup', { name: 'Row 3' }).getByLabel('One payment');
   const transfer = page.getByRole('list', { name: 'Rows to check' }).getByLabel('Transfer');
   await merge.check();
   await transfer.check();
@@ -106,10 +165,11 @@ test("a preview's decisions outlast another account, another view and a reload, 
 
   await user.tool('delete_item', { id: item.id });
   await user.tool('create_item', { ...taxi, title: 'Tram' });
-  await sees(page, 'Your ledger has “Tram”');
-  await ready(page, 'Import 4 entries').click();
-  await button(page, 'Open the ledger').waitFor();
-  expect(await user.items()).toHaveLength(5);
+  await sees(page, 'Tram');
+  await ready(page, 'Import 3 entries').click();
+  // The answer was about the taxi, so the pair with the tram is still a question.
+  await button(page, 'Review 1 question').waitFor();
+  expect(await user.items()).toHaveLength(4);
   expect(await user.items({ type: 'transfer' })).toHaveLength(1);
 });
 

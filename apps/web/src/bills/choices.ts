@@ -1,35 +1,43 @@
-import type { ImportReport, ItemType } from '#ledger/api';
-import type { Decisions } from './import-job';
+import type { BillPair, BillRowView, ImportBillArgs, ImportReport, ItemType, MatchAnswer } from '#ledger/api';
 
-type Pair = ImportReport['possibleDuplicates'][number];
-type Doubt = ImportReport['doubtful'][number];
+export type DoubtfulRow = ImportReport['doubtful'][number];
 
-export type Way = 'keep' | 'merge';
-
-/** What the user has chosen in a preview. Each choice names what it was about, so it outlasts a new reading of the bill. */
+/** What the user has chosen in a preview, by the row's number. */
 export interface Choices {
-  /** For the pairs that have no choice of their own. */
-  onMatch?: Way;
-  pairs?: Record<string, Way>;
-  types?: Record<string, ItemType>;
+  /** `about` is the other side that the user saw, so that a row is never joined to another. */
+  matches?: Record<number, { answer: MatchAnswer; about: string }>;
+  /** A row with a chosen type is no longer doubtful. `doubt` keeps it in its list. */
+  rowTypes?: Record<number, { type: ItemType; doubt?: DoubtfulRow }>;
 }
 
-/** With its entry, so that a row is never merged into one that the user has not seen. */
-export const pairKey = ({ row, item }: Pair): string => `${row} ${item.id}`;
+export type ChoiceArgs = Pick<ImportBillArgs, 'mergeRows' | 'keepRows' | 'rowTypes'>;
 
-export const doubtKey = ({ row, title }: Doubt): string => `${row} ${title}`;
+function otherSideOf({ sides: [, { from, text, date, amount }] }: BillPair): string {
+  return JSON.stringify([from, text, date, amount]);
+}
 
-/** The import's arguments for a report's rows. A pair that was not chosen for is merged if it is likely. */
-export function decisionsOf({ onMatch = 'keep', pairs = {}, types = {} }: Choices, report: ImportReport): Decisions {
-  const isMerged = (pair: Pair): boolean => (pairs[pairKey(pair)] ?? (pair.likely ? 'merge' : onMatch)) === 'merge';
-  const mergeRows = report.possibleDuplicates.filter((pair) => !pair.merged && isMerged(pair)).map(({ row }) => row);
-  const rowTypes = report.doubtful.flatMap((doubt) => {
-    const type = types[doubtKey(doubt)];
-    return type ? { row: doubt.row, type } : [];
-  });
-  return {
-    onMatch,
-    mergeRows: mergeRows.length > 0 ? mergeRows : undefined,
-    rowTypes: rowTypes.length > 0 ? rowTypes : undefined,
-  };
+export const withMatch = (choices: Choices, pair: BillPair, answer: MatchAnswer): Choices => ({
+  ...choices,
+  matches: { ...choices.matches, [pair.row]: { answer, about: otherSideOf(pair) } },
+});
+
+export const withType = (choices: Choices, { row }: BillRowView, type: ItemType, doubt?: DoubtfulRow): Choices => ({
+  ...choices,
+  rowTypes: { ...choices.rowTypes, [row]: { type, doubt } },
+});
+
+/** Drops the choices for pairs that a report no longer has. Gives `choices` itself where all still hold. */
+export function stillHolding(choices: Choices, { pairs }: ImportReport): Choices {
+  const listed = new Set(pairs.map((pair) => `${pair.row} ${otherSideOf(pair)}`));
+  const all = Object.entries(choices.matches ?? {});
+  const held = all.filter(([row, { about }]) => listed.has(`${row} ${about}`));
+  return held.length === all.length ? choices : { ...choices, matches: Object.fromEntries(held) };
+}
+
+export function argsOfChoices({ matches = {}, rowTypes = {} }: Choices): ChoiceArgs {
+  const rowsThatAre = (wanted: MatchAnswer): number[] =>
+    Object.entries(matches).flatMap(([row, { answer }]) => (answer === wanted ? Number(row) : []));
+  const types = Object.entries(rowTypes).map(([row, { type }]) => ({ row: Number(row), type }));
+  const some = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+  return { mergeRows: some(rowsThatAre('same')), keepRows: some(rowsThatAre('different')), rowTypes: some(types) };
 }

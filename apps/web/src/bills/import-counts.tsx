@@ -9,6 +9,8 @@ export function ImportCounts({ report }: { report: ImportReport }): ReactNode {
   const { bills: t } = useWords();
   const format = useFormat();
   const { imported, duplicates, merged, skippedCount, placed, checks } = report;
+  // A report that an earlier release stored has none. One that fails is among the warnings.
+  const agreeing = (report.bookChecks ?? []).filter(({ agrees }) => agrees);
   const counts = { imported, merged, duplicates: duplicates - merged, skippedCount };
   return (
     <>
@@ -31,6 +33,12 @@ export function ImportCounts({ report }: { report: ImportReport }): ReactNode {
       ))}
       {checks.map((check, index) => (
         <Check key={index} check={check} />
+      ))}
+      {agreeing.map(({ account, startDate, endDate }) => (
+        <Note key={account}>
+          <strong>{account} · </strong>
+          {t.bookAgrees(format.day(startDate!), format.day(endDate!))}
+        </Note>
       ))}
     </>
   );

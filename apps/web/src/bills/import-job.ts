@@ -4,32 +4,38 @@ import type { AttachedFile } from '../api/types';
 import { workStore } from '../session/key';
 import { goTo } from '../shell/route';
 import { store } from '../state/store';
-import type { Choices } from './choices';
+import { argsOfChoices, type ChoiceArgs, type Choices } from './choices';
 
 /** How the file is read, and which accounts its rows go to. */
-export type Answers = Omit<ImportBillArgs, 'fileId' | 'dryRun' | 'password' | keyof Decisions>;
+export type Answers = Omit<
+  ImportBillArgs,
+  'fileId' | 'dryRun' | 'password' | 'onMatch' | 'acceptUnproven' | keyof ChoiceArgs
+>;
 
-/** What the preview's choices come to, for the rows that it lists. */
-export type Decisions = Pick<ImportBillArgs, 'mergeRows' | 'rowTypes'> & { onMatch?: 'keep' | 'merge' };
-
-/** One call of `import_bill`. It is a dry run until it has `onMatch`. A reload repeats it under the same key, and so rejoins it. */
-export interface ImportJob extends Decisions {
+/** A bill's preview, or once it is confirmed its import. A reload repeats the call under the same key, and so rejoins it. */
+export interface ImportJob {
   key: string;
   file: AttachedFile;
   answers: Answers;
   hasPassword?: boolean;
   choices?: Choices;
+  /** How often the choices have changed. Each change is a new dry run. */
+  revision?: number;
+  confirmed?: Pick<ImportBillArgs, 'acceptUnproven'>;
 }
 
 export const importJob = workStore<ImportJob | null>('import', null);
 
-/** A ZIP's. It is never stored, so a reload asks for it again. */
-export const zipPassword = store<string | undefined>(undefined);
+/** A ZIP's or a PDF's. It is never stored, so a reload asks for it again. */
+export const filePassword = store<string | undefined>(undefined);
 
 export function startJob(job: Omit<ImportJob, 'key'> | null): void {
-  if (!job?.hasPassword) zipPassword.set(undefined);
+  if (!job?.hasPassword) filePassword.set(undefined);
   importJob.set(job && { ...job, key: newIdempotencyKey() });
 }
+
+export const choose = (job: ImportJob, choices: Choices): void =>
+  importJob.set({ ...job, choices, revision: (job.revision ?? 0) + 1 });
 
 /** Every bill is previewed in the same place, wherever it was handed in. */
 export function previewBill(file: AttachedFile, answers: Answers): void {
@@ -37,12 +43,14 @@ export function previewBill(file: AttachedFile, answers: Answers): void {
   goTo('bills');
 }
 
-export function argsOf({ key, file, answers, hasPassword, choices, ...decisions }: ImportJob): ImportBillArgs {
-  const password = hasPassword ? zipPassword.get() : undefined;
+/** The import differs from its last preview only in `dryRun`, so it saves what that showed. */
+export function argsOf({ file, answers, hasPassword, choices = {}, confirmed }: ImportJob): ImportBillArgs {
   return {
     fileId: file.id,
     ...answers,
-    password,
-    ...(decisions.onMatch ? decisions : { dryRun: true, onMatch: 'keep' }),
+    password: hasPassword ? filePassword.get() : undefined,
+    onMatch: 'auto',
+    ...argsOfChoices(choices),
+    ...(confirmed ?? { dryRun: true }),
   };
 }

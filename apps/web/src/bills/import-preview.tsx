@@ -1,63 +1,65 @@
 import type { ImportReport } from '#ledger/api';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
 import { callTool } from '../api/call-tool';
-import { useBookVersion } from '../books/books';
-import { ItemLine } from '../entries/item-line';
+import { refreshLedger, useBookId, useBookVersion } from '../books/books';
 import { Button } from '../ui/button';
-import { Failure } from '../ui/states';
+import { Checkbox } from '../ui/field';
+import { Note } from '../ui/states';
+import { toast, toastError } from '../ui/toasts';
 import { useWords } from '../words/locale';
 import { BillAccounts } from './bill-accounts';
 import { BillRows } from './bill-rows';
-import { type Choices, decisionsOf } from './choices';
-import { DoubtfulRows, Pairs } from './decisions';
+import type { Choices } from './choices';
 import { ImportCounts } from './import-counts';
-import { type Answers, argsOf, type ImportJob, importJob, startJob } from './import-job';
+import { type Answers, choose, type ImportJob, importJob, startJob } from './import-job';
+import { DoubtfulRows, NewRows, Pairs } from './preview-lists';
+import { SortOthers } from './sort-others';
 
 interface Props {
   job: ImportJob;
   report: ImportReport;
-  /** The book has changed, and a new report is on its way. */
+  /** The book or a choice has changed, and a new report is on its way. */
   isBehind: boolean;
-  onAnswer(answers: Answers): void;
   children: ReactNode;
 }
 
-/** The dry run: what would come in, what would not and why, and what is left to decide. */
-export function ImportPreview({ job, report, isBehind, onAnswer, children }: Props): ReactNode {
+/** The dry run: what would come in, what would not and why, and what the user may decide. */
+export function ImportPreview({ job, report, isBehind, children }: Props): ReactNode {
   const { bills: t } = useWords();
-  const { choices = {} } = job;
-  const chosen = decisionsOf(choices, report);
-  const version = useBookVersion();
-  // The figures are the ledger's own for these decisions, so they are the ones that the import will give.
-  const isDecided = chosen.onMatch === 'merge' || Boolean(chosen.mergeRows ?? chosen.rowTypes);
-  const decided = useQuery({
-    queryKey: ['import', job.key, version, chosen],
-    queryFn: ({ signal }) => callTool('import_bill', { ...argsOf(job), ...chosen }, { signal }),
-    enabled: isDecided && !isBehind,
-    placeholderData: keepPreviousData,
-    staleTime: Infinity,
+  const { imported, hasChanges, reviewCount, unproven } = report;
+  const [isVouchedFor, setVouchedFor] = useState(false);
+  const [book, version] = [useBookId(), useBookVersion()];
+  const confirm = useMutation({
+    // The page learns of other people's changes only every few seconds, and one of them could change the outcome.
+    async mutationFn() {
+      const { books } = await callTool('list_books', {});
+      if (importJob.get() !== job) return;
+      if (books.find(({ id }) => id === book)?.version === version)
+        return startJob({ ...job, confirmed: unproven ? { acceptUnproven: true } : {} });
+      toast(t.bookChanged);
+      await refreshLedger();
+    },
+    onError: toastError,
   });
-  const isCounting = isBehind || (isDecided && (decided.isPending || decided.isPlaceholderData));
-  const outcome = (isDecided && decided.data) || report;
-  const { imported, merged, placed, sample = [] } = outcome;
-  const writes = imported + merged + placed > 0;
-  const change = (changes: Choices): void => importJob.set({ ...job, choices: { ...choices, ...changes } });
-  const hasChoices = report.possibleDuplicateCount + report.doubtfulCount > 0;
+  const lists = { report, isBehind, choices: job.choices ?? {}, onChange: (chosen: Choices) => choose(job, chosen) };
+  const chooseAccounts = (answers: Answers): void => startJob({ ...job, answers });
   return (
     <>
       <p className="muted">{t.nothingChangedYet}</p>
-      <div className="stack" aria-busy={isCounting}>
-        {decided.error ? (
-          <Failure error={decided.error} onRetry={decided.refetch} />
-        ) : (
-          <ImportCounts report={outcome} />
-        )}
+      {unproven && (
+        <Note tone="warning">
+          <p>{unproven}</p>
+          <p>{t.compareRows}</p>
+        </Note>
+      )}
+      <div className="stack" aria-busy={isBehind}>
+        <ImportCounts report={report} />
       </div>
-      <BillAccounts report={outcome} answers={job.answers} onAnswer={onAnswer} />
+      <BillAccounts report={report} answers={job.answers} onAnswer={chooseAccounts} />
       {children}
-      <Pairs report={report} choices={choices} onChange={change} />
-      <DoubtfulRows report={report} choices={choices} onChange={change} />
+      <Pairs {...lists} />
+      <DoubtfulRows {...lists} />
       <BillRows title={t.counts.skippedCount} of={report.skippedCount}>
         {report.skipped.map(({ row, reason }) => (
           <li key={row} className="bill-row">
@@ -66,22 +68,19 @@ export function ImportPreview({ job, report, isBehind, onAnswer, children }: Pro
           </li>
         ))}
       </BillRows>
-      <BillRows title={t.sample} of={imported}>
-        {sample.map((row, index) => (
-          <li key={index}>
-            <ItemLine item={row} />
-          </li>
-        ))}
-      </BillRows>
-      {/* Where there is a choice to make, the button comes after it. Otherwise it stays in reach. */}
-      <div className={hasChoices ? 'actions end' : 'actions end in-reach'}>
+      <NewRows {...lists} />
+      <SortOthers report={report} />
+      {unproven && <Checkbox label={t.vouch} checked={isVouchedFor} onChange={setVouchedFor} />}
+      {/* An unproven bill's button comes after its rows. Any other stays in reach, since nothing needs an answer. */}
+      <div className={unproven ? 'actions end' : 'actions end in-reach'}>
+        {reviewCount > 0 && <span className="muted small">{t.forLater(reviewCount)}</span>}
         <Button
           kind="primary"
-          busy={isCounting}
-          disabled={decided.isError || !(writes || isCounting)}
-          onClick={() => startJob({ ...job, ...chosen })}
+          busy={isBehind || confirm.isPending}
+          disabled={!(hasChanges || isBehind) || (Boolean(unproven) && !isVouchedFor)}
+          onClick={() => confirm.mutate()}
         >
-          {imported > 0 ? t.confirm(imported) : writes ? t.confirmChanges : t.nothingNew}
+          {imported > 0 ? t.confirm(imported) : hasChanges ? t.confirmChanges : t.nothingNew}
         </Button>
       </div>
     </>

@@ -4,13 +4,14 @@ import type { ReactNode } from 'react';
 import { ApiError, isInDoubt } from '../api/client';
 import { useBook, useBooks } from '../books/books';
 import { UndoButton } from '../entries/undo-button';
-import { goTo } from '../shell/route';
+import { useReviewCount } from '../reviews/in-review';
+import { goTo, type Params, type View } from '../shell/route';
 import { useStore } from '../state/store';
 import { Button } from '../ui/button';
 import { ErrorNote, Note, ProgressBar } from '../ui/states';
 import { useWords } from '../words/locale';
 import { ImportCounts } from './import-counts';
-import { type Answers, type ImportJob, startJob, zipPassword } from './import-job';
+import { type Answers, type ImportJob, startJob, filePassword } from './import-job';
 import { ImportPreview } from './import-preview';
 import { PasswordForm } from './password-form';
 import { Question, ReadingOptions } from './reading-options';
@@ -20,14 +21,16 @@ const close = (): void => startJob(null);
 
 export function ImportSteps({ job }: { job: ImportJob }): ReactNode {
   const t = useWords();
-  const { file, answers, hasPassword, choices, onMatch } = job;
+  const { file, answers, hasPassword, choices, confirmed } = job;
   const { book } = useBook();
   const hasSeveralBooks = (useBooks().data?.length ?? 0) > 1;
-  const lacksPassword = useStore(zipPassword) === undefined && Boolean(hasPassword);
+  const lacksPassword = useStore(filePassword) === undefined && Boolean(hasPassword);
   const { report, error, progress, isBehind, refetch } = useReport(job, !lacksPassword);
-  const answer = (changed: Answers): void => startJob({ file, hasPassword, choices, answers: changed });
+  // Another reading may number the rows otherwise, so the choices go.
+  const answer = (changed: Answers): void => startJob({ file, hasPassword, answers: changed });
+  const previewAgain = (): void => startJob({ file, hasPassword, answers, choices: confirmed && choices });
   const unlock = (password: string): void => {
-    zipPassword.set(password);
+    filePassword.set(password);
     startJob({ file, answers, hasPassword: true });
   };
   const options = (
@@ -39,11 +42,11 @@ export function ImportSteps({ job }: { job: ImportJob }): ReactNode {
   );
 
   function step(): ReactNode {
-    if (lacksPassword) return <PasswordForm why={t.bills.passwordAgain} onSubmit={zipPassword.set} />;
+    if (lacksPassword) return <PasswordForm why={t.bills.passwordAgain} onSubmit={filePassword.set} />;
     if (report && !report.dryRun) return <Imported report={report} />;
     if (report) {
       return (
-        <ImportPreview job={job} report={report} isBehind={isBehind} onAnswer={answer}>
+        <ImportPreview job={job} report={report} isBehind={isBehind}>
           {options}
         </ImportPreview>
       );
@@ -56,20 +59,20 @@ export function ImportSteps({ job }: { job: ImportJob }): ReactNode {
       );
     }
     if (error) {
-      const isUnknown = Boolean(onMatch) && isInDoubt(error);
+      const isUnknown = Boolean(confirmed) && isInDoubt(error);
       return (
         <>
           {isUnknown ? <Note tone="warning">{t.bills.mayHaveImported}</Note> : <ErrorNote error={error} />}
           <div className="actions">
             {/* Only the same key can tell what became of a call that got no answer. */}
-            <Button onClick={() => (isInDoubt(error) ? refetch() : answer(answers))}>{t.retry}</Button>
+            <Button onClick={() => (isInDoubt(error) ? refetch() : previewAgain())}>{t.retry}</Button>
             <Button onClick={close}>{t.bills.another}</Button>
           </div>
           {!isUnknown && options}
         </>
       );
     }
-    const doing = onMatch ? t.bills.importing : t.bills.reading;
+    const doing = confirmed ? t.bills.importing : t.bills.reading;
     return (
       <div className="stack" role="status">
         <p>{doing}</p>
@@ -82,7 +85,7 @@ export function ImportSteps({ job }: { job: ImportJob }): ReactNode {
       <header>
         <FileSpreadsheet />
         <h2 className="clip">{file.name}</h2>
-        {(!onMatch || error || lacksPassword) && (
+        {(!confirmed || error || lacksPassword) && (
           <Button className="push" kind="quiet" small onClick={close}>
             {t.cancel}
           </Button>
@@ -101,9 +104,12 @@ export function ImportSteps({ job }: { job: ImportJob }): ReactNode {
 
 function Imported({ report }: { report: ImportReport }): ReactNode {
   const { bills: t } = useWords();
-  const openLedger = (): void => {
+  const { book } = useBook();
+  const reviewCount = useReviewCount() ?? report.reviewCount;
+  const hasReviews = reviewCount > 0 && book?.inUse;
+  const leaveFor = (view: View, params?: Params): void => {
     close();
-    goTo('ledger', { period: 'all' });
+    goTo(view, params);
   };
   return (
     <>
@@ -117,9 +123,14 @@ function Imported({ report }: { report: ImportReport }): ReactNode {
       <ImportCounts report={report} />
       <div className="actions end">
         <Button onClick={close}>{t.another}</Button>
-        <Button kind="primary" onClick={openLedger}>
+        <Button kind={hasReviews ? 'plain' : 'primary'} onClick={() => leaveFor('ledger', { period: 'all' })}>
           {t.openLedger}
         </Button>
+        {hasReviews && (
+          <Button kind="primary" onClick={() => leaveFor('reviews')}>
+            {t.openReviews(reviewCount)}
+          </Button>
+        )}
       </div>
     </>
   );

@@ -21,6 +21,6 @@ export function beyondCards(reply: string, calls: ToolCall[], isWhole: boolean):
 export function withoutRows(reply: string, [call, another]: ToolCall[]): string {
   const [line = ''] = reply.split('\n');
   const result = !another && call?.result;
-  const hasCard = result && (result.items || (result.byCategory && !result.byPeriod));
+  const hasCard = result && (result.items || result.reviews || (result.byCategory && !result.byPeriod));
   return hasCard && result.message.startsWith(line) ? line : reply;
 }

@@ -5,6 +5,7 @@ import { useRead } from '../entries/queries';
 import { ShareBars } from '../entries/share-bars';
 import { noTotal, spendingByCategory } from '../entries/spending';
 import { TotalsLine } from '../entries/totals-line';
+import { InReviewLine } from '../reviews/in-review';
 import { useMe } from '../session/me';
 import { hrefTo } from '../shell/route';
 import { Loaded } from '../ui/states';
@@ -36,6 +37,7 @@ export function MonthGlance(): ReactNode {
           ))
         }
       </Loaded>
+      <InReviewLine inReview={query.data?.inReview} />
       {budgets.length > 0 && (
         <section>
           <h2>{t.budgets.title}</h2>

@@ -1,5 +1,6 @@
 import type { Item } from '#ledger/api';
 import type { ReactNode } from 'react';
+import { ItemSides } from '../reviews/item-sides';
 import type { Words } from '../words/en';
 import type { Format } from '../words/format';
 import { useFormat, useWords } from '../words/locale';
@@ -34,13 +35,16 @@ export function ItemDetails({ item }: { item: Item }): ReactNode {
   const t = useWords();
   const fields = Object.entries(fieldsInWords(item, t, useFormat())).filter(([, text]) => text);
   return (
-    <dl className="item-fields facts">
-      {fields.map(([label, text]) => (
-        <div key={label}>
-          <dt>{label}</dt>
-          <dd>{label === t.item.receipt ? <ReceiptChip receipt={item.receipt!} itemId={item.id} /> : text}</dd>
-        </div>
-      ))}
-    </dl>
+    <>
+      <dl className="item-fields facts">
+        {fields.map(([label, text]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{label === t.item.receipt ? <ReceiptChip receipt={item.receipt!} itemId={item.id} /> : text}</dd>
+          </div>
+        ))}
+      </dl>
+      <ItemSides item={item} />
+    </>
   );
 }

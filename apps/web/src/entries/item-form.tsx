@@ -4,6 +4,7 @@ import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { uploadFile } from '../api/files';
 import { useWrite } from '../outbox/use-write';
+import { ItemSides } from '../reviews/item-sides';
 import { useMe } from '../session/me';
 import { Button } from '../ui/button';
 import { DayInput, Field } from '../ui/field';
@@ -54,7 +55,7 @@ export function ItemForm({ item, draft: given = {}, beforeSave, onSaved, onDone 
   const update = useWrite('update_item', onDone, item?.title);
   const remove = useWrite('delete_item', onDone, item?.title);
   const save = useMutation({
-    async mutationFn() {
+    async mutationFn({ separate }: Pick<UpdateItemArgs, 'separate'>) {
       await beforeSave?.();
       await newCategory.mutateAsync(draft);
       const entered = { ...fieldsOf(draft, accounts, t.types[draft.type]), date, receipt: receipt?.id };
@@ -65,44 +66,48 @@ export function ItemForm({ item, draft: given = {}, beforeSave, onSaved, onDone 
         CLEARABLE,
       );
       if (start.receipt && !receipt) changes.clear = [...(changes.clear ?? []), 'receipt'];
+      if (separate) changes.separate = true;
       return Object.keys(changes).length > 0 ? update.mutateAsync({ id: item.id, ...changes }) : onDone();
     },
   });
   return (
-    <Form
-      aria-label={item ? t.item.edit : t.item.add}
-      writes={[save, remove, upload]}
-      onKeyDown={(event) => event.key === 'Escape' && !isComposing(event) && onDone()}
-      onSubmit={() => save.mutate()}
-      onCancel={onDone}
-      aside={
-        item && (
-          <Button kind="quiet" icon={Trash2} busy={remove.isPending} onClick={() => remove.mutate({ id: item.id })}>
-            {t.remove}
-          </Button>
-        )
-      }
-    >
-      <EntryFields
-        draft={draft}
-        accounts={accounts}
-        isNew={!item}
-        onChange={setDraft}
-        when={
-          <Field label={t.item.date}>
-            <DayInput required value={date} onChange={setDate} />
-          </Field>
+    <>
+      <Form
+        aria-label={item ? t.item.edit : t.item.add}
+        writes={[save, remove, upload]}
+        onKeyDown={(event) => event.key === 'Escape' && !isComposing(event) && onDone()}
+        onSubmit={() => save.mutate({})}
+        onCancel={onDone}
+        aside={
+          item && (
+            <Button kind="quiet" icon={Trash2} busy={remove.isPending} onClick={() => remove.mutate({ id: item.id })}>
+              {t.remove}
+            </Button>
+          )
         }
-        extras={
-          <ReceiptField
-            receipt={receipt}
-            itemId={item?.id}
-            isUploading={upload.isPending}
-            onChoose={upload.mutate}
-            onRemove={() => setReceipt(undefined)}
-          />
-        }
-      />
-    </Form>
+      >
+        <EntryFields
+          draft={draft}
+          accounts={accounts}
+          isNew={!item}
+          onChange={setDraft}
+          when={
+            <Field label={t.item.date}>
+              <DayInput required value={date} onChange={setDate} />
+            </Field>
+          }
+          extras={
+            <ReceiptField
+              receipt={receipt}
+              itemId={item?.id}
+              isUploading={upload.isPending}
+              onChoose={upload.mutate}
+              onRemove={() => setReceipt(undefined)}
+            />
+          }
+        />
+      </Form>
+      {item && <ItemSides item={item} onPart={() => save.mutate({ separate: true })} />}
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { useBook } from '../books/books';
 import { HeldBook, HeldBookNote } from '../books/held-book';
 import { ChangeHistory } from '../entries/change-history';
 import { ItemDialog } from '../entries/item-dialog';
+import { ReviewCount } from '../reviews/in-review';
 import { goTo, type Params } from '../shell/route';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -40,6 +41,7 @@ function Ledger({ params }: { params: Params }): ReactNode {
     <div className="page ledger">
       <header className="page-header">
         <PeriodPicker period={filters.period} onChange={(period) => change({ period, step: undefined })} />
+        <ReviewCount />
         <div className="actions">
           <Button icon={History} label={t.ledger.history} onClick={() => setOpen('history')} />
           {canWrite && (

@@ -5,6 +5,7 @@ import { ALL_IN_ONE, inCurrency, shownOf } from '../currencies/in-currency';
 import { Unconverted } from '../currencies/unconverted';
 import { useRead } from '../entries/queries';
 import { spendingByCategory } from '../entries/spending';
+import { InReviewLine } from '../reviews/in-review';
 import { useMe } from '../session/me';
 import { Loaded } from '../ui/states';
 import { useFormat, useWords } from '../words/locale';
@@ -62,6 +63,7 @@ export function Overview({ filters, onChange }: Props): ReactNode {
                 />
                 {!unconverted && <OtherTotals totals={summary.totals.filter((other) => other !== total)} />}
                 <Unconverted sums={unconverted} to={currency} since={firstDayOf(summary)} />
+                <InReviewLine inReview={summary.inReview} />
               </>
             );
           }}

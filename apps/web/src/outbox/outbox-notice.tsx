@@ -1,12 +1,13 @@
 import type { CreateItemArgs } from '#ledger/api';
 import { CircleAlert, Clock } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { InBook } from '../books/books';
 import { ItemForm } from '../entries/item-form';
 import { useStore } from '../state/store';
 import { Dialog } from '../ui/dialog';
 import { Notice } from '../ui/notice';
 import { errorInWords } from '../ui/states';
+import { useHasLasted } from '../ui/use-has-lasted';
 import { useFormat, useWords } from '../words/locale';
 import { holdUp } from './courier';
 import { discard, isUnstored, outbox, type Outgoing } from './outbox';
@@ -21,7 +22,7 @@ export function OutboxNotice(): ReactNode {
   const { outbox: t } = words;
   const all = useStore(outbox);
   const waitsFor = useStore(holdUp);
-  const isSlow = useHasLasted(all[0]?.key);
+  const isSlow = useHasLasted(all[0]?.key, SLOW_MS);
   const [isOpen, setOpen] = useState(false);
   const refused = all.filter(({ refusal }) => refusal).length;
   if (isOpen && all.length === 0) setOpen(false);
@@ -48,15 +49,6 @@ export function OutboxNotice(): ReactNode {
       )}
     </Notice>
   );
-}
-
-function useHasLasted(key: string | undefined): boolean {
-  const [slow, setSlow] = useState<string>();
-  useEffect(() => {
-    const timer = setTimeout(() => setSlow(key), SLOW_MS);
-    return () => clearTimeout(timer);
-  }, [key]);
-  return slow === key;
 }
 
 function Row({ outgoing }: { outgoing: Outgoing }): ReactNode {

@@ -11,6 +11,7 @@ import { incomeByCategory, savedOf, type Share, spendingByCategory } from '../en
 import { comparedWith, isPeriod, rangeOf, shifted, spanOf } from '../ledger/period';
 import { TagTotals } from '../ledger/tag-totals';
 import { OtherTotals, Totals } from '../ledger/totals';
+import { InReviewLine } from '../reviews/in-review';
 import { useMe } from '../session/me';
 import { goTo, type Params } from '../shell/route';
 import { Button } from '../ui/button';
@@ -97,6 +98,7 @@ function Year({
         {saved > 0 && total.income > 0 && <p className="muted">{t.savedShare(format.percent(saved / total.income))}</p>}
         {!unconverted && <OtherTotals totals={summary.totals.filter((other) => other !== total)} />}
         <Unconverted sums={unconverted} to={currency} since={summary.startDate} />
+        <InReviewLine inReview={summary.inReview} />
       </section>
       <div className="review-parts">
         <MonthTable months={part.byPeriod} currency={currency} shown={shown} />

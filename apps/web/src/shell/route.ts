@@ -1,6 +1,18 @@
 import { useMemo, useSyncExternalStore } from 'react';
 
-const VIEWS = ['chat', 'ledger', 'accounts', 'schedules', 'review', 'bills', 'books', 'settings', 'more'] as const;
+const VIEWS = [
+  'chat',
+  'ledger',
+  'accounts',
+  'schedules',
+  'reviews',
+  'bills',
+  'rules',
+  'review',
+  'books',
+  'settings',
+  'more',
+] as const;
 export type View = (typeof VIEWS)[number];
 
 export type Params = Record<string, string | undefined>;

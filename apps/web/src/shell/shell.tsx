@@ -6,6 +6,7 @@ import { useFollowing } from '../books/books';
 import { StaleNotice } from '../books/stale-notice';
 import { ConversationList } from '../chat/conversation-list';
 import { OutboxNotice } from '../outbox/outbox-notice';
+import { TakenOffer } from '../rules/rule-offer';
 import { useHasLedger } from '../session/has-ledger';
 import { useMe } from '../session/me';
 import { Avatar } from '../ui/avatar';
@@ -62,6 +63,7 @@ export function Shell(): ReactNode {
             </Suspense>
           </Boundary>
         </main>
+        <TakenOffer />
       </div>
     </div>
   );

@@ -4,10 +4,12 @@ import {
   CalendarRange,
   Ellipsis,
   Landmark,
+  ListChecks,
   type LucideIcon,
   MessageCircle,
   Repeat,
   Settings,
+  Signpost,
   Users,
 } from 'lucide-react';
 import { type ComponentType, lazy, type ReactNode } from 'react';
@@ -35,15 +37,25 @@ export const VIEWS: Record<View, Entry> = {
     icon: Repeat,
     Page: lazy(async () => ({ default: (await import('../schedules/schedules-view')).SchedulesView })),
   },
-  review: {
-    icon: CalendarRange,
+  reviews: {
+    icon: ListChecks,
     isUnderMore: true,
-    Page: lazy(async () => ({ default: (await import('../review/review-view')).ReviewView })),
+    Page: lazy(async () => ({ default: (await import('../reviews/reviews-view')).ReviewsView })),
   },
   bills: {
     icon: ArrowDownUp,
     isUnderMore: true,
     Page: lazy(async () => ({ default: (await import('../bills/bills-view')).BillsView })),
+  },
+  rules: {
+    icon: Signpost,
+    isUnderMore: true,
+    Page: lazy(async () => ({ default: (await import('../rules/rules-view')).RulesView })),
+  },
+  review: {
+    icon: CalendarRange,
+    isUnderMore: true,
+    Page: lazy(async () => ({ default: (await import('../review/review-view')).ReviewView })),
   },
   books: {
     icon: Users,

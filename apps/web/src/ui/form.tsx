@@ -25,7 +25,7 @@ export function Form({
   ...rest
 }: Props): ReactNode {
   const t = useWords();
-  const { error } = writes.toSorted((a, b) => b.submittedAt - a.submittedAt)[0]!;
+  const error = writes.toSorted((a, b) => b.submittedAt - a.submittedAt)[0]?.error;
   return (
     <form
       className="form"

@@ -6,6 +6,7 @@ import { useWords } from '../words/locale';
 import { Button } from './button';
 import { openDialogs } from './dialog';
 import { errorInWords } from './states';
+import { DOUBLE_TAP_MS, useHasLasted } from './use-has-lasted';
 
 const SHOWN_MS = 8000;
 
@@ -13,11 +14,14 @@ interface Toast {
   text?: string;
   error?: unknown;
   onUndo?(): void;
+  /** Takes up the rule that the change offers. */
+  onMakeRule?(): void;
 }
 
 const current = store<Toast | null>(null);
 
-export const toast = (text: string, onUndo?: () => void): void => current.set({ text, onUndo });
+export const toast = (text: string, actions?: Pick<Toast, 'onUndo' | 'onMakeRule'>): void =>
+  current.set({ text, ...actions });
 
 export const toastError = (error: unknown): void => current.set({ error });
 
@@ -45,10 +49,23 @@ function Shown({ toast }: { toast: Toast }): ReactNode {
     popover.showPopover();
     return () => void (popover.isConnected && popover.hidePopover());
   }, [toast]);
-  const undo = (): void => {
-    current.set(null);
-    toast.onUndo!();
-  };
+  // It may appear under a finger that is about to tap again.
+  const isSteady = useHasLasted(toast, DOUBLE_TAP_MS);
+  const action = (label: string, act?: () => void): ReactNode =>
+    act && (
+      <Button
+        kind="quiet"
+        small
+        aria-disabled={!isSteady || undefined}
+        onClick={() => {
+          if (!isSteady) return;
+          current.set(null);
+          act();
+        }}
+      >
+        {label}
+      </Button>
+    );
   return (
     <div
       ref={element}
@@ -60,11 +77,10 @@ function Shown({ toast }: { toast: Toast }): ReactNode {
       onBlur={() => setHeld(false)}
     >
       <span>{toast.text ?? errorInWords(toast.error, t)}</span>
-      {toast.onUndo && (
-        <Button kind="quiet" small onClick={undo}>
-          {t.undo}
-        </Button>
-      )}
+      <div>
+        {action(t.undo, toast.onUndo)}
+        {action(t.rules.make, toast.onMakeRule)}
+      </div>
       <Button kind="quiet" small icon={X} label={t.close} onClick={() => current.set(null)} />
     </div>
   );

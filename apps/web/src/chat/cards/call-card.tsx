@@ -9,6 +9,7 @@ import { ExportCard, ImportCard } from './file-cards';
 import { ItemCard } from './item-card';
 import { PlainCard } from './plain-card';
 import { AccountsCard, BudgetsCard, ListCard, SummaryCard } from './read-cards';
+import { AnswerCard, ReviewsCard } from './review-cards';
 
 const CARDS = new Map<string, FunctionComponent<never>>(
   Object.entries({
@@ -21,6 +22,8 @@ const CARDS = new Map<string, FunctionComponent<never>>(
     list_accounts: AccountsCard,
     import_bill: ImportCard,
     export_items: ExportCard,
+    list_reviews: ReviewsCard,
+    answer_review: AnswerCard,
   } satisfies { [Name in ToolName]?: FunctionComponent<CardProps<Name>> }),
 );
 

@@ -7,6 +7,7 @@ import { ImportCounts } from '../../bills/import-counts';
 import { previewBill } from '../../bills/import-job';
 import { useBookId } from '../../books/books';
 import { UndoButton } from '../../entries/undo-button';
+import { ReviewsLink } from '../../reviews/in-review';
 import { Button } from '../../ui/button';
 import { ErrorNote } from '../../ui/states';
 import { toastError } from '../../ui/toasts';
@@ -27,7 +28,7 @@ interface PreviewProps {
 export function PreviewButton({ args, small, before }: PreviewProps): ReactNode {
   const { bills: t } = useWords();
   const book = useBookId();
-  const { fileId, dryRun, onMatch, mergeRows, rowTypes, password, ...answers } = args ?? {};
+  const { fileId, dryRun, onMatch, mergeRows, keepRows, rowTypes, acceptUnproven, password, ...answers } = args ?? {};
   const file = use(RunFiles)?.find(({ id }) => id === fileId) ?? { id: String(fileId), name: t.importTitle };
   const open = useMutation({
     mutationFn: async () => before?.(),
@@ -42,7 +43,7 @@ export function PreviewButton({ args, small, before }: PreviewProps): ReactNode 
 }
 
 export function ImportCard({ call, result }: CardProps<'import_bill'>): ReactNode {
-  const { bills: t } = useWords();
+  const { bills: t, reviews } = useWords();
   return (
     <Card
       call={call}
@@ -57,6 +58,7 @@ export function ImportCard({ call, result }: CardProps<'import_bill'>): ReactNod
     >
       <ImportCounts report={result} />
       {result.dryRun && <PreviewButton args={call.args} />}
+      {!result.dryRun && result.reviewCount > 0 && <ReviewsLink>{reviews.open(result.reviewCount)}</ReviewsLink>}
     </Card>
   );
 }

@@ -10,16 +10,19 @@ import { ItemDialog } from '../../entries/item-dialog';
 import { ItemLine } from '../../entries/item-line';
 import { usePresentChange, usePresentItem } from '../../entries/present';
 import { UndoButton } from '../../entries/undo-button';
+import { Sides } from '../../reviews/sides';
+import { RuleOffer } from '../../rules/rule-offer';
 import { Button } from '../../ui/button';
 import { useFormat, useWords } from '../../words/locale';
 import { Card } from './card';
+import { OpenQuestions } from './review-cards';
 
 /** Says what the call did, and shows the entry as it stands now. */
 export function ItemCard({ call, result }: { call: ToolCall; result: ItemResult }): ReactNode {
   const t = useWords();
   const format = useFormat();
   const { canWrite } = useBook();
-  const { item, previous, changeId, budgets = [] } = result;
+  const { item, previous, changeId, budgets = [], isRepeat, reviewId, offeredRule, balanceNote } = result;
   const [isEditing, setEditing] = useState(false);
   const isDeletion = call.name === 'delete_item';
   const isUndone = usePresentChange(changeId).data?.undone ?? false;
@@ -34,6 +37,10 @@ export function ItemCard({ call, result }: { call: ToolCall; result: ItemResult 
     return JSON.stringify(fieldsInWords({ ...entry, splits, category: inOneLanguage(entry.category) }, t, format));
   };
   const isAsLeft = isDeletion ? !present : present !== null && textOf(present) === textOf(item);
+  const isNew = !isDeletion && !previous;
+  const done = isDeletion ? t.cards.deleted : previous ? t.cards.changed : t.cards.recorded;
+  const joined = isNew && item.sides && (present?.sides?.length ?? 0) > 1 ? present!.sides : undefined;
+  const isParted = (previous?.sides?.length ?? 1) > (item.sides?.length ?? 1);
   const since = !present ? t.cards.deletedSince : isDeletion ? t.cards.restoredSince : t.cards.changedSince;
   return (
     <Card
@@ -42,7 +49,7 @@ export function ItemCard({ call, result }: { call: ToolCall; result: ItemResult 
       heading={
         <>
           <Check />
-          {isDeletion ? t.cards.deleted : previous ? t.cards.changed : t.cards.recorded}
+          {isRepeat ? t.cards.recordedBefore : done}
         </>
       }
       actions={
@@ -51,12 +58,18 @@ export function ItemCard({ call, result }: { call: ToolCall; result: ItemResult 
           {present && canWrite && (
             <Button kind="quiet" small icon={Pencil} label={t.item.edit} onClick={() => setEditing(true)} />
           )}
-          {(isAsLeft || isUndone) && <UndoButton changeId={changeId} undone={isUndone} />}
+          {(isAsLeft || isUndone) && !isRepeat && <UndoButton changeId={changeId} undone={isUndone} />}
         </>
       }
     >
       <ItemLine item={present ?? item} />
       {previous && <Differences before={previous} after={item} />}
+      {joined && <p className="muted small">{t.cards.metRow}</p>}
+      {joined && !reviewId && <Sides sides={joined} />}
+      {isParted && <p className="muted small">{t.cards.parted}</p>}
+      {reviewId && !isUndone && <OpenQuestions ids={[reviewId]} />}
+      {isAsLeft && balanceNote && <p className="muted small">{balanceNote}</p>}
+      {isAsLeft && offeredRule && <RuleOffer rule={offeredRule} />}
       {isLoadingError && <p className="small caution">{t.cards.unchecked}</p>}
       {isAsLeft && budgets.map((budget) => <BudgetBar key={budgetKey(budget)} budget={budget} />)}
       {isEditing && present && <ItemDialog item={present} onDone={() => setEditing(false)} />}

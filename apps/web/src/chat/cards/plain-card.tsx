@@ -18,6 +18,7 @@ const UNDOABLE = new Set([
   'edit_category',
   'move_items',
   'sort_merchants',
+  'edit_rule',
   'edit_account',
   'set_balance',
   'set_rate',

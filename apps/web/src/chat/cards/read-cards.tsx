@@ -12,6 +12,7 @@ import { usePresentItem } from '../../entries/present';
 import { ShareBars } from '../../entries/share-bars';
 import { spendingByCategory } from '../../entries/spending';
 import { TotalsLine } from '../../entries/totals-line';
+import { InReviewLine } from '../../reviews/in-review';
 import { Button } from '../../ui/button';
 import { Loaded } from '../../ui/states';
 import { useFormat, useWords } from '../../words/locale';
@@ -117,6 +118,7 @@ export function SummaryCard({ call, result }: CardProps<'get_summary'>): ReactNo
           </Fragment>
         );
       })}
+      <InReviewLine inReview={result.inReview} />
     </Card>
   );
 }
