@@ -128,7 +128,7 @@ test('a PDF that its own figures do not prove is taken only on the word of the u
 test('the model sorts what is left under Other into rules, which the preview then follows', async () => {
   const { page, user } = await atImport();
   const groups = [{ category: 'Shopping', merchants: ['ZORBO'] }];
-  const script = await target().model.script('Sort', [call('sort_merchants', { groups })]);
+  const script = await target().model.script('Sort', [call('sort_merchants', { groups }), 'Sorted.']);
   // The scripted model knows a conversation by its message.
   await page.route('**/v1/runs', (route) => {
     const body = route.request().postDataJSON();
@@ -249,7 +249,7 @@ test("asks for a ZIP's password, puts its bill on an account, shows its balance 
 test('says why a file is no bill', async () => {
   const { page } = await atImport();
   await chooseFile(page, 'bill.pdf', '%PDF-1.7');
-  await sees(page.getByRole('alert'), 'PDF');
+  await sees(page.getByRole('alert'), 'damaged');
   await button(page, 'Choose another file').click();
   await sees(page, 'Drop a bill here');
 });

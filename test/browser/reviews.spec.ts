@@ -108,7 +108,7 @@ test('a typed entry says that it met a row, and can be parted from it', async ()
   const coffee = { title: 'Coffee', category: 'Food', amount: 4.5, date: '2025-03-01', account: 'Checking' };
   await say(
     page,
-    (await model.script('Coffee 4.5 on 2025-03-01 from Checking', [call('create_item', coffee)])).message,
+    (await model.script('Coffee 4.5 on 2025-03-01 from Checking', [call('create_item', coffee), 'Noted.'])).message,
   );
   await sees(card(page, 'create_item'), 'Your book had this payment already');
   await sees(card(page, 'create_item'), 'CORNER CAFE');
@@ -122,7 +122,7 @@ test("the chat's cards show reviews and answers, and take an answer", async () =
   const user = await withQuestions(2);
   const [{ id }] = (await user.tool('list_reviews')).reviews;
   const page = await pageOf(user);
-  const steps = [call('list_reviews'), call('answer_review', { id, answer: 'same' })];
+  const steps = [call('list_reviews'), call('answer_review', { id, answer: 'same' }), 'One is left.'];
   await say(page, (await model.script('Review them: the latest is the same payment', steps)).message);
   await sees(card(page, 'answer_review'), 'Taxi 2');
   await sees(card(page, 'list_reviews'), '1 question settled since');

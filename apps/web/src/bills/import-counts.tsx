@@ -36,8 +36,10 @@ export function ImportCounts({ report }: { report: ImportReport }): ReactNode {
       ))}
       {agreeing.map(({ account, startDate, endDate }) => (
         <Note key={account}>
-          <strong>{account} · </strong>
-          {t.bookAgrees(format.day(startDate!), format.day(endDate!))}
+          <p>
+            <strong>{account} · </strong>
+            {t.bookAgrees(format.day(startDate!), format.day(endDate!))}
+          </p>
         </Note>
       ))}
     </>
@@ -56,8 +58,10 @@ function Check({ check }: { check: BalanceCheck }): ReactNode {
   return (
     facts.length > 0 && (
       <Note>
-        {account && <strong>{account} · </strong>}
-        {facts.join(' ')}
+        <p>
+          {account && <strong>{account} · </strong>}
+          {facts.join(' ')}
+        </p>
       </Note>
     )
   );

@@ -120,17 +120,17 @@ function Imported({ report }: { report: ImportReport }): ReactNode {
         </strong>
         {report.changeId && <UndoButton changeId={report.changeId} />}
       </div>
+      {hasReviews && (
+        <Button className="start" kind="primary" onClick={() => leaveFor('reviews')}>
+          {t.openReviews(reviewCount)}
+        </Button>
+      )}
       <ImportCounts report={report} />
       <div className="actions end">
         <Button onClick={close}>{t.another}</Button>
         <Button kind={hasReviews ? 'plain' : 'primary'} onClick={() => leaveFor('ledger', { period: 'all' })}>
           {t.openLedger}
         </Button>
-        {hasReviews && (
-          <Button kind="primary" onClick={() => leaveFor('reviews')}>
-            {t.openReviews(reviewCount)}
-          </Button>
-        )}
       </div>
     </>
   );

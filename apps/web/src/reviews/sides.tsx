@@ -18,7 +18,7 @@ function SideLine({ side }: { side: Side }): ReactNode {
   const t = useWords();
   const format = useFormat();
   const { from, text, date, amount, currency, isIncoming, account, otherAccount, row } = side;
-  const ends = [account ?? t.item.noAccount, otherAccount].filter(Boolean).join(isIncoming ? ' ← ' : ' → ');
+  const ends = [account ?? t.reviews.noAccount, otherAccount].filter(Boolean).join(isIncoming ? ' ← ' : ' → ');
   return (
     <li>
       <bdi>{text}</bdi>

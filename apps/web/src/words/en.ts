@@ -2,6 +2,9 @@ const entries = (count: number): string => `${count.toLocaleString('en')} ${coun
 
 const questions = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'question' : 'questions'}`;
 
+const withArticle = (type: string): string =>
+  ({ Expense: 'an expense', Income: 'income' })[type] ?? `a ${type.toLowerCase()}`;
+
 const UNITS = { day: 'days', week: 'weeks', month: 'months', year: 'years' };
 
 export const en = {
@@ -589,7 +592,7 @@ export const en = {
     pairs: 'Also shown elsewhere',
     aboutPairs: 'You need not answer now. What is unsure stays on the list to review.',
     counted: { same: 'They count once.', different: 'Both count.' },
-    countedAs: (type: string) => `It counts as: ${type}.`,
+    countedAs: (type: string) => `It counts as ${withArticle(type)}.`,
     typeOfRow: (row: number) => `Type of row ${row}`,
     forLater: (count: number) => `${count.toLocaleString('en')} to review later`,
     openReviews: (count: number) => `Review ${questions(count)}`,
@@ -617,10 +620,11 @@ export const en = {
       transfer: 'Is this one transfer between your accounts?',
       type: 'What kind of payment is this?',
     },
+    noAccount: 'No account',
     sources: { typed: 'Entered', sms: 'From an SMS', bill: 'From a bill' },
     because: (reason: string, assumed: string) => `${reason.replace(/\.$/, '')}. ${assumed}`,
     assumed: { same: 'For now they count once.', different: 'For now both count.' },
-    assumedType: (type: string) => `For now it counts as: ${type}.`,
+    assumedType: (type: string) => `For now it counts as ${withArticle(type)}.`,
     answers: {
       payment: { same: 'One payment', different: 'Two payments' },
       transfer: { same: 'One transfer', different: 'Two payments' },

@@ -596,6 +596,7 @@ export const zh: Words = {
     couldMove: (count, amounts) => `有 ${count.toLocaleString('zh')} 处待核对，最多相差 ${amounts}`,
     seeAll: '查看全部',
     asks: { match: '这是同一笔吗？', transfer: '这是自己账户之间的一笔转账吗？', type: '这一笔是什么类型？' },
+    noAccount: '未记账户',
     sources: { typed: '自己记的', sms: '来自短信', bill: '来自账单' },
     because: (reason, assumed) => `${reason.replace(/。$/, '')}。${assumed}`,
     assumed: { same: '暂按一笔计。', different: '暂按两笔计。' },
