@@ -145,6 +145,15 @@ describe('administration', () => {
     expect(await statusWith(apiKey)).toBe(401);
   });
 
+  it('gives users tenants and bound keys, and does not guess which of two an external id means', async () => {
+    const [name, tenant] = [randomUUID(), randomUUID()];
+    await admin.signUp({ externalId: name });
+    const { id } = await json('users', 'add', 'Ann', '--external-id', name, '--tenant', tenant);
+    expect(await json('users', 'list', '--tenant', tenant)).toMatchObject([{ id, tenant }]);
+    expect(await asAdmin('users', 'erase', name, '--yes')).toEqual(failure('several tenants'));
+    expect(await json('keys', 'add', id, '--context', '{"plan":"gold"}')).toMatchObject({ context: { plan: 'gold' } });
+  });
+
   it('rotates, adds and revokes keys', async () => {
     const user = await admin.signUp();
     const [first] = await json('keys', 'list', user.id);

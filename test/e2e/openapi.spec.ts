@@ -131,6 +131,11 @@ it('holds for users, keys and tokens', async () => {
   await hold(admin, 'listUnknownOutcomes', 200);
   await hold(admin, 'getMetrics', 200);
   await hold(admin, 'listModelTraits', 200);
+  await hold(admin, 'listAllRuns', 200);
+  await hold(admin, 'getUsage', 200);
+  const tenant = { name: randomUUID() };
+  await hold(admin, 'putTenant', 200, { path: tenant, body: { dailyTokens: 1000 } });
+  await hold(admin, 'getTenant', 200, { path: tenant });
 });
 
 it('holds for agents', async () => {

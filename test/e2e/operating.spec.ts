@@ -45,6 +45,9 @@ describe('Bull Board', () => {
     });
     expect(job).toMatchObject({ name: 'create_item', returnValue: { success: true, item: { title } } });
     expect(JSON.stringify(job)).not.toContain(user.key);
+    expect((await anyone.get(job.externalUrl.href, basic(admin.key))).body).toMatchObject({ userId: user.id });
+    expect((await user.get(job.externalUrl.href)).status).toBe(401);
+    expect((await admin.get('/admin/queues/runs/unknown')).status).toBe(404);
   });
 });
 

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Receiver } from '../../examples/tickets/src/testing/receiver.js';
 import { call, sharedStores, Stack, User, waitFor } from '../support/index.js';
 import { connectMcp } from '../support/mcp.js';
@@ -261,7 +262,10 @@ describe.each(['keys', 'tokens'])('one of the %s that may only read', (kind) => 
   it('reads, and writes through no way in', async () => {
     const reader = await readerOf(user, kind);
     expect((await reader.ok('GET', '/v1/me')).scopes).toEqual(['read']);
-    expect((await reader.ok('GET', '/v1/tools')).tools.map(({ name }: any) => name)).toEqual(['list_done']);
+    expect((await reader.ok('GET', '/v1/tools')).tools.map(({ name }: any) => name)).toEqual([
+      'who_calls',
+      'list_done',
+    ]);
     expect((await reader.post('/v1/tools/close_order', { order: 'A1' })).status).toBe(403);
     expect(await overMcp(reader, 'close_order')).toMatchObject({ code: 'forbidden' });
     for (const way of ['a run', 'a chat completion']) {
@@ -362,5 +366,111 @@ describe("a team's plain tools", () => {
       status: 410,
       body: { code: 'gone', detail: 'It was archived.' },
     });
+  });
+});
+
+describe('tenants', () => {
+  let ours: User, theirs: User;
+  beforeAll(async () => {
+    ours = await stack.signUp({ roles: ['manager'], tenant: 'acme' });
+    theirs = await stack.signUp({ roles: ['manager'], tenant: 'globex' });
+  });
+  beforeEach(async () => void (user = await stack.signUp({ tenant: 'acme', locale: 'en' })));
+
+  it.each(Object.keys(WAYS_IN))(
+    'keep an approval from the managers of other tenants and of none, through %s',
+    async (way) => {
+      const id = await WAYS_IN[way]!(user, 'refund');
+      for (const stranger of [theirs, manager])
+        expect([await openTo(stranger), (await answer(stranger, id)).status]).toEqual([[], 404]);
+      expect(await openTo(ours)).toMatchObject([{ runId: id }]);
+      await answer(ours, id);
+      await user.settled(id);
+      expect(await done()).toEqual(['refund A1']);
+    },
+  );
+
+  it("keep the approvals of users with none from a tenant's manager", async () => {
+    user = await stack.signUp();
+    const { id } = await user.tool('refund', { order: 'A1' });
+    expect([await openTo(ours), (await answer(ours, id)).status]).toEqual([[], 404]);
+  });
+
+  it("cancel a user's open runs when they move, and only then", async () => {
+    const { id } = await user.tool('refund', { order: 'A1' });
+    await stack.admin.ok('PATCH', `/v1/users/${user.id}`, { tenant: 'acme', name: 'Stays' });
+    expect((await runOf(id)).status).toBe('awaiting_approval');
+    await stack.admin.ok('PATCH', `/v1/users/${user.id}`, { tenant: 'globex' });
+    await answer(ours, id);
+    expect([(await runOf(id)).status, await done()]).toEqual(['cancelled', []]);
+    expect((await user.tool('who_calls')).who).toEqual({ tenant: 'globex' });
+  });
+
+  it('count open calls under the version that they were made for', async () => {
+    const counted = async () => (await stack.admin.ok('GET', '/v1/toolsets')).toolsets[0].openCalls[0]?.calls ?? 0;
+    const before = await counted();
+    const { id } = await user.tool('refund', { order: 'A1' });
+    expect((await stack.admin.ok('GET', '/v1/toolsets')).toolsets[0].openCalls).toEqual([
+      { version: '0', calls: before + 1 },
+    ]);
+    await user.ok('POST', `/v1/runs/${id}/cancel`);
+    expect(await counted()).toBe(before);
+  });
+});
+
+describe('a bound key', () => {
+  const GOLD = { plan: 'gold', 'a.$b': [1] };
+  const bind = async (who: User, context: object = GOLD) => {
+    const { token } = await stack.admin.ok('POST', `/v1/users/${who.id}/tokens`, { agent: 'support', context });
+    return new User(stack.url, token, who.id);
+  };
+  const asking = async (args: object = {}) =>
+    (await stack.model.script('Who am I?', [call('who_calls', args), 'Over.'])).message;
+
+  beforeAll(() => stack.admin.ok('PUT', '/v1/agents/support', { instructions: '', tools: ['who_calls', 'refund'] }));
+  beforeEach(async () => void (user = await stack.signUp({ tenant: 'acme', externalId: randomUUID() })));
+
+  it('gives tools its context, whatever the model or the client sends', async () => {
+    const [held, forged] = [await bind(user), { context: { plan: 'free' }, tenant: 'globex' }];
+    const ran = await held.run(await asking(forged));
+    const chatted = await runOf((await chat(held, [said(await asking(forged))])).id);
+    for (const run of [ran, chatted]) expect(run.toolCalls[0].result.who).toEqual({ tenant: 'acme', context: GOLD });
+    for (const who of [held, user])
+      expect(await who.post('/v1/runs', { message: 'Hi', context: {} })).toMatchObject({ status: 422 });
+  });
+
+  it('lets tools read only its own files, and alone fetches those that they save', async () => {
+    const [held, other] = [await bind(user), await bind(user, { plan: 'free' })];
+    const resultFor = async (fileId: string) => (await held.run(await asking({ fileId }))).toolCalls[0].result;
+    const [own, foreign] = [
+      await resultFor(await held.upload('a.txt', 'a')),
+      await resultFor(await user.upload('b.txt', 'b')),
+    ];
+    expect([own.found, foreign.found]).toEqual([true, false]);
+    expect([
+      (await held.get(`/v1/files/${own.saved}`)).status,
+      (await other.get(`/v1/files/${own.saved}`)).status,
+    ]).toEqual([200, 404]);
+  });
+
+  it("answers, as an approver's, only requests of the same agent and context", async () => {
+    const boss = await stack.signUp({ roles: ['manager'], tenant: 'acme' });
+    const { id } = await (await bind(user)).run((await scripted('refund')).message);
+    const elsewhere = await bind(boss, { plan: 'free' });
+    expect([await openTo(elsewhere), (await answer(elsewhere, id)).status]).toEqual([[], 404]);
+    expect([await openTo(boss), await openTo(await bind(boss))]).toMatchObject([[{ runId: id }], [{ runId: id }]]);
+  });
+
+  it('reaches a run that the backend began for it, of which the webhook is told whose it is', async () => {
+    const { externalId } = await user.ok('GET', '/v1/me');
+    const body = { message: await asking(), agent: 'support', context: GOLD };
+    const { id } = await stack.admin.ok('POST', '/v1/runs', body, { 'on-behalf-of': externalId, tenant: 'acme' });
+    const run = await (await bind(user)).ok('GET', `/v1/runs/${id}`);
+    expect(run.toolCalls[0].result.who).toEqual({ tenant: 'acme', context: GOLD });
+    const notice = await waitFor('the notice', () =>
+      receiver.deliveries.find(({ payload }) => payload.data.runId === id),
+    );
+    expect(notice.payload.data).toMatchObject({ externalId, tenant: 'acme', agent: 'support' });
+    expect(JSON.stringify(notice.payload)).not.toContain('gold');
   });
 });

@@ -109,3 +109,21 @@ it("follows the issuer's new key with no restart", async () => {
 it('refuses to start with only some of its settings', async () => {
   await expect(stack.addGateway({ JWT_AUDIENCE: '' })).rejects.toThrow(/JWT_AUDIENCE: is required/);
 });
+
+it('keeps the tenant that the admin gave a user, where tokens name none, and does not choose between two', async () => {
+  const user = await stack.signUp({ externalId: 'placed', tenant: 'acme', roles: ['manager'] });
+  const jwt = await sign({ sub: 'placed' });
+  expect((await me(jwt)).body).toMatchObject({ id: user.id, tenant: 'acme', roles: ['manager'] });
+  await stack.signUp({ externalId: 'placed', tenant: 'globex' });
+  expect((await me(jwt)).status).toBe(401);
+});
+
+it('takes the tenant and the roles from each token, where their claims are set', async () => {
+  const { url } = await stack.addGateway({ JWT_TENANT_CLAIM: 'org', JWT_ROLES_CLAIM: 'realm_access.roles' });
+  const as = async (claims: object) => me(await sign({ sub: '1', ...claims }), url);
+  const { body: boss } = await as({ org: 'acme', realm_access: { roles: ['manager'] } });
+  expect(boss).toMatchObject({ tenant: 'acme', roles: ['manager'] });
+  expect((await as({ org: 'acme' })).body).toMatchObject({ id: boss.id, roles: [] });
+  expect((await as({ org: 'globex' })).body.id).not.toBe(boss.id);
+  expect(await as({})).toMatchObject({ status: 401, body: { detail: expect.stringContaining('"org"') } });
+});

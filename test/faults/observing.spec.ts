@@ -75,9 +75,23 @@ test('the metrics count runs, tools, model requests and tokens', async () => {
       'tallyline_model_request_seconds_count{model="scripted",outcome="ok"} 3',
       `tallyline_tokens_total{model="scripted",type="prompt"} ${run.usage.promptTokens}`,
       'tallyline_open_runs 0',
+      'tallyline_unknown_outcomes{toolset="ledger"} 0',
+      'tallyline_owed_retries{toolset="ledger",kind="external"} 0',
     ]),
   );
   expect((await user.get('/metrics')).status).toBeGreaterThanOrEqual(401);
+});
+
+test('the metrics count the work that is owed while no job waits', async () => {
+  const [past, shared] = [new Date(0), (name: string) => inspector.collection('shared', name)];
+  const attempt = { toolset: 'ledger', tool: 'gone', unknownAt: past };
+  await shared('attempts').insertMany([{ ...attempt, dueAt: new Date(Date.now() + 3600_000) }, attempt]);
+  expect((await stack.admin.ok('GET', '/metrics')).split('\n')).toEqual(
+    expect.arrayContaining([
+      'tallyline_unknown_outcomes{toolset="ledger"} 2',
+      'tallyline_owed_retries{toolset="ledger",kind="external"} 1',
+    ]),
+  );
 });
 
 test("one trace leads from the client's request through the queue to the tool", async () => {
@@ -89,11 +103,25 @@ test("one trace leads from the client's request through the queue to the tool", 
   const named = (name: string) => spans.find((span) => span.traceId === TRACE_ID && span.name === name);
 
   const step = ['tallyline-gateway POST', 'tallyline-gateway step'];
-  expect(await waitFor('the spans', () => lineage(named('call list_items')))).toEqual([
+  expect(await waitFor('the spans', () => lineage(named('execute_tool list_items')))).toEqual([
     ...step,
-    'tallyline-ledger call list_items',
+    'tallyline-ledger execute_tool list_items',
   ]);
-  expect(lineage(named('ask model'))).toEqual([...step, 'tallyline-gateway ask model']);
+  expect(lineage(named('chat scripted'))).toEqual([...step, 'tallyline-gateway chat scripted']);
+  const attributesOf = (span: any) =>
+    Object.fromEntries(span.attributes.map(({ key, value }: any) => [key, Object.values(value)[0]]));
+  expect(attributesOf(named('chat scripted'))).toMatchObject({
+    'gen_ai.operation.name': 'chat',
+    'gen_ai.request.model': 'scripted',
+    'gen_ai.conversation.id': run.conversationId,
+    'gen_ai.usage.input_tokens': 100,
+  });
+  expect(attributesOf(named('execute_tool list_items'))).toMatchObject({
+    'gen_ai.operation.name': 'execute_tool',
+    'gen_ai.tool.call.id': run.toolCalls[1].id,
+  });
+  const refused = await waitFor('its span', () => spans.find(({ name }) => name === 'execute_tool update_item'));
+  expect([attributesOf(refused)['error.type'], refused.status.code]).toEqual(['invalid_arguments', 2]);
   expect(JSON.stringify(spans)).not.toContain(SECRET);
 });
 

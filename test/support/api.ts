@@ -20,6 +20,7 @@ export interface RunEvent {
 export interface Profile {
   name?: string;
   externalId?: string;
+  tenant?: string;
   timeZone?: string;
   locale?: string;
   currency?: string;

@@ -10,7 +10,7 @@ import { requestLog } from './http/request-log.js';
 import { validationPipe } from './http/validation.js';
 import { serveOpenApi } from './openapi.js';
 import { servePage } from './page/serve-page.js';
-import { RunQueues } from './runs/index.js';
+import { RunInspector, RunQueues } from './runs/index.js';
 import type { Settings } from './settings.js';
 
 const MAX_CONNECTIONS = 20_000;
@@ -38,7 +38,7 @@ export function configureHttp(app: NestExpressApplication, settings: Settings, l
     app.enableCors({ origin, exposedHeaders, maxAge: 600 });
   }
   app.use(servePage());
-  app.use(BOARD_PATH, queueBoard(app.get(RunQueues), settings.ADMIN_TOKEN));
+  app.use(BOARD_PATH, queueBoard(app.get(RunQueues), app.get(RunInspector), settings.ADMIN_TOKEN));
   app.use('/v1', neverCached);
   app.useGlobalInterceptors(new ReadBody());
   app.useGlobalPipes(validationPipe()).useGlobalFilters(new ProblemFilter(log));

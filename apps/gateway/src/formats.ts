@@ -8,6 +8,8 @@ export const FORMATS: Record<string, Format> = {
   tokens: { version: 1 },
   runs: { version: 2, steps: [RUNS_TO_FORMAT_2] },
   usage: { version: 1 },
+  daily_usage: { version: 1 },
+  tenants: { version: 1 },
   erasures: { version: 1 },
   agents: { version: 1 },
   model_requests: { version: 1 },

@@ -22,7 +22,14 @@ function documentOf(app: INestApplication): OpenAPIObject {
     .setDescription('Lets a language model act on your data, each action exactly once.')
     .setVersion('1')
     .addServer('/')
-    .addBearerAuth({ type: 'http', bearerFormat: 'API key, short-lived token or JWT' }, 'user')
+    .addBearerAuth(
+      {
+        type: 'http',
+        bearerFormat: 'API key, short-lived token or JWT',
+        description: 'Or the admin token, with the header `On-Behalf-Of` and, where the user has one, `Tenant`.',
+      },
+      'user',
+    )
     .addBearerAuth({ type: 'http', bearerFormat: 'ADMIN_TOKEN' }, 'admin')
     .build();
   head.components!.schemas = { ToolResult: RESULT_SCHEMA, RunEvent: RUN_EVENT_SCHEMA };

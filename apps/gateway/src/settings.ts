@@ -57,6 +57,7 @@ export const gatewaySettings = storeSettings
     MAX_OPEN_RUNS: wholeNumber(1).default(10_000),
     OPEN_RUNS_PER_USER: wholeNumber(1).default(250),
     DAILY_TOKENS_PER_USER: wholeNumber(0).optional(),
+    DAILY_TOKENS_PER_TENANT: wholeNumber(0).optional(),
     DAILY_TOKENS: wholeNumber(0).optional(),
 
     DEFAULT_TIME_ZONE: z.string().refine(IANAZone.isValidZone, 'must be a zone such as Asia/Shanghai').optional(),

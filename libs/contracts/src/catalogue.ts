@@ -83,6 +83,8 @@ export interface ToolsetRecord {
   digest: string;
   retired: boolean;
   seenAt: Date;
+  /** How many of its outbox messages were still to be sent when an executor last counted. */
+  outboxWaiting?: number;
 }
 
 /** Splits the fields that `names` lists from the rest. `secret` is null if `all` has none of them. */

@@ -52,17 +52,25 @@ export type Names = Record<string, Named[]>;
 
 export interface OwnNames {
   names: Names;
-  /** Users with the same value here, such as a team's id, share their names. */
+  /** Users with the same value here, such as a team's id, and the same tenant share their names. */
   sharedAs?: string;
 }
 
 /** One toolset's names for one user, in the shared database. */
 export interface NamesRecord extends OwnNames {
-  /** The user's id and the toolset's name. */
+  /** From `namesId`. */
   _id: string;
 }
 
-export const namesId = (userId: string, toolset: string): string => `${userId} ${toolset}`;
+/** Whose names they are. A toolset may give other names in another tenant, or under another key's context. */
+export interface NamesOwner {
+  userId: string;
+  tenant?: string;
+  binding?: string;
+}
+
+export const namesId = ({ userId, tenant, binding }: NamesOwner, toolset: string): string =>
+  `${userId} ${toolset}${(tenant ?? binding) ? ` ${JSON.stringify([tenant, binding])}` : ''}`;
 
 /** The Redis channel for invalidations. A message is a changed record's id, or empty if several have changed. */
 export const NAMES_CHANNEL = 'names';

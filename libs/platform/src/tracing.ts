@@ -1,8 +1,23 @@
-import { type Attributes, context, propagation, ROOT_CONTEXT, SpanStatusCode, trace } from '@opentelemetry/api';
+import {
+  type Attributes,
+  context,
+  propagation,
+  ROOT_CONTEXT,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+} from '@opentelemetry/api';
 import type { StoreSettings } from './settings.js';
 
 /** W3C trace headers, as they travel in a request, a stored run or a job. */
 export type TraceCarrier = Record<string, string>;
+
+export interface SpanOptions {
+  parent?: object;
+  attributes?: Attributes;
+  /** The work is a request to another service. */
+  isClient?: boolean;
+}
 
 let tracing = false;
 
@@ -30,21 +45,28 @@ export async function startTracing(service: string, settings: StoreSettings): Pr
 /** Runs `work` in a span under `parent`, or under the current span if there is none. */
 export function traced<T>(
   name: string,
-  { parent, attributes }: { parent?: object; attributes?: Attributes },
+  { parent, attributes, isClient }: SpanOptions,
   work: () => Promise<T>,
 ): Promise<T> {
   if (!tracing) return work();
   const under = parent ? propagation.extract(ROOT_CONTEXT, parent) : context.active();
-  return trace.getTracer('tallyline').startActiveSpan(name, { attributes }, under, async (span) => {
+  const kind = isClient ? SpanKind.CLIENT : SpanKind.INTERNAL;
+  return trace.getTracer('tallyline').startActiveSpan(name, { attributes, kind }, under, async (span) => {
     try {
       return await work();
     } catch (error) {
-      span.setStatus({ code: SpanStatusCode.ERROR });
+      describeSpan({ 'error.type': error instanceof Error ? error.name : '_OTHER' });
       throw error;
     } finally {
       span.end();
     }
   });
+}
+
+/** Adds to the current span. An `error.type` also marks it as failed. */
+export function describeSpan(attributes: Attributes): void {
+  const span = tracing ? trace.getActiveSpan()?.setAttributes(attributes) : undefined;
+  if (attributes['error.type']) span?.setStatus({ code: SpanStatusCode.ERROR });
 }
 
 export function currentTrace(): TraceCarrier | undefined {

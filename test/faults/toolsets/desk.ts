@@ -38,6 +38,12 @@ class Desk {
     return { message: `It is now ${++price}.` };
   }
 
+  @Tool({ name: 'who_calls', description: 'Tells.', effect: 'read', input: { type: 'object' } })
+  async who({ fileId }: any, { tenant, context, files }: Call) {
+    const { id: saved } = await files.save({ name: 'note.txt', contentType: 'text/plain', content: 'Noted.' });
+    return { message: 'Told.', who: { tenant, context }, saved, found: Boolean(fileId && (await files.find(fileId))) };
+  }
+
   @Tool({ name: 'list_done', description: 'Lists.', effect: 'read', input: class {} })
   async list(_args: object, { userId }: Call) {
     return { message: 'Listed.', done: done[userId] ?? [] };

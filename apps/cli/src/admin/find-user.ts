@@ -2,6 +2,7 @@ import { Argument } from 'commander';
 import { connect } from '../client/connect.js';
 import { type GatewayClient, Refusal } from '../client/gateway-client.js';
 import type { User, UserPage } from '../client/types.js';
+import { printable } from '../printable.js';
 
 export const userArgument = (): Argument => new Argument('<user>', 'an id or an external id, such as "local"');
 
@@ -23,5 +24,11 @@ async function byId(admin: GatewayClient, id: string): Promise<User | undefined>
 
 async function byExternalId(admin: GatewayClient, externalId: string): Promise<User | undefined> {
   const { users } = await admin.request<UserPage>('GET', `/v1/users?${new URLSearchParams({ externalId })}`);
-  return users.find((user) => user.externalId === externalId);
+  if (users.length > 1) {
+    const each = users.map(({ id, tenant }) => `${id} (${tenant ?? 'no tenant'})`).join(', ');
+    throw new Error(
+      printable(`Users of several tenants have the external id "${externalId}". Name one by id: ${each}.`),
+    );
+  }
+  return users[0];
 }

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { connectionHelp } from '../client/connect.js';
 import { pathSegment } from '../client/gateway-client.js';
 import type { Key, NewKey } from '../client/types.js';
@@ -15,8 +15,10 @@ export function keysCommand(): Command {
   forUser('add', 'give a user another key')
     .addOption(jsonOption())
     .option('--read-only', 'it writes and approves nothing')
-    .action((user: string, options: OutputOptions & { readOnly?: true }) =>
-      issue(user, 'keys', options, options.readOnly && { scopes: ['read'] }),
+    .option('--agent <name>', 'bind it to this agent')
+    .option('--context <json>', 'bind it to this object, which tools get as call.context', parseContext)
+    .action((user: string, { json, readOnly, ...binding }: OutputOptions & { readOnly?: true }) =>
+      issue(user, 'keys', { json }, { ...binding, ...(readOnly && { scopes: ['read'] }) }),
     );
   forUser('rotate', 'replace a key with a new one')
     .argument('<key-id>')
@@ -26,6 +28,14 @@ export function keysCommand(): Command {
     );
   forUser('revoke', 'end a key at once').argument('<key-id>').action(revoke);
   return keys;
+}
+
+function parseContext(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError('It must be JSON, such as {"plan":"gold"}.');
+  }
 }
 
 async function list(reference: string, options: OutputOptions): Promise<void> {
@@ -38,6 +48,7 @@ async function list(reference: string, options: OutputOptions): Promise<void> {
       ID: (key) => key.id,
       'ENDS IN': (key) => key.hint,
       SCOPES: (key) => key.scopes.join(','),
+      AGENT: (key) => key.agent ?? '-',
       CREATED: (key) => key.createdAt,
     }),
   );

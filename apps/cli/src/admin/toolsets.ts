@@ -24,6 +24,8 @@ async function list(options: OutputOptions): Promise<void> {
     NAME: (toolset) => toolset.name,
     VERSION: (toolset) => toolset.version,
     STATE: (toolset) => (toolset.retired ? 'retired' : 'offered'),
+    'OPEN CALLS': ({ openCalls }) =>
+      openCalls.map(({ version, calls }) => `${calls} on ${version ?? 'an earlier version'}`).join(', ') || '0',
     'LAST SEEN': (toolset) => toolset.seenAt,
     TOOLS: (toolset) => toolset.tools.join(', '),
   });

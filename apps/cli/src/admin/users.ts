@@ -5,10 +5,16 @@ import type { Toolset, User, UserPage } from '../client/types.js';
 import { findUser, userArgument } from './find-user.js';
 import { jsonOption, type OutputOptions, print, shownOnce, table } from './output.js';
 
+type Options = OutputOptions & { tenant?: string };
+
+const tenantField = (tenant?: string): object =>
+  tenant === undefined ? {} : { tenant: tenant === 'none' ? null : tenant };
+
 const describe = (users: User[]): string =>
   table(users, {
     ID: (user) => user.id,
     'EXTERNAL ID': (user) => user.externalId ?? '-',
+    TENANT: (user) => user.tenant ?? '-',
     ZONE: (user) => user.timeZone,
     LOCALE: (user) => user.locale,
     CURRENCY: (user) => user.currency,
@@ -22,13 +28,19 @@ const withProfile = (command: Command): Command =>
     .option('--time-zone <zone>', 'such as Asia/Shanghai')
     .option('--locale <tag>', 'such as zh-CN or en-US')
     .option('--currency <code>', 'such as CNY or USD')
+    .option('--tenant <name>', 'their organization, or "none"')
     .option('--roles <names>', 'comma-separated, or "none"', parseNames)
     .addOption(jsonOption());
 
 export function usersCommand(): Command {
   const users = new Command('users').description('list, add, change and erase users');
   users.addHelpText('afterAll', connectionHelp('admin'));
-  users.command('list').description('list all users').addOption(jsonOption()).action(list);
+  users
+    .command('list')
+    .description('list all users')
+    .option('--tenant <name>', 'only those of one tenant')
+    .addOption(jsonOption())
+    .action(list);
   users
     .command('show')
     .description('print one user, as JSON')
@@ -55,28 +67,36 @@ export function usersCommand(): Command {
   return users;
 }
 
-async function list(options: OutputOptions): Promise<void> {
+async function list({ tenant, ...options }: Options): Promise<void> {
   const admin = await connect('admin');
   const users: User[] = [];
   let cursor: string | null = null;
   do {
-    const query: string = cursor ? `?${new URLSearchParams({ cursor })}` : '';
-    const page = await admin.request<UserPage>('GET', `/v1/users${query}`);
+    const query = new URLSearchParams({ ...(cursor && { cursor }), ...(tenant && { tenant }) });
+    const page: UserPage = await admin.request('GET', `/v1/users?${query}`);
     users.push(...page.users);
     cursor = page.nextCursor;
   } while (cursor);
   print(options, users, describe(users));
 }
 
-async function add(name: string, { json, ...profile }: OutputOptions): Promise<void> {
+async function add(name: string, { json, tenant, ...profile }: Options): Promise<void> {
   const admin = await connect('admin');
-  const user = await admin.request<User & { apiKey: string }>('POST', '/v1/users', { name, ...profile });
+  const user = await admin.request<User & { apiKey: string }>('POST', '/v1/users', {
+    name,
+    ...profile,
+    ...tenantField(tenant),
+  });
   print({ json }, user, `${describe([user])}\n\n${shownOnce(user.apiKey)}`);
 }
 
-async function change(reference: string, options: OutputOptions & { toolsets?: string }): Promise<void> {
-  const { json, toolsets, ...profile } = options;
-  const changes = { ...profile, ...(toolsets !== undefined && { toolsets: parseToolsets(toolsets) }) };
+async function change(reference: string, options: Options & { toolsets?: string }): Promise<void> {
+  const { json, toolsets, tenant, ...profile } = options;
+  const changes = {
+    ...profile,
+    ...tenantField(tenant),
+    ...(toolsets !== undefined && { toolsets: parseToolsets(toolsets) }),
+  };
   if (!Object.keys(changes).length) throw new Error('Say what to change. See "tallyline users set --help".');
   const { admin, path } = await findUser(reference);
   const user = await admin.request<User>('PATCH', path, changes);

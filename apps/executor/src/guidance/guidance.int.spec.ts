@@ -17,7 +17,7 @@ test("a user's names are posted as they change, and go when the user is erased",
   const user = newUser();
   const { connection, erase } = toolset();
   const shared = connection.getClient().db(connection.name.replace(/ledger$/, 'shared'));
-  const posted = () => shared.collection<any>('names').findOne({ _id: namesId(user.id, 'ledger') });
+  const posted = () => shared.collection<any>('names').findOne({ _id: namesId({ userId: user.id }, 'ledger') });
   await user.add();
   await user.ok('edit_account', { action: 'add', name: '老王', kind: 'person' });
   expect((await posted()).names).toEqual({ accounts: [{ name: '老王', kind: 'person' }] });
@@ -37,7 +37,29 @@ test('an account that one member adds is among the names of the others, while th
     .getClient()
     .db(connection.name.replace(/ledger$/, 'shared'))
     .collection<any>('names');
-  expect((await names.findOne({ _id: namesId(member.id, 'ledger') })).names.accounts).toMatchObject([
+  expect((await names.findOne({ _id: namesId({ userId: member.id }, 'ledger') })).names.accounts).toMatchObject([
     { name: '工行卡' },
   ]);
+});
+
+test('names are kept apart for each tenant and binding, and all go when the user is erased', async () => {
+  const [owner, member] = [newUser(), newUser()];
+  const book = await share(owner, [member]);
+  const [moved, bound] = [{ tenant: 'globex' }, { binding: 'order' }];
+  await member.ok('edit_book', { action: 'use', book }, moved);
+  await owner.ok('edit_book', { action: 'use', book });
+  await owner.ok('edit_account', { action: 'add', name: '工行卡', kind: 'bank', book }, bound);
+  const { connection, erase } = toolset();
+  const names = connection
+    .getClient()
+    .db(connection.name.replace(/ledger$/, 'shared'))
+    .collection<any>('names');
+  const posted = async (userId: string, more: object) =>
+    (await names.findOne({ _id: namesId({ userId, ...more }, 'ledger') }))?.names;
+  expect([await posted(owner.id, bound), await posted(member.id, moved)]).toEqual([
+    { accounts: [expect.objectContaining({ name: '工行卡' })] },
+    {},
+  ]);
+  await erase(member.id);
+  expect([await posted(member.id, moved), await posted(member.id, {})]).toEqual([undefined, undefined]);
 });

@@ -8,7 +8,7 @@ import { SHARED } from '../stores/connections.js';
 
 const REFRESH_MS = 500;
 
-export type CataloguedTool = ToolEntry & { toolset: string; vocabulary?: Vocabulary };
+export type CataloguedTool = ToolEntry & { toolset: string; version?: string; vocabulary?: Vocabulary };
 
 /** What a user or a run may call. Each field only narrows. */
 export interface Grant {
@@ -112,8 +112,8 @@ const stampOf = (records: ToolsetRecord[]): string =>
 
 function offerOf(records: ToolsetRecord[], { readOnly, agent }: Grant): Offer {
   const all = records
-    .flatMap(({ _id, tools: own, vocabulary }) =>
-      own.map((tool) => ({ ...tool, toolset: _id, vocabulary: vocabulary ?? undefined })),
+    .flatMap(({ _id, version, tools: own, vocabulary }) =>
+      own.map((tool) => ({ ...tool, toolset: _id, version, vocabulary: vocabulary ?? undefined })),
     )
     .filter(({ name, toolset }) => agent?.tools?.some((named) => named === name || named === toolset) ?? true);
   const withheld = new Set(all.flatMap(({ name, effect }) => (readOnly && effect === 'write' ? [name] : [])));

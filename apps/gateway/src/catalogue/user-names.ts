@@ -1,6 +1,6 @@
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import { type Names, NAMES_CHANNEL, namesId } from '#contracts';
+import { type Names, NAMES_CHANNEL, namesId, type NamesOwner } from '#contracts';
 import { redisKey, type SharedDatabase } from '#platform';
 import { SETTINGS, type Settings } from '../settings.js';
 import { Chores } from '../stores/chores.js';
@@ -8,6 +8,12 @@ import { SHARED, SUBSCRIBER } from '../stores/connections.js';
 
 /** Cache lifetime, which bounds memory and covers an invalidation that is lost. */
 const KEEP_MS = 60_000;
+
+export const namesOwnerOf = (run: Omit<NamesOwner, 'binding'> & { binding?: { id: string } }): NamesOwner => ({
+  userId: run.userId,
+  tenant: run.tenant,
+  binding: run.binding?.id,
+});
 
 /** Reads the names that executors post for each user, and remembers them until an executor says that they changed. */
 @Injectable()
@@ -33,8 +39,8 @@ export class UserNames implements OnModuleInit {
     await this.subscriber.subscribe(changes);
   }
 
-  async of(userId: string, toolsets: string[]): Promise<Names> {
-    const all = await Promise.all(toolsets.map((toolset) => this.read(namesId(userId, toolset))));
+  async of(owner: NamesOwner, toolsets: string[]): Promise<Names> {
+    const all = await Promise.all(toolsets.map((toolset) => this.read(namesId(owner, toolset))));
     return Object.assign({}, ...all) as Names;
   }
 

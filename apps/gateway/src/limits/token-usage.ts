@@ -5,6 +5,9 @@ import { type Model, Schema } from 'mongoose';
 import type { Usage } from '../model/index.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { Chores } from '../stores/chores.js';
+import { Batch } from './batch.js';
+import { DailyUsage, type Spending } from './daily-usage.js';
+import { TenantCaps } from './tenant-caps.js';
 
 const EVERYONE = '*';
 const FLUSH_MS = 500;
@@ -16,6 +19,9 @@ export class UsageView {
   @ApiProperty({ description: 'Both kinds since midnight UTC. The daily cap applies to this.' }) tokensToday!: number;
 }
 
+type Spender = Pick<Spending, 'tenant'> & { userId: string };
+
+/** Its id is a user's, a tenant's or `EVERYONE`. */
 interface Tally extends Usage {
   _id: string;
   /** Days since 1970, in UTC. */
@@ -32,91 +38,80 @@ export const USAGE_MODEL = {
   ),
 };
 
+export const tallyIdOf = (tenant: string): string => `tenant ${tenant}`;
+
 const today = (): number => Math.floor(Date.now() / DAY_MS);
 
 export const secondsUntilTomorrow = (): number => Math.ceil((DAY_MS - (Date.now() % DAY_MS)) / 1000);
 
-/** Tokens spent by each user and by all. Under a cap each answer is counted at once, and otherwise in batches. */
+/** Tokens spent by each user, each tenant and all. Under a cap each answer is counted at once, and otherwise in batches. */
 @Injectable()
 export class TokenUsage implements BeforeApplicationShutdown {
-  private readonly capped: boolean;
-  private unsaved = new Map<string, Usage>();
-  private saving: Promise<unknown> = Promise.resolve();
+  private readonly tallyBatch = new Batch<Usage & { _id: string }>((batch) =>
+    this.tallies.bulkWrite(
+      batch.map(({ _id, ...usage }) => ({ updateOne: { filter: { _id }, update: adding(usage), upsert: true } })),
+    ),
+  );
+  private readonly dailyBatch = new Batch<Spending>((batch) => this.daily.add(batch));
 
   constructor(
     @InjectModel(USAGE_MODEL.name) private readonly tallies: Model<Tally>,
+    private readonly daily: DailyUsage,
+    private readonly caps: TenantCaps,
     chores: Chores,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {
-    this.capped = (settings.DAILY_TOKENS ?? settings.DAILY_TOKENS_PER_USER) !== undefined;
     chores.onEachGateway('save usage', FLUSH_MS, () => this.flush());
   }
 
-  record(userId: string, usage: Usage): void {
+  record({ userId, tenant }: Spender, model: string, usage: Usage): void {
     if (usage.promptTokens + usage.completionTokens === 0) return;
-    for (const id of [userId, EVERYONE]) this.hold(id, usage);
+    for (const _id of [userId, EVERYONE, ...(tenant ? [tallyIdOf(tenant)] : [])]) this.tallyBatch.add({ _id }, usage);
+    this.dailyBatch.add({ day: new Date().toISOString().slice(0, 10), model, userId, tenant }, usage);
   }
 
-  async saveIfCapped(): Promise<void> {
-    if (this.capped) await this.flush();
+  async saveIfCapped(spender: Spender): Promise<void> {
+    if (this.capsOn(spender).length > 0) await this.tallyBatch.flush();
   }
 
-  async of(userIds: string[]): Promise<UsageView[]> {
-    await this.flush();
-    const tallies = new Map(
-      (await this.tallies.find({ _id: { $in: userIds } }).lean()).map((tally) => [tally._id, tally]),
-    );
-    return userIds.map((id) => {
+  async flush(): Promise<void> {
+    await Promise.all([this.tallyBatch.flush(), this.dailyBatch.flush()]);
+  }
+
+  async of(ids: string[]): Promise<UsageView[]> {
+    await this.tallyBatch.flush();
+    const tallies = new Map((await this.tallies.find({ _id: { $in: ids } }).lean()).map((tally) => [tally._id, tally]));
+    return ids.map((id) => {
       const { promptTokens = 0, completionTokens = 0, day, dayTokens = 0 } = tallies.get(id) ?? {};
       return { promptTokens, completionTokens, tokensToday: day === today() ? dayTokens : 0 };
     });
   }
 
   /** Why this user may not ask a model now, or null if they may. */
-  async refusal(userId: string): Promise<string | null> {
-    if (!this.capped) return null;
-    const { DAILY_TOKENS_PER_USER: own = Infinity, DAILY_TOKENS: all = Infinity } = this.settings;
-    const [user, everyone] = await this.of([userId, EVERYONE]);
-    if (user!.tokensToday >= own) return `You have used today's ${own} tokens. They renew at midnight UTC.`;
-    return everyone!.tokensToday >= all ? "This service has used today's tokens. They renew at midnight UTC." : null;
+  async refusal(spender: Spender): Promise<string | null> {
+    const caps = this.capsOn(spender);
+    if (caps.length === 0) return null;
+    const spent = await this.of(caps.map(({ id }) => id));
+    const reached = caps.find(({ cap }, n) => spent[n]!.tokensToday >= cap!);
+    return reached ? `${reached.says} They renew at midnight UTC.` : null;
   }
 
   async erase(userId: string): Promise<void> {
     await this.flush();
-    await this.tallies.deleteOne({ _id: userId });
+    await Promise.all([this.tallies.deleteOne({ _id: userId }), this.daily.erase(userId)]);
   }
 
   async beforeApplicationShutdown(): Promise<void> {
     await this.flush().catch(() => undefined);
   }
 
-  private hold(id: string, { promptTokens, completionTokens }: Usage): void {
-    const held = this.unsaved.get(id) ?? { promptTokens: 0, completionTokens: 0 };
-    this.unsaved.set(id, {
-      promptTokens: held.promptTokens + promptTokens,
-      completionTokens: held.completionTokens + completionTokens,
-    });
-  }
-
-  private flush(): Promise<void> {
-    const saved = this.saving.then(() => this.saveHeld());
-    this.saving = saved.catch(() => undefined);
-    return saved;
-  }
-
-  private async saveHeld(): Promise<void> {
-    const batch = [...this.unsaved];
-    if (batch.length === 0) return;
-    this.unsaved = new Map();
-    try {
-      await this.tallies.bulkWrite(
-        batch.map(([_id, usage]) => ({ updateOne: { filter: { _id }, update: adding(usage), upsert: true } })),
-      );
-    } catch (error) {
-      // Some of the batch may have been saved. For a cap, counting twice is safer than not counting.
-      for (const [id, usage] of batch) this.hold(id, usage);
-      throw error;
-    }
+  private capsOn({ userId, tenant }: Spender): { id: string; cap?: number; says: string }[] {
+    const { DAILY_TOKENS_PER_USER: own, DAILY_TOKENS: all } = this.settings;
+    return [
+      { id: userId, cap: own, says: `You have used today's ${own} tokens.` },
+      { id: tallyIdOf(tenant ?? ''), cap: this.caps.of(tenant), says: "Your organization has used today's tokens." },
+      { id: EVERYONE, cap: all, says: "This service has used today's tokens." },
+    ].filter(({ cap }) => cap !== undefined);
   }
 }
 

@@ -229,9 +229,11 @@ export class Requester {
     const spent = {
       promptTokens: usage?.promptTokens ?? estimate(promptChars),
       completionTokens: usage?.completionTokens ?? estimate(answerChars),
+      cachedTokens: usage?.cachedTokens,
     };
     this.usage.promptTokens += spent.promptTokens;
     this.usage.completionTokens += spent.completionTokens;
+    if (spent.cachedTokens) this.usage.cachedTokens = (this.usage.cachedTokens ?? 0) + spent.cachedTokens;
     this.listener.onUsage?.(spent);
 
     const promptTokens = usage?.promptTokens ?? 0;

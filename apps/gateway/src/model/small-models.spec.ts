@@ -267,6 +267,18 @@ describe('an answer that did not end well', () => {
   });
 });
 
+test.each([
+  { prompt_tokens_details: { cached_tokens: 8 } },
+  { prompt_tokens_details: null, prompt_cache_hit_tokens: 8 },
+  { cached_tokens: 8 },
+  { prompt_tokens_details: { cached_tokens: 8 }, cache_read_input_tokens: 8 },
+])('cached tokens are read from %j', async (cached) => {
+  const { usage } = await askOnce([
+    message({ content: 'Hm' }, 'stop', { prompt_tokens: 10, completion_tokens: 5, ...cached }),
+  ]);
+  expect(usage).toEqual({ promptTokens: 10, cachedTokens: 8, completionTokens: 5 });
+});
+
 test('thinking that only the total counts is counted', async () => {
   const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 915 };
   expect((await askOnce([message({ content: 'Hm' }, 'stop', usage)])).usage).toEqual({

@@ -5,6 +5,8 @@ export type Mode = 'native' | 'json_plan';
 export interface Usage {
   promptTokens: number;
   completionTokens: number;
+  /** Those of `promptTokens` that the provider read from its cache, where it says so. */
+  cachedTokens?: number;
 }
 
 /** A call as the model meant it, whatever it looked like on the wire. */

@@ -1,4 +1,5 @@
 // All that the rest of the gateway may import from this folder.
+export { RunInspector } from './api/run-inspector.js';
 export { ApiIdempotencyKey } from './api/run-responder.js';
 export { RunQueues } from './engine/run-queues.js';
 export { RunWorker } from './engine/run-worker.js';
@@ -32,5 +33,6 @@ export { Runs } from './runs.js';
 export { RunsModule } from './runs.module.js';
 export type { Conversation } from './store/conversation-store.js';
 export { RUNS_TO_FORMAT_2 } from './store/migrate-runs.js';
+export { RunReports } from './store/run-reports.js';
 export { EVENT_MODELS, RUN_EVENT_SCHEMA } from './views/event-schema.js';
 export { RESULT_SCHEMA, RunView, type ToolCallView, viewOfApproval, viewOfRun } from './views/run-view.js';

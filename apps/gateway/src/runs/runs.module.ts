@@ -5,6 +5,7 @@ import { CatalogueModule } from '../catalogue/catalogue.module.js';
 import { LimitsModule } from '../limits/limits.module.js';
 import { ApprovalsController } from './api/approvals.controller.js';
 import { InspectionController } from './api/inspection.controller.js';
+import { RunInspector } from './api/run-inspector.js';
 import { RunResponder } from './api/run-responder.js';
 import { RunsController } from './api/runs.controller.js';
 import { ToolsController } from './api/tools.controller.js';
@@ -30,10 +31,11 @@ import { Webhook } from './reporting/webhook.js';
 import { Runs } from './runs.js';
 import { ConversationStore } from './store/conversation-store.js';
 import { NoticeStore } from './store/notice-store.js';
+import { RunReports } from './store/run-reports.js';
 import { RunStore } from './store/run-store.js';
 import { RUN_MODEL } from './store/run.schema.js';
 
-const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, Metrics];
+const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, RunReports, Metrics];
 
 @Module({
   imports: [MongooseModule.forFeature([RUN_MODEL, MODEL_REQUEST_MODEL]), AgentsModule, CatalogueModule, LimitsModule],
@@ -48,6 +50,7 @@ const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, Metrics];
     ModelLog,
     NoticeStore,
     RunChanges,
+    RunInspector,
     RunResponder,
     RunSignals,
     RunStepper,

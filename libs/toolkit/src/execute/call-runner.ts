@@ -124,7 +124,7 @@ export class CallRunner {
   private async publishNames({ job, call }: Invocation): Promise<void> {
     const { names } = this.toolset;
     const write = this.kindOf(job) === 'read' ? null : job;
-    if (names) await this.names.publishAfter(call.userId, write, () => inTime(call, names(call)));
+    if (names) await this.names.publishAfter(call, write, () => inTime(call, names(call)));
   }
 
   /** An unknown tool counts as a write, since another version of the toolset may have run it as one. */

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import { type Args, NAMES_CHANNEL, namesId, type OwnNames } from '#contracts';
+import { type Args, NAMES_CHANNEL, namesId, type NamesOwner, type OwnNames } from '#contracts';
 import { type Logger, redisKey, type SharedDatabase, stackFrames, type StoreSettings } from '#platform';
 import { LOG, REDIS, SETTINGS, SHARED, TOOLSET } from '../module/host.js';
 import type { Toolset } from '../toolset.js';
@@ -25,7 +25,7 @@ export class NamePublisher {
 
   /** Names are only hints, so a failure here never fails the call that has just ended. */
   async publishAfter(
-    userId: string,
+    owner: NamesOwner,
     write: { tool: string; args: Args } | null,
     find: () => Promise<OwnNames>,
   ): Promise<void> {
@@ -33,27 +33,29 @@ export class NamePublisher {
       this.publishedAt.clear();
       this.emptiedAt = Date.now();
     }
+    const _id = namesId(owner, this.toolset.name);
     const unchanged = !write || this.toolset.guide?.tools?.[write.tool]?.keepsNames?.(write.args);
-    const age = Date.now() - (this.publishedAt.get(userId) ?? 0);
+    const age = Date.now() - (this.publishedAt.get(_id) ?? 0);
     if (unchanged && age < FRESH_MS[write ? 'write' : 'read']) return;
-    this.publishedAt.set(userId, Date.now());
+    this.publishedAt.set(_id, Date.now());
     try {
-      const _id = namesId(userId, this.toolset.name);
       const { names, sharedAs: group } = await find();
-      const sharedAs = group && `${this.toolset.name} ${group}`;
+      const sharedAs = group && `${owner.tenant ? JSON.stringify(owner.tenant) : ''}${this.toolset.name} ${group}`;
       const options = { upsert: true, ignoreUndefined: true };
       const own = await this.shared.names.replaceOne({ _id }, { names, sharedAs }, options);
       const others = sharedAs ? await this.shared.names.updateMany({ sharedAs }, { $set: { names } }) : null;
       if (others?.modifiedCount) await this.invalidate('');
       else if (own.modifiedCount + own.upsertedCount > 0) await this.invalidate(_id);
     } catch (error) {
-      this.publishedAt.delete(userId);
+      this.publishedAt.delete(_id);
       this.log.warn({ error: (error as Error).name, at: stackFrames(error as Error) }, 'names could not be posted');
     }
   }
 
   async erase(userId: string): Promise<void> {
-    await this.shared.names.deleteOne({ _id: namesId(userId, this.toolset.name) });
+    // The ids of their names in a tenant or a binding go on from this one with a space.
+    const id = namesId({ userId }, this.toolset.name);
+    await this.shared.names.deleteMany({ _id: { $gte: id, $lt: `${id}!` } });
   }
 
   /** Tells gateways which record to drop from their caches. An empty id means all of them. */

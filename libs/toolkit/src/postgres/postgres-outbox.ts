@@ -45,6 +45,14 @@ export class PostgresOutbox implements Outbox {
     );
   }
 
+  async countWaiting(): Promise<number> {
+    const { rows } = await this.postgres.own<{ count: string }>(
+      `SELECT count(*) FROM ${this.table} WHERE toolset = $1 AND status = 'waiting'`,
+      [this.toolset],
+    );
+    return Number(rows[0]!.count);
+  }
+
   async erase(userId: string): Promise<void> {
     await this.postgres.query(`DELETE FROM ${this.table} WHERE toolset = $1 AND user_id = $2`, [this.toolset, userId]);
   }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { type ScratchPostgres, startScratchPostgres } from '../../../../apps/cli/src/servers/index.js';
 import * as toolkit from '../index.js';
 import { notesToolset } from '../testing/notes-toolset.js';
+import { TransactionalStore } from '../store/transactional-store.js';
 
 const { Erase, Inject, Sender, Sql, testToolset, Tool, ToolError, Tools } = toolkit;
 
@@ -107,6 +108,15 @@ it('never lands a call that was refused', async () => {
 it('lands nothing from a tool that goes on past its time', async () => {
   await expect(tally.call('dawdle', {}, { userId })).rejects.toThrow('No result within');
   expect([await straggler, await count()]).toEqual(['The transaction of this call has ended.', 0]);
+});
+
+it('counts the outbox messages that wait', async () => {
+  const { outbox } = tally.app.get(TransactionalStore);
+  await messages();
+  await add();
+  expect(await outbox.countWaiting()).toBe(1);
+  await messages();
+  expect(await outbox.countWaiting()).toBe(0);
 });
 
 it('tries an outbox message nine times', async () => {

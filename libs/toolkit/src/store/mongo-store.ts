@@ -137,6 +137,10 @@ class MongoOutbox implements Outbox {
     await this.messages.updateOne({ _id: key, status: 'waiting' }, { $set: state });
   }
 
+  countWaiting(): Promise<number> {
+    return this.messages.countDocuments({ status: 'waiting' });
+  }
+
   async erase(userId: string): Promise<void> {
     await this.messages.deleteMany({ userId });
   }

@@ -71,6 +71,7 @@ export interface Outbox {
   /** Takes a message that is due, counts the try, and hides it from other executors until `until`. */
   takeDue(senders: string[], now: Date, until: Date): Promise<DueMessage | null>;
   record(key: string, state: DeliveryState): Promise<void>;
+  countWaiting(): Promise<number>;
   erase(userId: string): Promise<void>;
 }
 

@@ -1,7 +1,15 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { type Job, UnrecoverableError } from 'bullmq';
-import { type CallJob, failure, type FailureCode, inLanguage, type ToolResult, type ToolsetJob } from '#contracts';
-import { handBack, type Logger, type SharedDatabase, stackFrames, traced } from '#platform';
+import {
+  type CallJob,
+  failure,
+  type FailureCode,
+  inLanguage,
+  type PreviewResult,
+  type ToolResult,
+  type ToolsetJob,
+} from '#contracts';
+import { describeSpan, handBack, type Logger, type SharedDatabase, stackFrames, traced } from '#platform';
 import { CallRunner } from '../execute/call-runner.js';
 import { ToolTimeout } from '../execute/invocation.js';
 import { LOG, SHARED } from '../module/host.js';
@@ -80,14 +88,26 @@ export class JobProcessor {
     }
   }
 
+  /** A call's span follows OpenTelemetry's GenAI conventions, which have none for a preview. */
+  private runInSpan(job: CallJob): Promise<ToolResult | PreviewResult> {
+    const { kind, key, tool, context, trace: parent } = job;
+    const named = { runId: context.runId, 'gen_ai.tool.name': tool, 'gen_ai.tool.call.id': key };
+    if (kind === 'preview')
+      return traced(`preview ${tool}`, { parent, attributes: named }, () => this.runner.preview(job));
+    const attributes = { ...named, 'gen_ai.operation.name': 'execute_tool', 'gen_ai.tool.type': 'function' };
+    return traced(`execute_tool ${tool}`, { parent, attributes }, async () => {
+      const result = await this.runner.call(job);
+      if (!result.success) describeSpan({ 'error.type': result.code });
+      return result;
+    });
+  }
+
   private async attempt(job: Job<CallJob>): Promise<unknown> {
-    const { kind, key, tool, context, trace } = job.data;
+    const { kind, key, tool, context } = job.data;
     const fields = { runId: context.runId, key, tool, kind };
     const began = performance.now();
     try {
-      const result = await traced(`${kind} ${tool}`, { parent: trace, attributes: fields }, async () =>
-        kind === 'preview' ? this.runner.preview(job.data) : this.runner.call(job.data),
-      );
+      const result = await this.runInSpan(job.data);
       const outcome = result.success ? 'success' : result.code;
       this.log.info({ ...fields, outcome, ms: Math.round(performance.now() - began) }, 'tool call');
       return result;

@@ -62,7 +62,19 @@ export class CompletionAssembler {
     const promptTokens = count(usage.prompt_tokens);
     // Gemini counts its thinking only in the total.
     const rest = count(usage.total_tokens) - promptTokens;
-    this.completion.usage = { promptTokens, completionTokens: Math.max(count(usage.completion_tokens), rest) };
+    const details = isRecord(usage.prompt_tokens_details) ? usage.prompt_tokens_details : {};
+    // OpenAI's field, DeepSeek's, Moonshot's, and that of proxies in front of Anthropic.
+    const cached = [
+      details.cached_tokens,
+      usage.prompt_cache_hit_tokens,
+      usage.cached_tokens,
+      usage.cache_read_input_tokens,
+    ];
+    this.completion.usage = {
+      promptTokens,
+      completionTokens: Math.max(count(usage.completion_tokens), rest),
+      cachedTokens: Math.min(promptTokens, Math.max(...cached.map(count))) || undefined,
+    };
   }
 }
 

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { Inject, Injectable } from '@nestjs/common';
 import { FileStore, traced } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
-import { UserNames } from '../../catalogue/user-names.js';
+import { namesOwnerOf, UserNames } from '../../catalogue/user-names.js';
 import { type OpenRequest, replyGuardOf, unwantedContext, withHints } from '../../guardrails/index.js';
 import { TokenUsage } from '../../limits/token-usage.js';
 import {
@@ -17,6 +17,7 @@ import {
 import { hasProvider, SETTINGS, type Settings } from '../../settings.js';
 import { exchangeOf, historyStart } from '../logic/exchange-of.js';
 import { callsAsking, instructionsOf, maxRoundsOf, type Run } from '../logic/run.js';
+import { chatSpanOf, describeAnswer } from '../reporting/chat-span.js';
 import { Metrics } from '../reporting/metrics.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { ModelLog } from './model-log.js';
@@ -60,7 +61,7 @@ export class ModelAsker {
 
   private async request(run: Run, offer: Offer, listener: Listener): Promise<Asked> {
     const model = run.model!;
-    const refusal = await this.usage.refusal(run.userId);
+    const refusal = await this.usage.refusal(run);
     if (refusal) {
       const usage = { promptTokens: 0, completionTokens: 0 };
       return {
@@ -70,7 +71,7 @@ export class ModelAsker {
     }
     const [history, names, pictures] = await Promise.all([
       this.historyOf(run),
-      this.names.of(run.userId, offer.withNames),
+      this.names.of(namesOwnerOf(run), offer.withNames),
       this.picturesOf(run),
     ]);
     const current = exchangeOf(run);
@@ -93,13 +94,15 @@ export class ModelAsker {
     // A request that is cancelled midway gives no answer, and is billed all the same.
     const onUsage = (usage: Usage): void => {
       this.metrics.countTokens(model, usage);
-      this.usage.record(run.userId, usage);
+      this.usage.record(run, model, usage);
     };
     const kept: Promise<void>[] = [];
     const onRequest: Listener['onRequest'] = (request) => kept.push(this.modelLog.keep(run, request));
-    const answer = await traced('ask model', { attributes: { model } }, () =>
-      this.answer(question, run, offer, { ...listener, onUsage, onRequest }),
-    ).finally(() => this.usage.saveIfCapped());
+    const answer = await traced(`chat ${model}`, chatSpanOf(run, this.settings), async () => {
+      const given = await this.answer(question, run, offer, { ...listener, onUsage, onRequest });
+      describeAnswer(given);
+      return given;
+    }).finally(() => this.usage.saveIfCapped(run));
     await Promise.all(kept);
     return { answer, history, openRequests: await this.openRequestsFor(answer, run, offer) };
   }
@@ -119,13 +122,14 @@ export class ModelAsker {
     );
   }
 
-  private async answer(question: Question, { userId }: Run, offer: Offer, listener: Listener): Promise<Answer> {
-    if (!hasProvider(this.settings)) return this.standIns.ask(question, { userId, offer }, listener);
+  private async answer(question: Question, run: Run, offer: Offer, listener: Listener): Promise<Answer> {
+    const asker = { owner: namesOwnerOf(run), offer };
+    if (!hasProvider(this.settings)) return this.standIns.ask(question, asker, listener);
     const answer = await this.client.ask(question, listener);
     if (!wantsSecondOpinion(question, answer)) return answer;
     return {
       ...answer,
-      secondOpinion: await this.standIns.secondOpinion(question, { userId, offer }, listener.signal),
+      secondOpinion: await this.standIns.secondOpinion(question, asker, listener.signal),
     };
   }
 

@@ -1,5 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { inLanguage, type StandInQuestion, type StandInResponse, type StandInTurn, type ToolResult } from '#contracts';
+import {
+  inLanguage,
+  type NamesOwner,
+  type StandInQuestion,
+  type StandInResponse,
+  type StandInTurn,
+  type ToolResult,
+} from '#contracts';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { UserNames } from '../../catalogue/user-names.js';
 import {
@@ -27,7 +34,7 @@ const NO_MODEL = [
 
 /** Whose message it is, and what they may use. */
 interface Asker {
-  userId: string;
+  owner: NamesOwner;
   offer: Offer;
 }
 
@@ -70,7 +77,7 @@ export class StandIns {
     return (await Promise.all(opinions)).flat();
   }
 
-  private async questionFor(toolset: string, question: Question, { userId, offer }: Asker): Promise<StandInQuestion> {
+  private async questionFor(toolset: string, question: Question, { owner, offer }: Asker): Promise<StandInQuestion> {
     const isOwn = (name: string): boolean => offer.tools.get(name)?.toolset === toolset;
     const history: StandInTurn[] = [];
     let room = this.settings.HISTORY_CHARS;
@@ -82,7 +89,7 @@ export class StandIns {
     return {
       current: turnOf(question.current, isOwn),
       history,
-      names: await this.names.of(userId, offer.withNames.includes(toolset) ? [toolset] : []),
+      names: await this.names.of(owner, offer.withNames.includes(toolset) ? [toolset] : []),
       tools: question.mayCall ? question.tools.map(({ name }) => name).filter(isOwn) : [],
     };
   }

@@ -49,7 +49,7 @@ export class Admission {
 
   private async enter<T>(run: Run, store: () => Promise<T>): Promise<T> {
     const { userId, model } = run;
-    const spent = model && (await this.usage.refusal(userId));
+    const spent = model && (await this.usage.refusal(run));
     if (spent) throw new Problem(429, 'quota_exceeded', spent, { retryAfterSeconds: secondsUntilTomorrow() });
 
     if (this.lackOfRoom(userId)) await this.recount();

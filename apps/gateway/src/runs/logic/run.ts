@@ -47,6 +47,8 @@ export interface RunCall {
   /** Null for a call that names no tool. */
   tool: {
     toolset: string;
+    /** The toolset's version that declared it. */
+    version?: string;
     revision: string;
     effect: 'read' | 'write';
     /** The declared role, or the one that the tool chose at this call's preview. */
@@ -180,6 +182,7 @@ export const maxRoundsOf = ({ agent }: Run, byDefault: number): number => agent?
 /** What a call keeps of its tool's declaration. */
 export const declarationOf = ({
   toolset,
+  version,
   revision,
   approver,
   effect,
@@ -187,6 +190,7 @@ export const declarationOf = ({
   long,
 }: CataloguedTool): RunCall['tool'] => ({
   toolset,
+  version,
   revision,
   approver,
   effect,

@@ -14,6 +14,8 @@ export class Metrics {
   readonly queueJobs = this.gauge('queue_jobs', 'Queue depth.', ['queue', 'state']);
   readonly queueAge = this.gauge('queue_oldest_waiting_seconds', 'The age of the oldest waiting job.', ['queue']);
   readonly openRuns = this.gauge('open_runs', 'Runs that are queued or running.', []);
+  readonly owedRetries = this.gauge('owed_retries', 'Work that needs an executor and has no job.', ['toolset', 'kind']);
+  readonly unknownOutcomes = this.gauge('unknown_outcomes', 'External calls whose outcome is unknown.', ['toolset']);
   private readonly runs = this.counter('runs_total', 'Runs that finished.', ['kind', 'status']);
   private readonly runSeconds = this.histogram('run_seconds', 'From storing a run to finishing it.', ['kind']);
   private readonly toolSeconds = this.histogram('tool_call_seconds', 'From sending a call to having its result.', [
@@ -21,13 +23,15 @@ export class Metrics {
     'outcome',
   ]);
   private readonly tokens = this.counter('tokens_total', 'Tokens, as the provider counted them.', ['model', 'type']);
+  private readonly cachedTokens = this.counter('cached_tokens_total', 'Prompt tokens read from a cache.', ['model']);
 
   constructor() {
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
   }
 
-  countTokens(model: string, { promptTokens, completionTokens }: Usage): void {
+  countTokens(model: string, { promptTokens, cachedTokens = 0, completionTokens }: Usage): void {
     this.tokens.inc({ model, type: 'prompt' }, promptTokens);
+    this.cachedTokens.inc({ model }, cachedTokens);
     this.tokens.inc({ model, type: 'completion' }, completionTokens);
   }
 

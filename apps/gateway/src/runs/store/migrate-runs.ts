@@ -1,5 +1,7 @@
 import type { mongo } from 'mongoose';
 import type { Migration, MigrationStep } from '#platform';
+import type { RunCall } from '../logic/run.js';
+import { failedToolsIn } from './run.schema.js';
 
 const MAX_BATCH = 200;
 
@@ -17,10 +19,10 @@ interface RunInFormat1 {
 
 interface RoundInFormat1 {
   turn: unknown;
-  calls: { state: string; seal?: string; approval?: { askedAtMs?: number } }[];
+  calls: (Pick<RunCall, 'name' | 'tool' | 'result' | 'state'> & { seal?: string; approval?: { askedAtMs?: number } })[];
 }
 
-/** Renames `ticket`, `turn` and `seal`, and fills in the fields that release 0.1 did not have. */
+/** Renames `ticket`, `turn` and `seal`, and fills in the fields that format 1 did not have. */
 export const RUNS_TO_FORMAT_2: MigrationStep = { to: 2, name: 'rewrite runs', run: rewriteAll };
 
 async function rewriteAll({ connection, checkpoint = '', done, advance }: Migration): Promise<void> {
@@ -62,6 +64,7 @@ function inFormat2({ ticket, ...run }: RunInFormat1, userName: string): mongo.Do
     ...(asks && { approvers: [] }),
     ...run,
     fencingToken: ticket,
+    failedTools: failedToolsIn(rounds.flatMap(({ calls }) => calls)),
     rounds: JSON.stringify(rounds),
   };
 }

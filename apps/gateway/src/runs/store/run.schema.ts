@@ -2,10 +2,16 @@ import { Schema } from 'mongoose';
 import { stepsAsideAt } from '../logic/conversation-order.js';
 import { deadlineOf } from '../logic/end-run.js';
 import type { Caller } from '../logic/reach.js';
-import { approversAwaited, callsAsking, isOpen, type Rules, type Run } from '../logic/run.js';
+import { approversAwaited, callsAsking, callsOf, isOpen, type Rules, type Run, type RunCall } from '../logic/run.js';
 
 const HOUR_MS = 3600_000;
 export const OPEN_INDEX = 'open';
+export const LIST_INDEXES = {
+  user: 'by user',
+  tenant: 'by tenant',
+  failedTool: 'by failed tool',
+  unsuccessful: 'unsuccessful',
+};
 export const IS_OPEN = { open: { $exists: true } };
 
 /** `isWithinBinding`, as a filter. */
@@ -21,7 +27,9 @@ export interface RunDocument extends Omit<Run, 'id' | 'rounds' | 'given'> {
   given?: string;
   head?: { title: string; activeAt: string };
   /** Present while the run is unfinished or has a job out. The sweep reads only runs that have it. */
-  open?: { deadlineMs: number; stepsAsideAtMs?: number };
+  open?: { deadlineMs: number; stepsAsideAtMs?: number; calls?: { toolset: string; version?: string }[] };
+  /** Present where a call has failed. */
+  failedTools?: string[];
   /** Present while a call asks for approval, even if an earlier one is running. It lists the roles that are asked. */
   approvers?: string[];
   notice?: Notice;
@@ -62,6 +70,17 @@ const runSchema = new Schema<RunDocument>(
   .index({ conversationId: 1, seq: 1 }, { unique: true, partialFilterExpression: { conversationId: { $gt: '' } } })
   .index({ conversationId: 1, status: 1 }, { name: OPEN_INDEX, partialFilterExpression: IS_OPEN })
   .index({ 'requests.key': 1 }, { unique: true, partialFilterExpression: { 'requests.key': { $exists: true } } })
+  // For operators' lists. No step changes these keys in a run that goes well, so only its insert pays for them.
+  .index({ userId: 1, _id: 1 }, { name: LIST_INDEXES.user })
+  .index({ tenant: 1, _id: 1 }, { name: LIST_INDEXES.tenant, partialFilterExpression: { tenant: { $exists: true } } })
+  .index(
+    { failedTools: 1, _id: 1 },
+    { name: LIST_INDEXES.failedTool, partialFilterExpression: { failedTools: { $exists: true } } },
+  )
+  .index(
+    { status: 1, _id: 1 },
+    { name: LIST_INDEXES.unsuccessful, partialFilterExpression: { status: { $in: ['failed', 'cancelled'] } } },
+  )
   .index({ 'notice.dueAt': 1 }, { sparse: true })
   .index({ expiresAt: 1 }, { expireAfterSeconds: 0, sparse: true });
 
@@ -76,7 +95,10 @@ export function documentOf(run: Run, rules: Pick<Rules, 'callDeadlineMs'>): RunD
     rounds: JSON.stringify(rounds),
     given: given && JSON.stringify(given),
     approvers: callsAsking(run).length > 0 ? approversAwaited(run) : undefined,
-    open: isOpen(run) ? { deadlineMs: deadlineOf(run, rules), stepsAsideAtMs: stepsAsideAt(run) } : undefined,
+    open: isOpen(run)
+      ? { deadlineMs: deadlineOf(run, rules), stepsAsideAtMs: stepsAsideAt(run), calls: openCallsOf(run) }
+      : undefined,
+    failedTools: failedToolsIn(callsOf(run)),
     expiresAt: isOpen(run) ? undefined : expiryOf(run),
   };
 }
@@ -95,7 +117,18 @@ export function updateOf(read: Run, saved: Run, rules: Pick<Rules, 'callDeadline
   return update;
 }
 
-export function runOf({ _id, rounds, given, head, open, approvers, notice, expiresAt, ...rest }: RunDocument): Run {
+export function runOf({
+  _id,
+  rounds,
+  given,
+  head,
+  open,
+  approvers,
+  failedTools,
+  notice,
+  expiresAt,
+  ...rest
+}: RunDocument): Run {
   return {
     ...rest,
     id: _id,
@@ -103,6 +136,21 @@ export function runOf({ _id, rounds, given, head, open, approvers, notice, expir
     given: given ? (JSON.parse(given) as Run['given']) : undefined,
   };
 }
+
+/** These say that a person stopped the call, and nothing about its tool. */
+const STOPPED = ['declined', 'approval_expired', 'cancelled'];
+
+export function failedToolsIn(calls: Pick<RunCall, 'name' | 'tool' | 'result'>[]): string[] | undefined {
+  const failed = calls.filter(
+    ({ tool, result }) => tool && result?.success === false && !STOPPED.includes(result.code),
+  );
+  return failed.length > 0 ? [...new Set(failed.map(({ name }) => name))] : undefined;
+}
+
+const openCallsOf = (run: Run): { toolset: string; version?: string }[] =>
+  callsOf(run).flatMap(({ tool, state }) =>
+    tool && state !== 'done' ? [{ toolset: tool.toolset, version: tool.version }] : [],
+  );
 
 /** A conversation's runs stay until it is deleted. Others stay long enough for any retry, and plain reads only briefly. */
 function expiryOf({ conversationId, model, requests, rounds, updatedAt }: Run): Date | undefined {
