@@ -17,6 +17,7 @@ import { BookArgument, IsId, IsName, refuseOthers } from '../calls/fields.js';
 import type { Book } from '../core/book/book.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { brief, commas, listed, semicolons, sentences } from '../wording/phrases.js';
+import { forbidden } from '../wording/refusals.js';
 import { type BookEdit, BookEdits, type Request } from './book-edits.js';
 import { bookView, roleInWords } from './book-view.js';
 import { Departures } from './departures.js';
@@ -100,6 +101,13 @@ export class BookTools {
   private async check(request: Request): Promise<BookEdit> {
     const { args, call } = request;
     refuseOthers(args, TAKEN[args.action], args.action, call.locale);
+    // Either would give access that outlasts the key.
+    if (call.binding && (args.action === 'invite' || args.action === 'join'))
+      throw forbidden(
+        call.locale,
+        '绑定了智能体的密钥不能发出或接受邀请。',
+        'A key that is bound to an agent cannot make or accept an invitation.',
+      );
     return this.edits[args.action](request);
   }
 

@@ -30,13 +30,14 @@ export function invite(book: Book, role: Invitation['role'], now: Date): { code:
   const letters = Array.from({ length: LETTERS }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
   const code = letters.match(/.{5}/g)!.join('-');
   const [key, expiresAt] = [keyOfCode(code), new Date(now.getTime() + LIFETIME_MS)];
-  invitations.put(key, { key, role, by: book.me, expiresAt });
+  invitations.put(key, { key, role, by: book.me, ...(book.tenant && { tenant: book.tenant }), expiresAt });
   return { code, expiresAt };
 }
 
-/** The invitation, if it can still be used. */
+/** The invitation, if it can still be used, and by this caller. */
 export function openInvitation(book: Book, key: string, now: Date): Invitation | undefined {
   const invitation = book.invitations.get(key);
+  if (invitation?.tenant !== book.tenant) return undefined;
   const inviter = invitation && book.members.roles.get(invitation.by);
   return inviter && inviter.role !== 'viewer' && invitation.expiresAt > now ? invitation : undefined;
 }

@@ -11,6 +11,7 @@ import { type Effect, type Kept, type Keyed, Part } from './part.js';
 
 /** Whom a book is opened for. Any `Call` is one. */
 export interface User {
+  tenant?: string;
   userId: string;
   userName?: string;
   locale: string;
@@ -31,6 +32,8 @@ export interface Invitation {
   role: Exclude<Role, 'owner'>;
   /** The key of the member who invited. */
   by: string;
+  /** The inviter's. Only a user of the same one can use the code. */
+  tenant?: string;
   expiresAt: Date;
 }
 
@@ -72,6 +75,8 @@ export class Book {
   readonly id: Types.ObjectId;
   readonly seq: number;
   readonly locale: string;
+  /** The caller's. */
+  readonly tenant?: string;
   /** The caller's key among the book's people. */
   readonly me: string;
   /** Whether it is the book that the caller started with. */
@@ -85,10 +90,11 @@ export class Book {
   readonly rowsUntil?: string;
   batches: Types.ObjectId[];
 
-  constructor(stored: StoredBook, { userId, userName, locale, timeZone }: User) {
+  constructor(stored: StoredBook, { userId, userName, tenant, locale, timeZone }: User) {
     this.id = stored._id;
     this.seq = stored.seq;
     this.locale = locale;
+    this.tenant = tenant;
     this.isOwn = stored._id.equals(ownBookId(userId));
     this.members = new Members(stored.people, stored.roles, locale);
     this.me = this.members.meet(userId, userName, timeZone);
