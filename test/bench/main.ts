@@ -11,10 +11,12 @@ import { benchMigration } from './migration.js';
 import { benchOrms } from './orms.js';
 import { benchPeers } from './peers.js';
 import { benchTurn } from './turn.js';
+import { benchUiStream } from './ui-stream.js';
 import { benchWaitingRuns } from './waiting-runs.js';
 
 const PARTS: Record<string, (stack: Stack) => Promise<Figure[]>> = {
   turn: benchTurn,
+  ui: benchUiStream,
   executors: benchExecutors,
   conversation: benchLongConversation,
   waiting: benchWaitingRuns,

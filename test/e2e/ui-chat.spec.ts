@@ -368,6 +368,7 @@ it.each([
   [{ messages: [said({ ...PICTURE, url: 'https://example.com/a.png' })] }, /^messages\.0\.parts\.0\.url: /],
   [{ messages: [said(...Array(11).fill(PICTURE))] }, /up to 10 files/],
   [{ timeZone: 'Mars' }, /^timeZone: /],
+  [{ clientContext: { 'a b': 'c' } }, /^clientContext: /],
   [{ tools: [] }, /^tools: /],
   [{ tools: many }, /^tools: .*64/],
   [{ tools: { a: { description: 'a'.repeat(64_000) } } }, /^tools: .*64000/],

@@ -1,6 +1,7 @@
 // All that the rest of the gateway may import from this folder.
 export { RunInspector } from './api/run-inspector.js';
 export { ApiIdempotencyKey } from './api/run-responder.js';
+export { CLIENT_CONTEXT_RULE, isClientContext } from './api/runs.dto.js';
 export { RunQueues } from './engine/run-queues.js';
 export { RunWorker } from './engine/run-worker.js';
 export { MAX_WAIT_MS, RunFollower } from './events/run-follower.js';

@@ -27,6 +27,10 @@ export class MessageWriter {
   *takeRun(run: Run): Generator<Chunk> {
     const calls = uiCallsOf(run);
     for (const call of calls) this.calls.set(call.id, call);
+    // A message that began with a typed answer lacks the run's earlier calls, which the message above it shows.
+    const firstHeld = calls.findIndex(({ id }) => this.held.some(({ toolCallId }) => toolCallId === id));
+    for (const { id, result } of calls.slice(0, Math.max(firstHeld, 0)))
+      if (result) this.shown.set(id, { isDone: true });
     this.step ??= calls.find(({ id }) => id === this.held.at(-1)?.toolCallId)?.round ?? null;
     if (!isSettled(run)) return yield* this.showRunning();
 

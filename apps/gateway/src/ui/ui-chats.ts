@@ -103,6 +103,7 @@ export class UiChats {
         agent: request.agent ?? agent,
         toolsets: withTools ? undefined : [],
         timeZone: request.timeZone ?? undefined,
+        clientContext: request.clientContext ?? undefined,
         fileIds: await this.fileIdsOf(user, message.files),
         chat: { id: request.id, messageId: message.id, fileDigests },
         seenApprovals: assistant?.calls.flatMap(({ approval, toolCallId }) => (approval ? [toolCallId] : [])),

@@ -1,4 +1,4 @@
-import { applyDecorators, Controller, Get, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { Controller, Get, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import type { UI_MESSAGE_STREAM_HEADERS } from 'ai';
 import type { EventSourceMessage } from 'eventsource-encoder';
@@ -19,17 +19,15 @@ import { UiChats } from './ui-chats.js';
 import { type Chunk, UI_WIRE } from './wire.js';
 
 const PROTOCOL: keyof typeof UI_MESSAGE_STREAM_HEADERS = 'x-vercel-ai-ui-message-stream';
-const BROKEN_OFF = 'This gateway is stopping, or the chat was deleted. Resume or regenerate: nothing is done twice.';
+const BROKEN_OFF = 'The answer was interrupted. Resume it or regenerate it: nothing is done twice.';
 
 const ref = (name: keyof typeof UI_WIRE): { $ref: string } => ({ $ref: getSchemaPath(name) });
 
 const ApiUiStream = (): MethodDecorator =>
-  applyDecorators(
-    ApiOkResponse({
-      description: "One assistant message as the AI SDK's UI message stream, and then `[DONE]`.",
-      content: { 'text/event-stream': { schema: ref('UiMessageChunk') } },
-    }),
-  );
+  ApiOkResponse({
+    description: "One assistant message as the AI SDK's UI message stream, and then `[DONE]`.",
+    content: { 'text/event-stream': { schema: ref('UiMessageChunk') } },
+  });
 
 @ApiTags('ui')
 @ForUsers()

@@ -2,7 +2,7 @@ import type { UIMessage, UIMessageChunk } from 'ai';
 import { z } from 'zod';
 import { DECLARATION, TOOLS_DESCRIPTION } from '../completions/client-tools.js';
 import { MAX_MESSAGES } from '../completions/wire.js';
-import { MAX_MESSAGE_LENGTH, RUN_STATUSES } from '../runs/index.js';
+import { CLIENT_CONTEXT_RULE, isClientContext, MAX_MESSAGE_LENGTH, RUN_STATUSES } from '../runs/index.js';
 
 export const CLIENT_ID = z.string().min(1).max(200);
 
@@ -22,6 +22,11 @@ const request = z
     agent: z.string().nullish(),
     system: z.string().max(MAX_MESSAGE_LENGTH).nullish().describe("It follows the gateway's own prompt."),
     timeZone: z.string().nullish().describe("The user's own by default."),
+    clientContext: z
+      .record(z.string(), z.string())
+      .refine(isClientContext, CLIENT_CONTEXT_RULE)
+      .nullish()
+      .describe('As in `POST /v1/runs`.'),
     tools: z.record(z.string(), DECLARATION).nullish().describe(TOOLS_DESCRIPTION),
   })
   .describe('Other fields are accepted and ignored.');

@@ -24,12 +24,14 @@ const isInstant = (value: unknown): boolean =>
 const MAX_CONTEXT_FIELDS = 16;
 const MAX_CONTEXT_LENGTH = 512;
 
-const isClientContext = (value: unknown): boolean =>
+export const isClientContext = (value: unknown): boolean =>
   isRecord(value) &&
   Object.keys(value).length <= MAX_CONTEXT_FIELDS &&
   Object.entries(value).every(
     ([name, text]) => /^[A-Za-z]\w{0,63}$/.test(name) && typeof text === 'string' && text.length <= MAX_CONTEXT_LENGTH,
   );
+
+export const CLIENT_CONTEXT_RULE = `must be an object of at most ${MAX_CONTEXT_FIELDS} strings, each of at most ${MAX_CONTEXT_LENGTH} characters, named by letters, digits and _`;
 
 export class NewRun {
   @ApiProperty({ maxLength: MAX_MESSAGE_LENGTH })
@@ -101,8 +103,7 @@ export class NewRun {
     name: 'isClientContext',
     validator: {
       validate: isClientContext,
-      defaultMessage: () =>
-        `clientContext must be an object of at most ${MAX_CONTEXT_FIELDS} strings, each of at most ${MAX_CONTEXT_LENGTH} characters, named by letters, digits and _`,
+      defaultMessage: () => `clientContext ${CLIENT_CONTEXT_RULE}`,
     },
   })
   clientContext?: Record<string, string>;

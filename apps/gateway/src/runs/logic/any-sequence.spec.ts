@@ -5,9 +5,19 @@ import { documentOf, updateOf } from '../store/run.schema.js';
 import { eventsBetween } from '../views/events-between.js';
 import { answered, calling, DONE, FAILING, PREVIEW, type Proposed, RULES, saying, started } from '../testing/runs.js';
 import { decisionOn } from './approvals.js';
+import { takeClientResults } from './client-tools.js';
 import { cancel, enforceDeadline } from './end-run.js';
 import { nextStep } from './next-step.js';
-import { type RunCall, callsAsking, callsOf, callsWithJobs, isFinished, isSettled, type Run } from './run.js';
+import {
+  type RunCall,
+  callsAsking,
+  callsOf,
+  callsWithJobs,
+  isClientCall,
+  isFinished,
+  isSettled,
+  type Run,
+} from './run.js';
 import { type Returned, takeResults } from './take-results.js';
 import { makeWay } from './conversation-order.js';
 
@@ -63,12 +73,20 @@ class World {
     this.change(decisionOn(this.run, { approve, toolCallId })(this.run, this.rules));
   }
 
+  /** The client sends a result for one call, or for all, whether or not it was handed them. */
+  answerAsClient(pick?: number): void {
+    const calls = callsOf(this.run);
+    const chosen = calls.filter((_call, n) => pick === undefined || n === pick % calls.length);
+    this.change(takeClientResults(new Map(chosen.map(({ id }) => [id, { output: 'Here.' }])))(this.run, this.rules));
+  }
+
   /** With no more faults, whatever the run waits for comes. */
   calmDown(): void {
     for (let steps = 0; nextStep(this.run).kind !== 'nothing'; steps++) {
       expect(steps).toBeLessThan(30);
       this.work('works');
       this.decide(true, undefined);
+      this.answerAsClient();
       this.change(answered(this.run, saying('The end.'), this.rules));
     }
   }
@@ -93,7 +111,10 @@ function checkChange(before: Run, after: Run): void {
 
   // What is under way has only finished calls before it, and is one write or some reads.
   const open = calls.filter(({ state }) => state !== 'done');
-  const out = open.filter(({ state }) => state === 'running' || state === 'settling');
+  const out = open.filter(({ state }) => state === 'running' || state === 'settling' || state === 'with_client');
+  expect(callsWithJobs(after).filter(isClientCall)).toEqual([]);
+  expect(after.status === 'awaiting_client').toBe(out.some(isClientCall));
+  expect(calls.filter(({ result }) => result?.output).every(isClientCall)).toBe(true);
   expect(open.slice(0, out.length)).toEqual(out);
   if (out.length > 1) expect(out.every(({ tool }) => tool!.effect === 'read')).toBe(true);
 
@@ -105,7 +126,7 @@ function checkChange(before: Run, after: Run): void {
 }
 
 const proposed = fc.tuple(
-  fc.constantFrom('add', 'add', 'look', 'look', 'remove', 'nonesuch'),
+  fc.constantFrom('add', 'add', 'look', 'look', 'remove', 'locate', 'nonesuch'),
   fc.option(fc.record({ amount: fc.integer({ min: 1, max: 3 }) }), { freq: 10 }),
 );
 
@@ -140,10 +161,13 @@ const anything = fc.oneof(
   happening('decide', 5, fc.tuple(fc.boolean(), fc.option(fc.nat(3), { nil: undefined })), (world, approve, pick) =>
     world.decide(approve, pick),
   ),
+  happening('client', 4, fc.tuple(fc.option(fc.nat(5), { nil: undefined })), (world, pick) =>
+    world.answerAsClient(pick),
+  ),
   happening('late delivery', 2, plain, (world) => world.deliverLate()),
   happening('cancel', 1, plain, (world) => world.change(cancel(world.run))),
   happening('next message', 1, plain, (world) => world.change(makeWay(world.run, world.rules))),
-  happening('time', 2, fc.tuple(fc.constantFrom(35_000, RULES.approvalMs)), (world, ms) => {
+  happening('time', 2, fc.tuple(fc.constantFrom(35_000, RULES.approvalMs, 3600_000)), (world, ms) => {
     world.rules = { ...world.rules, nowMs: world.rules.nowMs + ms };
     world.change(enforceDeadline(world.run, world.rules));
   }),
@@ -182,6 +206,7 @@ test('whatever happens to a run, it ends, each call has one result, and that res
       'declined',
       'approval_expired',
       'timed_out',
+      'no_client_result',
       'tool_failed',
       'outcome_unknown',
     ]),

@@ -42,7 +42,7 @@ describe('calls', () => {
   test('that cannot run are answered with what to mend, and keep their arguments', () => {
     const run = proposing('nonesuch', 'hidden', ['add', null]);
     expect(codesOf(run)).toEqual(['unknown_tool', 'unknown_tool', 'invalid_arguments']);
-    expect(callsOf(run)[0]!.result!.message).toContain('add, look, remove.');
+    expect(callsOf(run)[0]!.result!.message).toContain('add, look, remove, locate.');
     expect(callsOf(run)[2]!.args).toBeNull();
     expect(nextStep(run).kind).toBe('ask_model');
   });

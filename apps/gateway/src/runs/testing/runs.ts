@@ -2,7 +2,7 @@ import type { Args, PreviewResult, ToolResult } from '#contracts';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
 import type { Answer } from '../../model/index.js';
 import { newRun } from '../logic/new-run.js';
-import { callsOf, callsWithJobs, type Rules, type Run } from '../logic/run.js';
+import { callsOf, callsWithJobs, CLIENT_TOOLSET, type Rules, type Run } from '../logic/run.js';
 import { takeAnswer } from '../logic/take-answer.js';
 import { takeResults } from '../logic/take-results.js';
 import { begin } from '../logic/conversation-order.js';
@@ -26,6 +26,7 @@ const tools = [
   tool('add', 'write', { grounding: { day: 'date', amount: 'amount' }, guide: { noRepeats: true } }),
   tool('look', 'read'),
   tool('remove', 'write', { approval: true }),
+  tool('locate', 'read', { toolset: CLIENT_TOOLSET }),
   tool('hidden', 'write', { offered: false }),
 ];
 export const SETTING = {
