@@ -77,7 +77,7 @@ async function recordUntil(signal: AbortSignal, user: User): Promise<number[]> {
 }
 
 /** Small documents, through the driver, into a collection with no index of its own. */
-async function bareInsertMs(url: string, rows: number): Promise<number> {
+export async function bareInsertMs(url: string, rows: number): Promise<number> {
   const client = await new mongoose.mongo.MongoClient(url).connect();
   const database = client.db(`bench_${process.pid}`);
   const entry = {

@@ -6,6 +6,7 @@ import { benchFlood } from './flood.js';
 import { benchImport } from './import.js';
 import { benchLargeLedger } from './large-ledger.js';
 import { benchLongConversation } from './long-conversation.js';
+import { benchMatching } from './matching.js';
 import type { Figure } from './measure.js';
 import { benchMigration } from './migration.js';
 import { benchOrms } from './orms.js';
@@ -21,6 +22,7 @@ const PARTS: Record<string, (stack: Stack) => Promise<Figure[]>> = {
   conversation: benchLongConversation,
   waiting: benchWaitingRuns,
   import: benchImport,
+  matching: benchMatching,
   ledger: benchLargeLedger,
   migration: benchMigration,
   flood: benchFlood,
