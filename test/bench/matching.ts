@@ -17,10 +17,13 @@ function bills(): { wallet: string; card: string; spent: number } {
   const card = ['交易日期,摘要,交易金额'];
   let spentMinor = 0;
   for (let at = 0; at < ROWS; at++) {
-    const [day, minor] = at < CROWD ? [at % 7, 400] : [Math.floor((at - CROWD) / ROWS_A_DAY), 500 + ((at * 7919) % 20_000)];
+    const [day, minor] =
+      at < CROWD ? [at % 7, 400] : [Math.floor((at - CROWD) / ROWS_A_DAY), 500 + ((at * 7919) % 20_000)];
     const [amount, merchant] = [(minor / 100).toFixed(2), `商户${at % 2000}`];
     spentMinor += minor;
-    wallet.push(`${dayOf(day)} 12:00:01,商户消费,${merchant},/,支出,¥${amount},江城银行(1024),支付成功,42${at}1,m${at},/`);
+    wallet.push(
+      `${dayOf(day)} 12:00:01,商户消费,${merchant},/,支出,¥${amount},江城银行(1024),支付成功,42${at}1,m${at},/`,
+    );
     card.push(`${dayOf(day + (at % 4))},财付通-${merchant},-${amount}`);
   }
   return { wallet: wallet.join('\n'), card: card.join('\n'), spent: spentMinor / 100 };
@@ -42,14 +45,20 @@ export async function benchMatching(stack: Stack): Promise<Figure[]> {
   assert.deepEqual([count, totals[0].spent], [ROWS, spent]);
 
   const lastDay = Math.floor((ROWS - CROWD) / ROWS_A_DAY);
-  const type = (by: User, day: number): Promise<number> => timed(() => by.tool('create_item', { ...LUNCH, amount: 300, date: dayOf(day) }));
+  const type = (by: User, day: number): Promise<number> =>
+    timed(() => by.tool('create_item', { ...LUNCH, amount: 300, date: dayOf(day) }));
   const [plain, after, among]: [number[], number[], number[]] = [[], [], []];
   for (let nth = 0; nth < TYPED; nth++) {
     plain.push(await type(other, lastDay));
     after.push(await type(user, lastDay + 30));
     among.push(await type(user, 30 + (nth % (lastDay - 30))));
   }
-  const against = (what: string, value: number, atMost: number): Figure => ({ what, value, unit: '×', target: { atMost } });
+  const against = (what: string, value: number, atMost: number): Figure => ({
+    what,
+    value,
+    unit: '×',
+    target: { atMost },
+  });
   return [
     { what: 'A bare insertMany of 100,000 rows', value: insertManyMs / 1000, unit: 's' },
     against('An import of as many, 5,000 with one amount', walletMs / insertManyMs, 15),
