@@ -22,7 +22,7 @@ import {
   IsPageNum,
   IsPageSize,
 } from '../calls/fields.js';
-import { ACCOUNT_KINDS } from './account-words.js';
+import { ACCOUNT_KINDS } from '../core/book/accounts.js';
 
 export const MAX_ALIASES = 20;
 const MAX_MONTHS = 120;

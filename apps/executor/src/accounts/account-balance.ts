@@ -1,5 +1,5 @@
 import type { Movement, YearOfMovements } from '../core/entry/movements.js';
-import { groupBy } from '../summary/totals.js';
+import { groupBy } from '../core/group-by.js';
 import { addDays, daysBetween } from '../wording/period.js';
 import type { BookDay } from './book-day.js';
 

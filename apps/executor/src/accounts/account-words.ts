@@ -14,8 +14,6 @@ const KINDS: Record<AccountKind, [string, string]> = {
   person: ['往来', 'money owed'],
 };
 
-export const ACCOUNT_KINDS = Object.keys(KINDS) as AccountKind[];
-
 export const kindInWords = (kind: AccountKind, locale: string): string => inLanguage(locale, ...KINDS[kind]);
 
 /** Who owes whom is said in words, since a minus sign is easily misread. */

@@ -3,7 +3,7 @@ import type { Book } from '../core/book/book.js';
 import { Entries } from '../core/entry/entries.js';
 import { visibleIn } from '../core/entry/entry.js';
 import { Movements, movementsOf } from '../core/entry/movements.js';
-import { groupBy } from '../summary/totals.js';
+import { groupBy } from '../core/group-by.js';
 import { AccountBalance, type Moment, neighbours, openDaysOf, type TypedMovement } from './account-balance.js';
 import { StatedBalances } from './stated-balances.js';
 

@@ -3,7 +3,7 @@ import { LAST_DAY } from '../calls/fields.js';
 import type { Book } from '../core/book/book.js';
 import type { EntryFacts } from '../core/entry/entry.js';
 import { movementsOf } from '../core/entry/movements.js';
-import { groupBy } from '../summary/totals.js';
+import { groupBy } from '../core/group-by.js';
 import { dayInWords, semicolons } from '../wording/phrases.js';
 import {
   type AccountBalance,

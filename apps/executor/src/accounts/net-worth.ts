@@ -2,8 +2,9 @@ import { DateTime } from 'luxon';
 import type { Money, NetWorth } from '#ledger/api';
 import { toMajor } from '#ledger/money';
 import type { Amount } from '../core/entry/lines.js';
+import { groupBy } from '../core/group-by.js';
 import { type Converter, Rounding } from '../rates/conversion.js';
-import { byCurrency, groupBy } from '../summary/totals.js';
+import { byCurrency } from '../summary/totals.js';
 
 /** In minor units. */
 export interface Worth {

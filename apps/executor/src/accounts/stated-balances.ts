@@ -5,7 +5,7 @@ import type { Book } from '../core/book/book.js';
 import { defined, type Effect } from '../core/book/part.js';
 import { EffectKinds, type Needed, type Obstacle } from '../core/change/effect-kind.js';
 import { Records, type StoredRecord } from '../core/change/records.js';
-import { groupBy } from '../summary/totals.js';
+import { groupBy } from '../core/group-by.js';
 import { bookIsFull } from '../wording/refusals.js';
 import { inOrder, type StatedBalance } from './account-balance.js';
 import type { BookDay } from './book-day.js';

@@ -98,7 +98,9 @@ export async function optionsOf(pairing: Pairing): Promise<{ options: Option[]; 
       near.add(former);
     for (const theirs of near) {
       const verdict = judge(ours.claim, theirs.claim);
-      if (verdict) options.push({ left: ours, right: theirs, ...verdict });
+      if (!verdict) continue;
+      const { score, isLikelier, isAlike, doubt } = verdict;
+      options.push({ left: ours, right: theirs, score, isLikelier, isAlike, doubt });
     }
   });
   return { options, isCrowded };

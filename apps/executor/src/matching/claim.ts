@@ -42,6 +42,9 @@ export class Claim {
   group: Claim[] = [this];
   /** Whether another account has a row that could be its other side. */
   hasOpposite = false;
+  /** Worked out when it is first compared, which most claims never are. */
+  words?: string[];
+  categories?: string[];
   private knownBrand?: Brand | null;
 
   constructor(

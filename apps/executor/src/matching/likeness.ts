@@ -19,34 +19,33 @@ const ALSO_SELLS: Record<string, string[]> = {
   bonus: ['salary'],
 };
 
-/** Works a value out once for each claim, and only for those that are compared at all. */
-function once<Value>(work: (claim: Claim) => Value): (claim: Claim) => Value {
-  const known = new WeakMap<Claim, Value>();
-  return (claim) => known.get(claim) ?? known.set(claim, work(claim)).get(claim)!;
-}
-
 /** Each two Chinese characters in a row, and each word of four letters or more. */
-const wordsOf = once(({ evidence }) => {
+function wordsIn({ evidence }: Claim): string[] {
   const text = evidence.text.slice(0, MAX_COMPARED_LENGTH).toLowerCase();
   return Array.from(text.matchAll(/(?=(\p{sc=Han}{2}))|\p{sc=Latin}{4,}/gu), ([word, pair]) => pair ?? word);
-});
+}
+
+const wordsOf = (claim: Claim): string[] => (claim.words ??= wordsIn(claim));
 
 export const shareWords = (a: Claim, b: Claim): boolean =>
   a.evidence.text === b.evidence.text || wordsOf(a).some((word) => wordsOf(b).includes(word));
 
 /** The category that its source gave it, and the one that its words point to. */
-export const categoriesOf = once(({ type, row, evidence: { text, category }, book }) => {
+function categoriesIn({ type, row, evidence: { text, category }, book }: Claim): string[] {
   if (type === 'transfer') return [];
   const byWords =
     type === 'income' ? incomeCategoryOf(text) : row ? spendingCategoryOf(text) : findCategory(text)?.category.key;
   const keys = [category, byWords].flatMap((key) => (key ? book.categories.current(key) : []));
   return keys.filter((key) => key !== OTHER && key !== TRANSFERS);
-});
+}
+
+const categoriesOf = (claim: Claim): string[] => (claim.categories ??= categoriesIn(claim));
 
 /** `theirs` are rows, which tell the kind of merchant. */
 export function compareCategories(ours: Claim, theirs: Claim[]): 'agree' | 'clash' | undefined {
-  const [own, other] = [categoriesOf(ours), theirs.flatMap(categoriesOf)];
-  if (own.length === 0 || other.length === 0) return undefined;
+  const own = categoriesOf(ours);
+  const other = own.length > 0 ? theirs.flatMap(categoriesOf) : [];
+  if (other.length === 0) return undefined;
   if (own.some((key) => other.includes(key))) return 'agree';
   // A category of the user's own may well lie within a default one.
   const areDefault = [...own, ...other].every((key) => ours.book.categories.isDefault(key));

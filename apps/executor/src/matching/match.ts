@@ -1,5 +1,5 @@
 import type { PairDoubt } from '../core/entry/evidence.js';
-import { groupBy } from '../summary/totals.js';
+import { groupBy } from '../core/group-by.js';
 import { bestPairs, type Candidate, optionsOf, type Pairing } from './best-pairs.js';
 import { bestEnd, type Claim, type Direction, DIRECTIONS, opposite } from './claim.js';
 import {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { defined } from '../core/book/part.js';
 import { type EntryFacts, factsOf, type StoredEntry } from '../core/entry/entry.js';
 import type { Backing, Evidence, StoredEvidence } from '../core/entry/evidence.js';
@@ -80,9 +79,15 @@ export function contentOf(evidence: Evidence[], facts: EntryFacts, entryId: stri
 
 /** Whether two entries agree in type, sum and accounts. Booking days and categories do not count. */
 export function movesAlike(a: EntryFacts, b: EntryFacts): boolean {
-  const moves = ({ lines }: EntryFacts): unknown[] =>
-    lines.flatMap(({ account, amountMinor, charged, isAssumed }, at) =>
-      account || at === 0 ? [at, account, amountMinor, charged?.amountMinor, isAssumed] : [],
-    );
-  return a.type === b.type && a.currency === b.currency && isDeepStrictEqual(moves(a), moves(b));
+  const isAlike = (line: Line | undefined, other: Line | undefined, at: number): boolean =>
+    line?.account === other?.account &&
+    line?.isAssumed === other?.isAssumed &&
+    line?.charged?.amountMinor === other?.charged?.amountMinor &&
+    (line?.amountMinor === other?.amountMinor || (at > 0 && !line?.account));
+  const longer = a.lines.length > b.lines.length ? a : b;
+  return (
+    a.type === b.type &&
+    a.currency === b.currency &&
+    longer.lines.every((_, at) => isAlike(a.lines[at], b.lines[at], at))
+  );
 }

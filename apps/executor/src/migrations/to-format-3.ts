@@ -7,9 +7,9 @@ import { type EntryFacts, factsOf, type StoredEntry, visibleIn } from '../core/e
 import type { Evidence, Row } from '../core/entry/evidence.js';
 import { mainCategory } from '../core/entry/lines.js';
 import { identityIn, sourceOf, toOrigin } from '../core/entry/origin.js';
+import { groupBy } from '../core/group-by.js';
 import { type Content, contentOf, type Payment, paymentOf, typedEvidence } from '../matching/payment.js';
 import { matchPayments, reviewOf } from '../matching/regroup.js';
-import { groupBy } from '../summary/totals.js';
 
 const WRITES_PER_BATCH = 1000;
 const WALLETS: Record<string, string> = { alipay: '支付宝', wechat: '微信' };

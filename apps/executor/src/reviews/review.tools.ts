@@ -1,10 +1,10 @@
 import type * as api from '#ledger/api';
 import * as toolkit from '#toolkit';
 import { type Call, Describe, inLanguage, IsIn, IsOptional, type Proposal, Types } from '#toolkit';
-import { ACCOUNT_KINDS } from '../accounts/account-words.js';
 import { BookAccess } from '../calls/book-access.js';
 import * as fields from '../calls/fields.js';
 import { entryInWords, itemOf } from '../calls/item-view.js';
+import { ACCOUNT_KINDS } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import { sameName } from '../core/book/names.js';
 import { ChangeLog } from '../core/change/change-log.js';

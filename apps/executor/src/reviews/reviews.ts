@@ -4,9 +4,9 @@ import { Injectable, InjectModel, type Model, Types } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { BY_ID, BY_REVIEW, ENTRY, type EntryQuery, type StoredEntry, visibleIn } from '../core/entry/entry.js';
 import type { Evidence, StoredReview } from '../core/entry/evidence.js';
+import { groupBy } from '../core/group-by.js';
 import { type Payment, paymentOf } from '../matching/payment.js';
 import { NEAR_DAYS } from '../matching/vicinity.js';
-import { groupBy } from '../summary/totals.js';
 import { addDays } from '../wording/period.js';
 
 type Holder = Pick<StoredEntry, 'entryId' | 'date' | 'amountMinor' | 'currency' | 'reviews'>;

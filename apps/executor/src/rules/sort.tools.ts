@@ -11,7 +11,7 @@ import { Batches, type Staged } from '../core/change/batches.js';
 import { Entries } from '../core/entry/entries.js';
 import type { StoredEntry } from '../core/entry/entry.js';
 import { withCategory } from '../core/entry/lines.js';
-import { groupBy } from '../summary/totals.js';
+import { groupBy } from '../core/group-by.js';
 import { brief, entriesInWords, labelled, listed, semicolons, sentences } from '../wording/phrases.js';
 import { invalid, nothingToChange } from '../wording/refusals.js';
 import { ruleKey } from './rule.js';

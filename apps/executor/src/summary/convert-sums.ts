@@ -1,8 +1,8 @@
 import type { Book } from '../core/book/book.js';
 import type { Sum } from '../core/entry/entries.js';
+import { groupBy } from '../core/group-by.js';
 import { type Converter, Rounding } from '../rates/conversion.js';
 import type { Rates } from '../rates/rates.js';
-import { groupBy } from './totals.js';
 
 export interface ConvertedSums {
   to: string;

@@ -3,9 +3,10 @@ import { formatMoney } from '#ledger/money';
 import { type Call, inLanguage } from '#toolkit';
 import type { Categories } from '../core/book/categories.js';
 import type { Sum } from '../core/entry/entries.js';
+import { groupBy } from '../core/group-by.js';
 import { commas, dayInWords, entriesInWords, monthInWords, periodInWords, semicolons } from '../wording/phrases.js';
 import type { ConvertedSums } from './convert-sums.js';
-import { categorySums, countOf, groupBy, negated, totalIn, totalsOf } from './totals.js';
+import { categorySums, countOf, negated, totalIn, totalsOf } from './totals.js';
 
 const CATEGORIES_NAMED = 3;
 

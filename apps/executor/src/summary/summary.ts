@@ -3,8 +3,9 @@ import { toMajor } from '#ledger/money';
 import type { Categories } from '../core/book/categories.js';
 import { fold } from '../core/book/names.js';
 import type { Sum } from '../core/entry/entries.js';
+import { groupBy } from '../core/group-by.js';
 import type { ConvertedSums } from './convert-sums.js';
-import { categorySums, countOf, groupBy, inMajorUnits, negated, totalIn, totalsOf, withSaved } from './totals.js';
+import { categorySums, countOf, inMajorUnits, negated, totalIn, totalsOf, withSaved } from './totals.js';
 
 /** The largest are kept. The `tag` filter sums any other. */
 const MAX_TAG_ROWS = 500;

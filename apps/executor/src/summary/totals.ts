@@ -2,16 +2,7 @@ import type { SavedTotal, Total } from '#ledger/api';
 import { toMajor } from '#ledger/money';
 import type { Categories } from '../core/book/categories.js';
 import type { Sum } from '../core/entry/entries.js';
-
-export function groupBy<Row>(rows: Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const key = keyOf(row);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(row);
-  }
-  return groups;
-}
+import { groupBy } from '../core/group-by.js';
 
 export const countOf = (sums: Sum[]): number => sums.reduce((count, sum) => count + sum.count, 0);
 

@@ -7,6 +7,7 @@ import { allDifferent, fold, MAX_NAME_LENGTH, sameName } from './names.js';
 import { type Effect, type Kept, Part } from './part.js';
 
 export const MAX_ACCOUNTS = 1000;
+export const ACCOUNT_KINDS: AccountKind[] = ['cash', 'bank', 'card', 'wallet', 'investment', 'loan', 'person'];
 
 export interface AccountRecord {
   /** Also the id that users see. */

@@ -19,8 +19,11 @@ export interface Keyed {
 export type Kept<Value> = Value & { removed?: true };
 
 /** MongoDB would store an undefined field as null, and the value would then differ from itself. */
-export const defined = <Value extends object>(value: Value): Value =>
-  Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as Value;
+export function defined<Value extends object>(value: Value): Value {
+  const kept = {} as Value;
+  for (const field in value) if (value[field] !== undefined) kept[field] = value[field];
+  return kept;
+}
 
 /** A book's small things of one kind. It remembers what a call sets, so that no write can miss its history. */
 export class Part<Value extends Keyed> {

@@ -4,6 +4,7 @@ import { type Bill, type BillRow, inChunks } from '#ledger/bills';
 import { Injectable } from '#toolkit';
 import type { Book } from '../../core/book/book.js';
 import type { Evidence } from '../../core/entry/evidence.js';
+import { groupBy } from '../../core/group-by.js';
 import { decide, reread } from '../../matching/corrections.js';
 import type { Pair } from '../../matching/match.js';
 import type { Payment } from '../../matching/payment.js';
@@ -12,7 +13,6 @@ import { matchPayments, regroup, releaseUnpaired, type Revision } from '../../ma
 import { Vicinity } from '../../matching/vicinity.js';
 import { applyRule, ruleFinder } from '../../rules/rule.js';
 import { Rules } from '../../rules/rules.js';
-import { groupBy } from '../../summary/totals.js';
 import { ImportQueries } from './import-queries.js';
 import { settleLateRefunds } from './late-refunds.js';
 import { readNamedTransfers } from './named-transfers.js';

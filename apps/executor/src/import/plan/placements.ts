@@ -3,7 +3,7 @@ import { isSplit } from '../../calls/content-of.js';
 import type { Book } from '../../core/book/book.js';
 import { sidesOf } from '../../core/entry/lines.js';
 import { originRange } from '../../core/entry/origin.js';
-import { groupBy } from '../../summary/totals.js';
+import { groupBy } from '../../core/group-by.js';
 import { alsoStandFor, type Known } from './provenance.js';
 import type { RowAccounts } from './row-accounts.js';
 import type { RowEvidence } from './row-evidence.js';

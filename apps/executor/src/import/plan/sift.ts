@@ -9,7 +9,7 @@ import {
 } from '#ledger/bills';
 import type { Book } from '../../core/book/book.js';
 import { originRange } from '../../core/entry/origin.js';
-import { groupBy } from '../../summary/totals.js';
+import { groupBy } from '../../core/group-by.js';
 import type { ImportQueries } from './import-queries.js';
 import { KnownRows, type Scope } from './known-rows.js';
 import { identitiesOf, type Known, type Opened, spanOf } from './provenance.js';
