@@ -150,14 +150,42 @@ describe('beside another toolset', () => {
   const replyTo = async (current: ReturnType<typeof exchange>) =>
     (await askOnce([CLAIM], { tools: mixed, current })).shown;
 
-  test('a loose cue alone calls for nothing', async () => {
-    expect(await replyTo(exchange('Change the wording'))).toBe("I've recorded it.");
-    expect(await replyTo(exchange('Change it to 40'))).toMatch(/changed nothing/);
+  test.each(['Change the tea', 'Change it to 40'])('a bare claim is checked after %j', async (message) => {
+    expect(await replyTo(exchange(message))).toMatch(/changed nothing/);
+  });
+
+  const plan = exchange('Plan my day', [], 'Here it is: a walk, then work, then a swim.');
+  const opened = exchange('Is it open?', [looked({ success: true, message: 'Open' })], 'It is.');
+  test.each([
+    ['a text in the reply', [], 'Change my toast', "I've added a joke: two cats walk into a bar."],
+    ['a text in the message', [], 'Change this: the door is at present locked', "I've deleted two words."],
+    ['an earlier text', [plan], 'Change the ending', "I've deleted the swim."],
+    ["the other toolset's work", [opened], 'Change of plan', "I've noted that, and saved you a trip. It is set."],
+  ])('a loose cue calls for nothing where it may be about %s', async (_what, history, message, reply) => {
+    const { shown, requests } = await askOnce([say(reply)], { tools: mixed, history, current: exchange(message) });
+    expect([shown, requests.length]).toEqual([reply, 1]);
+  });
+
+  test("a remark on that toolset's earlier write is no claim", async () => {
+    const own = { ...mixed[1]!, name: 'note_down', toolset: 'notes' };
+    const question = { tools: [TOOLS[1]!, own], history, current: exchange('Change nothing, 3 was right') };
+    const reply = 'I already ordered 3 of A1.';
+    expect((await askOnce([say(reply)], question)).shown).toBe(reply);
   });
 
   test("a reply about that toolset's call is left alone", async () => {
     expect(await replyTo(exchange('Change it to 40', [looked(failure('not_found', 'No.'))]))).toBe("I've recorded it.");
   });
+});
+
+test.each([
+  ['Delete the filler: the door is at present locked', "I've deleted it: the door is locked.", true],
+  ['Delete this one: the tea from the corner shop', "I've deleted it.", false],
+  ['Delete the tea', "I've deleted it: green tea from the corner shop.", false],
+])('with one toolset, the answer to %j may be %j: %s', async (message, reply, stands) => {
+  const remove = { ...tools[1]!, guide: { cues: ['delete'], done: DONE } };
+  const { shown } = await askOnce([say(reply)], { tools: [remove], current: exchange(message) });
+  expect(shown === reply).toBe(stands);
 });
 
 test('a read supports what it shows, but not "I have done it"', async () => {

@@ -4,7 +4,7 @@ import { amountsIn, onlyAsks, wantsAnother } from '#language';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
 import type { AssistantMessage, ClaimCheck } from '../../model/index.js';
 import { callsIn, type Conversation, type PastCall, readingFor } from '../evidence.js';
-import { toolsToCheck } from './called-for.js';
+import { givesText, toolsToCheck } from './called-for.js';
 import { type Claim, claimsIn, withoutQuotations } from './find-claims.js';
 
 /** Failures that a corrected call can overcome. After any other, such as a declined approval, the model must not retry. */
@@ -23,10 +23,15 @@ const numbersIn = (text: string): number[] => (text.match(/\d+(?:\.\d+)?/g) ?? [
 /** Catches a reply that says a write was done when none was. Null where there is nothing to check. */
 export function claimCheckOf(conversation: Conversation): ClaimCheck | null {
   const calls = callsIn(conversation.current, conversation.tools);
-  const tools = calls.some(isWritten) ? [] : toolsToCheck(conversation);
+  const tools = calls.some(isWritten) ? [] : toolsToCheck(conversation, false);
   if (tools.length === 0) return null;
-  const isFalse = (text: string): boolean =>
-    tools.some((tool) => claimsIn(text, tool.guide!.done!).some((claim) => !isAboutThePast(claim, tool, conversation)));
+  // These are some of `tools`: a reply that gives a text may be true of that text.
+  const toolsForText = toolsToCheck(conversation, true);
+  const holdsFalseClaim = (part: string, reply: string): boolean =>
+    (givesText(reply) ? toolsForText : tools).some((tool) =>
+      claimsIn(part, tool.guide!.done!).some((claim) => !isAboutThePast(claim, tool, conversation)),
+    );
+  const isFalse = (reply: string): boolean => holdsFalseClaim(reply, reply);
   const say = (chinese: string, english: string): string =>
     inLanguage(conversation.current.context!.locale, chinese, english);
 
@@ -39,7 +44,7 @@ export function claimCheckOf(conversation: Conversation): ClaimCheck | null {
       );
       const unknown = failures.find(({ code }) => code === 'outcome_unknown')?.message;
       const nothing = say('这条消息没有做任何更改。', 'This message changed nothing. ');
-      if (!isFalse(withoutQuotations(reply)))
+      if (!holdsFalseClaim(withoutQuotations(reply), reply))
         return { kind: 'rewrite', text: `${reply}\n\n(${unknown ?? nothing.trim()})` };
 
       const reason =
@@ -61,7 +66,7 @@ export function claimCheckOf(conversation: Conversation): ClaimCheck | null {
   };
 }
 
-/** Whether a claim can be about what a read has shown, or about what an earlier message did. */
+/** Whether a claim can be about what a read has shown, or about what an earlier message did in any toolset. */
 function isAboutThePast(
   { clause, isOwn }: Claim,
   tool: CataloguedTool,
@@ -73,7 +78,7 @@ function isAboutThePast(
   if (hasOnlyRead && (saysEarlier || !isOwn)) return true;
 
   const facts = history.flatMap((exchange) => {
-    const writes = callsIn(exchange, tools).filter((call) => isWritten(call) && call.tool?.toolset === tool.toolset);
+    const writes = callsIn(exchange, tools).filter(isWritten);
     // History that a client sent has no calls, so there the earlier reply is the only evidence.
     const wrote = exchange.context ? writes.length > 0 : claimsIn(exchange.reply ?? '', tool.guide!.done!).length > 0;
     return wrote
