@@ -2,7 +2,7 @@ import type { Args } from './result.js';
 
 /** How a model's write is checked against the conversation. With any `checks`, a mere question never writes unasked. */
 export interface Checks {
-  /** Fields whose numbers must come from the conversation. A dot goes into a list or an object: `lines.price`. */
+  /** Fields whose numbers must come from the conversation. A dot goes into a list or an object: `lines.quantity`. */
   amounts?: string[];
   /** Words that mark the number after them as something other than these amounts, such as "serial number". */
   notAfter?: string[];

@@ -64,6 +64,8 @@ export type WordKind =
   | 'amountLabels'
   /** What may stand between a word of `checks.notAfter` and its number. */
   | 'beforeAmount'
+  /** Things that have ids, as "shipment" in "shipment no. 20250805". Such a number is neither a date nor an amount. */
+  | 'idLabels'
   /** Text in which nothing is a time or a number. */
   | 'ignored'
   /** An event that follows an earlier one, and so does not share its date. */

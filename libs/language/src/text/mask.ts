@@ -1,4 +1,4 @@
-import type { Vocabulary } from '#contracts';
+import type { Vocabulary, Words } from '#contracts';
 import { perVocabulary } from '../vocabulary.js';
 import { fold } from './fold.js';
 import { anyOf, BLANK, everywhere, pattern } from './pattern.js';
@@ -7,12 +7,12 @@ const TITLE = /《[^《》]{1,60}》|[“「"][^“”「」"\d]{1,60}[”」"]/
 const ADDRESS =
   /(?:https?:\/\/|www\.)[!-~]+|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]{1,64}|\b[a-z]{2,30}\.(?:com|cn|net|org|io)\b/;
 const FILE_NAME = /(?<![\w.-])[\w.-]{1,80}\.(?:csv|xlsx?|pdf|png|jpe?g|zip|txt)\b/;
-const LABELLED_NUMBER = pattern`
-  (?: ${anyOf('订单号 单号 编号 尾号 卡号 账号 型号 房号 房间号 手机号 电话号码 号码 发票号 流水号 工号 学号 验证码 取件码 密码 版本号?')} ~[:是为]?
-    | \b${anyOf('order invoice receipt ticket ref reference tracking account card phone serial')} ~(?:no\.?|number|id|ending(?:\x20in)?) ~(?:is|:)?
+const labelledNumber = (idLabels: Words): RegExp => pattern`
+  (?: ${anyOf('订单号 单号 编号 尾号 卡号 账号 型号 房号 房间号 手机号 电话号码 号码 票号 流水号 工号 学号 验证码 取件码 密码 版本号?')} ~[:是为]?
+    | \b(?:${anyOf('order ticket ref reference tracking account card phone serial')}|${idLabels}) ~(?:no\.?|number|id|ending(?:\x20in)?) ~(?:is|:)?
     | \b(?:version|ref|id|no\.) ~:?
     | \# ) ~[a-z]{0,8}-?\d[\w./-]{0,40}
-  | (?<=订单|\border|\binvoice) ~:?~ \d{2,10}(?:[-/]\d{1,10}){1,5}`;
+  | (?<=订单|\border) ~:?~ \d{2,10}(?:[-/]\d{1,10}){1,5}`;
 const PHONE_NUMBER = /(?<![\d.])(?:\d{10,}|\d{3,4}-\d{3,4}-\d{4}|0\d{2,3}-\d{7,8}|\(\d{3}\) ?\d{3}-\d{4})/;
 const CODE = pattern`
   (?<![\w-]) (?: [a-z]{1,10}[-_/]?\d{4}[-_/]\d[\w/-]{0,40} | (?<!\.)\d{1,8}(?:(?:-\d{1,8}){3,4}|(?:\.\d{1,8}){3,4})(?![\d.-]) | (?=[a-f-]{0,35}\d)[\da-f-]{24,36}\b )`;
@@ -30,7 +30,7 @@ const NAME = pattern`
 
 const ignoredBy = perVocabulary((words) =>
   everywhere(
-    pattern`${TITLE}|${ADDRESS}|${FILE_NAME}|${LABELLED_NUMBER}|${PHONE_NUMBER}|${CODE}|${NAME}|${words('ignored')}`,
+    pattern`${TITLE}|${ADDRESS}|${FILE_NAME}|${labelledNumber(words('idLabels'))}|${PHONE_NUMBER}|${CODE}|${NAME}|${words('ignored')}`,
   ),
 );
 

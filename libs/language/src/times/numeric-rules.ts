@@ -6,9 +6,9 @@ import { date, month, narrow, resolve, VAGUE, year, type When } from './when.js'
 
 const START = /(?<![\d.$£€¥/])/;
 const END = /(?![\d/]|\.\d)/;
-const FRACTION_OF = / ?(?:inch|in\b|"|lb|pound|cup|oz|of\b|off\b|price|mile|gal|英?寸|斤|个|杯|份|只)/;
+const FRACTION_OF = / ?(?:inch|in\b|"|lb|pound|cup|oz|of\b|off\b|mile|gal|英?寸|斤|个|杯|份|只)/;
 
-const ID_WORD = /[单号码票次]|\b(?:order|invoice|receipt|ticket|code|number|batch|model)/;
+const ID_WORD = /[单号码票次]|\b(?:order|ticket|code|number|batch|model)/;
 
 const SETTLED_BY_OTHER_END = / ?(?:[-~]|to) ?\d{1,2}\/(?:1[3-9]|[23]\d|\d{1,2} ?[一-鿿])/;
 const askedFor = (reports: Words): RegExp => pattern`的?(?:明细|记录|${reports})|[一总]共|之间|期间`;
@@ -52,7 +52,7 @@ export const numericRules = perVocabulary((words): Rule[] => [
   ),
   // Eight figures that spell a date are one, unless a word names them as an id or an amount.
   rule(
-    pattern`${START}(?<![a-z]|${ID_WORD}~:?~)(20[12]\d)(0[1-9]|1[0-2])([0-2]\d|3[01])${END}(?![a-z]|${words('commonUnits')})`,
+    pattern`${START}(?<![a-z]|(?:${ID_WORD}|${words('idLabels')})~:?~)(20[12]\d)(0[1-9]|1[0-2])([0-2]\d|3[01])${END}(?![a-z]|${words('commonUnits')})`,
     (number, monthNumber, day) => inYear(number, date(Number(monthNumber), Number(day))),
   ),
   // Chinese puts the month first.

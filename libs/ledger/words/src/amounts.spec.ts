@@ -65,3 +65,8 @@ test('an amount is read exactly, in figures, in characters and as on a cheque', 
     seeded,
   );
 });
+
+test.each(['invoice no. 20250805', 'receipt 20250805', 'invoice 12/25', 'on 1/2 price', '发票号20250805'])(
+  '%s holds no date',
+  (text) => expect(readMessage(text, '2026-03-04').times).toEqual([]),
+);

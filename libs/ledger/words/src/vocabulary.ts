@@ -24,6 +24,10 @@ const PERSON_NAMED_AS_MONTH = pattern`
   (?<=\b${anyOf('paid lent gave owe owed sent repaid')}\x20)(?:april|may|june)\b(?!\x20\d{1,2}(?:st|nd|rd|th))
   | (?<=\b${anyOf('lent gave owe owed repaid')}\x20)(?:jan|august)\b`;
 
+const INVOICE_NUMBER = pattern`(?<=\binvoice) ~:?~ \d{2,10}(?:[-/]\d{1,10}){1,5}`;
+/** "1/2 price" is no date. */
+const SHARE_OF_PRICE = /(?<![\d/.])\d{1,2}\/\d{1,2}(?= ?price)/;
+
 /** The words of money. The ledger declares them to the gateway, and its phrasebook reads with them too. */
 export const LEDGER_VOCABULARY: Vocabulary = {
   units: CURRENCY_UNITS,
@@ -55,7 +59,8 @@ export const LEDGER_VOCABULARY: Vocabulary = {
     reports: anyOf('spending spend expenses? income earnings transactions 账 支出 消费 开销 收入 流水 花了多少').source,
     amountLabels: 'income|expense',
     beforeAmount: /人民币|\brs\.?(?![a-z])/.source,
-    ignored: PERSON_NAMED_AS_MONTH.source,
+    idLabels: 'invoice|receipt',
+    ignored: pattern`${PERSON_NAMED_AS_MONTH}|${INVOICE_NUMBER}|${SHARE_OF_PRICE}`.source,
     followUps: SETTLING.source,
     justNow: /刚[买花付交充收到发]|\bjust (?:paid|bought|spent|got)\b/.source,
     otherDay: /先记|的.{0,6}票|\b(?:flights?|tickets?)\b/.source,
