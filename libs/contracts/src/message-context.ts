@@ -8,9 +8,9 @@ export interface MessageContext {
   timeZone: string;
   locale: string;
   currency: string;
-  /** What the message's time phrases mean. */
-  times?: { phrase: string; start: string; end: string }[];
-  /** What its amounts mean, where they are not written in plain figures. */
+  /** What the message's time phrases mean. A hint has `onlyForTools` where toolsets read its phrase differently. */
+  times?: { phrase: string; start: string; end: string; onlyForTools?: string }[];
+  /** What its amounts mean, where they are not written in plain figures. These may have `onlyForTools` too. */
   amounts?: { phrase: string; value: number; [unitField: string]: string | number }[];
   /** `picture` marks one that the model is shown. */
   files?: { id: string; name: string; picture?: boolean }[];

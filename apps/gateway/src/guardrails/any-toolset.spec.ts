@@ -104,6 +104,12 @@ test.each<[Proposed[][], string[]]>([
   ],
 ])('the external calls %j end as %j', (rounds, fates) => expect(fatesOf(play(rounds))).toEqual(fates));
 
+test('an external call that was once declined is still asked about each later time', () => {
+  const declined = decide(play([['mail'], ['mail']]), false);
+  const approved = decide(play([[lock], ['mail']], declined), true);
+  expect(fatesOf(play([[unlock], ['mail']], approved))).toEqual(['ran', 'declined', 'ran', 'ran', 'ran', 'asking']);
+});
+
 test('a call that waits for an approver is joined, and another is not', () => {
   const openRequests = [{ id: 'first', name: 'ship', args: { id: 1 }, approver: 'boss', today: '2026-03-01' }];
   const run = settle(
@@ -159,11 +165,29 @@ describe("one toolset's declarations", () => {
     return [times?.length, amounts?.map(({ value }) => value)];
   };
 
-  test('give hints only where they are on offer, and its own readings only where it is alone', () => {
+  test('give hints only where they are on offer, and name the tools that a reading of their own is for', () => {
     expect(hintsFor(HOME)).toEqual([undefined, undefined]);
     expect(hintsFor([WEIGH])).toEqual([1, [4000, 120]]);
-    expect(hintsFor([WEIGH, ...HOME])).toEqual([1, [120]]);
+    const count = { ...WEIGH, name: 'count', toolset: 'abacus', vocabulary: undefined };
+    for (const offer of [
+      [WEIGH, ...HOME],
+      [count, WEIGH],
+    ]) {
+      const { amounts } = withHints('flat 4K, 一百二', started().context, offer);
+      expect(amounts!.toSorted((a, b) => a.value - b.value)).toEqual([
+        { phrase: '一百二', value: 120 },
+        { phrase: '4K', value: 4000, onlyForTools: 'weigh' },
+      ]);
+    }
     expect(unwantedContext(HOME)).toEqual(['times', 'amounts', 'currency']);
+  });
+
+  test("do not decide how another's dates are read", () => {
+    const skipsMay = { ...WEIGH, vocabulary: { words: { ignored: 'may' } } };
+    const book = tool('book', { grounding: { day: 'date' } });
+    expect(withHints('It was on May 20', started().context, [skipsMay, book]).times).toMatchObject([
+      { start: '2025-05-20', onlyForTools: 'book' },
+    ]);
   });
 
   test('with no vocabulary, take a number for what its figures say', () => {

@@ -1,5 +1,5 @@
 import type { MessageContext } from '#contracts';
-import { amountHints, amountsIn, readingOf, timeHints } from '#language';
+import { amountHints, type Reading, readingOf, timeHints } from '#language';
 import type { CataloguedTool } from '../catalogue/catalogue.js';
 
 const takesDates = ({ grounding: { day, start, month } }: CataloguedTool): boolean => Boolean(day ?? start ?? month);
@@ -9,25 +9,37 @@ const takesAmounts = ({ grounding, guide }: CataloguedTool): boolean =>
 
 /** Adds what the message's dates and amounts mean, where one of these tools declares that it takes them. */
 export function withHints(message: string, context: MessageContext, tools: CataloguedTool[]): MessageContext {
-  const dated = tools.find(takesDates);
-  const times = dated ? timeHints(readingOf(message, context, dated.vocabulary)) : [];
-  const amounts = amountHintsFor(message, context, tools);
+  const read = ({ vocabulary }: CataloguedTool): Reading => readingOf(message, context, vocabulary);
+  const times = hintsOf(tools, takesDates, (tool) => timeHints(read(tool)));
+  const amounts = hintsOf(tools, takesAmounts, (tool) => amountHints(read(tool)));
   if (times.length + amounts.length === 0) return context;
   return { ...context, ...(times.length > 0 && { times }), ...(amounts.length > 0 && { amounts }) };
 }
 
-function amountHintsFor(
-  message: string,
-  context: MessageContext,
+/**
+ * Each toolset reads the message with its own vocabulary, so "4K" may be 4000 to one and a name to another. A hint that
+ * they do not all share names the tools that it holds for.
+ */
+function hintsOf<Hint extends object>(
   tools: CataloguedTool[],
-): NonNullable<MessageContext['amounts']> {
-  const tool = tools.find(takesAmounts);
-  if (!tool) return [];
-  const hints = amountHints(readingOf(message, context, tool.vocabulary));
-  if (hints.length === 0 || tools.every(({ toolset }) => toolset === tool.toolset)) return hints;
-  // The message may be for another toolset, to which "4K" is no 4000. So only values that need no vocabulary are told.
-  const plainValues = amountsIn(readingOf(message, context)).map(({ value }) => value);
-  return hints.filter(({ value }) => plainValues.includes(value));
+  takesHints: (tool: CataloguedTool) => boolean,
+  hintsFor: (tool: CataloguedTool) => Hint[],
+): Hint[] {
+  const takers = tools.filter(takesHints);
+  if (takers.length === 0) return [];
+  const oneOfEach = new Map(tools.map((tool) => [tool.toolset, tool]));
+  const readers = new Map<string, { hint: Hint; toolsets: string[] }>();
+  for (const [toolset, tool] of oneOfEach) {
+    for (const hint of hintsFor(tool)) {
+      const key = JSON.stringify(hint);
+      readers.set(key, { hint, toolsets: [...(readers.get(key)?.toolsets ?? []), toolset] });
+    }
+  }
+  return [...readers.values()].flatMap(({ hint, toolsets }) => {
+    if (toolsets.length === oneOfEach.size) return [hint];
+    const names = takers.filter(({ toolset }) => toolsets.includes(toolset)).map(({ name }) => name);
+    return names.length > 0 ? [{ ...hint, onlyForTools: names.join(' ') }] : [];
+  });
 }
 
 /** The parts of a message's context that none of these tools has asked for. Earlier messages may hold them. */

@@ -13,8 +13,9 @@ export const repeatedExternal: Guardrail = (call, evidence) => {
   if (!call.tool.external) return ALLOW;
   const { earlier, round, context } = evidence;
   const same = earlier.filter((past) => past.effect && isSameCall(past, call, context.today));
-  // The next guardrail hands such a call back, so that the user is not asked the same question twice.
-  if (same.some(wasDeclined)) return ALLOW;
+  // The next guardrail hands back a call that was just declined, so that the user is not asked the same question twice.
+  const latest = same.findLast(({ result }) => !result.repeated);
+  if (latest && wasDeclined(latest)) return ALLOW;
   const wasSent = same.some(({ result }) => result.success || !NOT_SENT.has(result.code));
   const hasTwin = round
     .slice(0, round.indexOf(call))

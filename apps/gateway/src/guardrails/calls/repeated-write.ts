@@ -9,7 +9,8 @@ export const MADE_BEFORE: Finding = {
 
 /**
  * A model that loses its place makes its last write again. So that write is handed back once, and if the model insists,
- * the user is asked. It runs unasked after another write, or where the first try certainly did nothing.
+ * the user is asked. It runs unasked after another write. So does the retry of a write that certainly failed, since it
+ * cannot double an effect.
  */
 export const repeatedWrite: Guardrail = (call, evidence) => {
   const { earlier, round, context } = evidence;
