@@ -1,3 +1,4 @@
+export { wantsSecondOpinion } from './calls/second-opinion.js';
 export { doubtIfChanged } from './changed-declaration.js';
 export { doubtOfEveryWrite } from './every-write.js';
 export type { Call, OpenRequest } from './evidence.js';
@@ -5,3 +6,4 @@ export { type Doubt, DOUBT_CODES } from './guardrail.js';
 export { applyGuardrails } from './guardrails.js';
 export { unwantedContext, withHints } from './hints.js';
 export { replyGuardOf } from './reply/reply-guard.js';
+export { toolChooserOf } from './shown-tools.js';

@@ -3,5 +3,4 @@ export { isNearby } from './wire/provider-fetch.js';
 export type * from './types.js';
 export { compileFormat, readFormatted } from './reply-format.js';
 export { boundResult } from './request/fit-to-size.js';
-export { MORE_TOOLS } from './request/shown-tools.js';
-export { wantsSecondOpinion } from './second-opinion.js';
+export { MORE_TOOLS } from './request/prompts.js';

@@ -3,8 +3,7 @@ import { inLanguage } from '#contracts';
 import { type Cause, describeFailure } from './faults/failures.js';
 import { causeOf, isFinal, noteFor, triesFor, waitMs } from './faults/retry-policy.js';
 import { formatNote, readFormatted } from './reply-format.js';
-import { NOTES } from './request/prompts.js';
-import { MORE_TOOLS } from './request/shown-tools.js';
+import { MORE_TOOLS, NOTES } from './request/prompts.js';
 import type { Attempt, Requester, FailedAttempt } from './requester.js';
 import type { Answer, Mode, ModelSettings, Question, ReadyReply, ReplyFormat, AssistantMessage } from './types.js';
 

@@ -6,7 +6,7 @@ import { type Flaw, readAnswer } from './reading/read-answer.js';
 import { withoutReasoning } from './reading/reasoning.js';
 import { type Approach, buildRequest, formOf, MAX_OVERFLOWS } from './request/build-request.js';
 import { sizeOf } from './request/fit-to-size.js';
-import { MORE_TOOLS, type Shown, shownTools } from './request/shown-tools.js';
+import { MORE_TOOLS } from './request/prompts.js';
 import { ReplyStream } from './streaming/reply-stream.js';
 import { adapt, withoutSchema } from './traits/adapt.js';
 import type { TraitMemory, Traits } from './traits/traits.js';
@@ -18,6 +18,7 @@ import type {
   ModelSettings,
   Question,
   ReplyFormat,
+  Shown,
   Usage,
 } from './types.js';
 import type { ChatRequest, Completion } from './wire/chat.js';
@@ -135,7 +136,7 @@ export class Requester {
 
   private build(attempt: Attempt): ChatRequest {
     const limits = { isPlan: attempt.mode === 'json_plan', hasOverflowed: this.overflows > 0 };
-    this.shown = shownTools(this.question, this.searches, limits);
+    this.shown = this.question.chooseTools({ searches: this.searches, ...limits });
     return buildRequest(this.question, this.approach(attempt), this.connection.settings, this.connection.source);
   }
 

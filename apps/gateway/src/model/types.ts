@@ -81,8 +81,18 @@ export interface Question {
   names?: Names;
   /** The current message's, as data URLs. */
   pictures?: string[];
+  chooseTools: ToolChooser;
   guard?: ReplyGuard;
 }
+
+/** `core` is in every request. `added` is what this conversation has called for, in the order that it did. */
+export interface Shown {
+  core: ToolEntry[];
+  added: ToolEntry[];
+}
+
+/** Picks the tools for one request. `searches` are the words of the model's calls to `load_more_tools`. */
+export type ToolChooser = (needs: { searches: string[]; isPlan: boolean; hasOverflowed: boolean }) => Shown;
 
 /** The guardrails' part in asking a model. This folder only carries out what they decide. */
 export interface ReplyGuard {

@@ -1,5 +1,6 @@
 import type { Args } from '#contracts';
 import { fold } from '#language';
+import type { Answer, ProposedCall, Question } from '../../model/index.js';
 import { amountsOf, type Call, checksOf, type Evidence } from '../evidence.js';
 import { adviseOrAsk, ALLOW, type Finding, type Guardrail } from '../guardrail.js';
 
@@ -7,6 +8,17 @@ const OTHER_READING: Finding = {
   code: 'other_reading',
   reason: ['这条消息还有另一种读法，请核对。', 'Your message can also be read another way, so please check this.'],
 };
+
+/**
+ * Whether a toolset's stand-in should read the message too. That is only beside a JSON plan, which small models use, and
+ * not where the message has files or instructions that a stand-in cannot read.
+ */
+export function wantsSecondOpinion(question: Question, answer: Answer): boolean {
+  const isCompared = ({ name }: ProposedCall): boolean =>
+    question.tools.some((tool) => tool.name === name && tool.guide?.checks?.compared);
+  const isPlanned = answer.mode === 'json_plan' && 'assistant' in answer && answer.assistant.calls.some(isCompared);
+  return isPlanned && !question.instructions && !question.current.context?.files;
+}
 
 /** The fields in `checks.compared` must agree with the stand-in's reading of the same message, where there is one. */
 export const secondOpinion: Guardrail = (call, evidence) => {

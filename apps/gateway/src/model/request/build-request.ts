@@ -1,10 +1,9 @@
 import type { Traits } from '../traits/traits.js';
-import type { Exchange, Mode, ModelSettings, Question, ReplyFormat } from '../types.js';
+import type { Exchange, Mode, ModelSettings, Question, ReplyFormat, Shown } from '../types.js';
 import type { ChatMessage, ChatRequest, PictureMessage } from '../wire/chat.js';
 import { fitHistory, fitNames } from './fit-to-size.js';
 import { planChoices, planSchema } from './plan-schema.js';
 import { NOTES, systemPrompt } from './prompts.js';
-import type { Shown } from './shown-tools.js';
 import { toolSpec } from './tool-specs.js';
 import { openExchange, pastExchange, type Style } from './transcript.js';
 

@@ -1,7 +1,6 @@
 import type { Example, ToolEntry } from '#contracts';
-import type { Question } from '../types.js';
+import type { Question, Shown } from '../types.js';
 import { inSchemaOrder } from './plan-schema.js';
-import type { Shown } from './shown-tools.js';
 import { toolListing } from './tool-specs.js';
 
 const GROUND_RULES = `You act for the user through tools.
@@ -18,6 +17,18 @@ const PLAN_FORMAT = `Answer with one JSON object and nothing else.
 To call tools: {"actions":[{"name":"<tool>","args":{<arguments>}}]}
 To speak to the user: {"reply":"<your words>"}
 Each call's result comes back in a <result> block. When the results answer the message, speak to the user.`;
+
+/** The gateway answers this tool itself, by showing more. */
+export const MORE_TOOLS: ToolEntry = {
+  name: 'load_more_tools',
+  description: 'Shows other tools, when none here fits.',
+  parameters: {
+    type: 'object',
+    properties: { words: { type: 'string', description: 'Their names, or English keywords.' } },
+    required: ['words'],
+  },
+  ...{ effect: 'read', destructive: false, approval: false, offered: true, grounding: {}, revision: '' },
+};
 
 /** Notes for one request. They go at its very end, so that the cached prefix stays the same. */
 export const NOTES = {

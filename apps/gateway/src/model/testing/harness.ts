@@ -1,5 +1,5 @@
 import type { ToolEntry, ToolResult } from '#contracts';
-import { replyGuardOf } from '../../guardrails/index.js';
+import { replyGuardOf, toolChooserOf } from '../../guardrails/index.js';
 import { ModelClient } from '../model-client.js';
 import type { Exchange, ModelSettings, Question, Round, TraitStore, AssistantMessage } from '../types.js';
 import { type Responder, serve } from './fake-provider.js';
@@ -98,7 +98,12 @@ export function clientOf(overrides: Partial<ModelSettings>, store = memoryStore(
     const { tools, history, current } = { ...whole, ...question };
     const offered = new Map(tools.map((each) => [each.name, { toolset: 'shop', ...each }]));
     const answer = await client.ask(
-      { ...whole, guard: replyGuardOf({ tools: offered, history, current }), ...question },
+      {
+        ...whole,
+        chooseTools: toolChooserOf({ ...whole, ...question }),
+        guard: replyGuardOf({ tools: offered, history, current }),
+        ...question,
+      },
       {
         signal,
         onText: (text) => (seen.deltas.push(text), (seen.shown += text), onText()),

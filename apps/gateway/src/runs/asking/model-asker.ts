@@ -3,7 +3,14 @@ import { Inject, Injectable } from '@nestjs/common';
 import { FileStore, traced } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { namesOwnerOf, UserNames } from '../../catalogue/user-names.js';
-import { type OpenRequest, replyGuardOf, unwantedContext, withHints } from '../../guardrails/index.js';
+import {
+  type OpenRequest,
+  replyGuardOf,
+  toolChooserOf,
+  unwantedContext,
+  wantsSecondOpinion,
+  withHints,
+} from '../../guardrails/index.js';
 import { TokenUsage } from '../../limits/token-usage.js';
 import {
   type Answer,
@@ -12,7 +19,6 @@ import {
   ModelClient,
   type Question,
   type Usage,
-  wantsSecondOpinion,
 } from '../../model/index.js';
 import { hasProvider, SETTINGS, type Settings } from '../../settings.js';
 import { exchangeOf, historyStart } from '../logic/exchange-of.js';
@@ -89,6 +95,7 @@ export class ModelAsker {
       pictures,
       current: { ...current, context },
       omitFromContext: unwantedContext(offer.forModels),
+      chooseTools: toolChooserOf({ tools: offer.forModels, briefs: offer.briefs, history, current }),
       guard: replyGuardOf({ tools: offer.tools, history, current }),
     };
     // A request that is cancelled midway gives no answer, and is billed all the same.

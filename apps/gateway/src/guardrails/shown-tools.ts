@@ -1,6 +1,6 @@
 import type { ToolEntry } from '#contracts';
 import { fold, holdsWord } from '#language';
-import type { Exchange, Question } from '../types.js';
+import { type Exchange, MORE_TOOLS, type Question, type Shown, type ToolChooser } from '../model/index.js';
 
 /** The most tools that OpenAI's API takes in one request. */
 const MAX_TOOLS = 128;
@@ -15,23 +15,7 @@ const MAX_LISTED_NAMES_CHARS = 400;
 /** A word that more tools than this have is too common to match on. */
 const COMMON_IN = 8;
 
-/** `core` is in every request. `added` is what this conversation has called for, in the order that it did. */
-export interface Shown {
-  core: ToolEntry[];
-  added: ToolEntry[];
-}
-
-/** The gateway answers this tool itself, by showing more. */
-export const MORE_TOOLS: ToolEntry = {
-  name: 'load_more_tools',
-  description: 'Shows other tools, when none here fits.',
-  parameters: {
-    type: 'object',
-    properties: { words: { type: 'string', description: 'Their names, or English keywords.' } },
-    required: ['words'],
-  },
-  ...{ effect: 'read', destructive: false, approval: false, offered: true, grounding: {}, revision: '' },
-};
+type Situation = Pick<Question, 'tools' | 'briefs' | 'history' | 'current'>;
 
 interface ToolIndex {
   core: ToolEntry[];
@@ -47,13 +31,14 @@ const indexes = { roomy: new WeakMap<ToolEntry[], ToolIndex>(), tight: new WeakM
 
 /**
  * All tools are shown, unless a toolset names a core or they are too many. A tool that was added stays, and new ones
- * go at the end, so that providers' caches hit. `searches` are the words of the model's calls to `load_more_tools`.
+ * go at the end, so that providers' caches hit.
  */
-export function shownTools(
-  question: Question,
-  searches: string[],
-  { isPlan, hasOverflowed }: { isPlan: boolean; hasOverflowed: boolean },
-): Shown {
+export const toolChooserOf =
+  (question: Situation): ToolChooser =>
+  (needs) =>
+    shownTools(question, needs);
+
+function shownTools(question: Situation, { searches, isPlan, hasOverflowed }: Parameters<ToolChooser>[0]): Shown {
   const isTight = isPlan || hasOverflowed;
   const known = isTight ? indexes.tight : indexes.roomy;
   if (!known.has(question.tools)) known.set(question.tools, indexOf(question, isTight));
@@ -70,7 +55,7 @@ export function shownTools(
   return { core: searches.length < MAX_SEARCHES ? core : core.slice(0, -1), added };
 }
 
-function shownBefore(index: ToolIndex, { history, current }: Question): ToolEntry[] {
+function shownBefore(index: ToolIndex, { history, current }: Situation): ToolEntry[] {
   const stored = [...history, current].findLast(({ shownTools: names }) => names)?.shownTools ?? [];
   // Nothing is stored for history that a client keeps, so its messages are matched again, in order.
   const given = history.filter(({ context }) => context === null);
@@ -106,7 +91,7 @@ function calledFor(index: ToolIndex, { history, current }: Pick<Question, 'histo
 const namesCalledIn = ({ rounds }: Exchange): string[] =>
   rounds.flatMap(({ assistant }) => assistant.calls.map(({ name }) => name));
 
-function indexOf({ tools, briefs }: Question, isTight: boolean): ToolIndex {
+function indexOf({ tools, briefs }: Situation, isTight: boolean): ToolIndex {
   const areFew = (some: ToolEntry[]): boolean =>
     JSON.stringify(some.map(({ name, description, parameters }) => [name, description, parameters])).length <=
     FEW_TOOLS_CHARS;
