@@ -107,6 +107,22 @@ describe('the tickets toolset', () => {
     expect(JSON.stringify(requests)).not.toMatch(/currenc|CNY|USD|money|amount|ledger|account|phrase|[账钱]/i);
   });
 
+  it('tells the model nothing of money once the ledger is retired, also of a user who has used it', async () => {
+    await user.tool('edit_account', { action: 'add', name: 'Wallet', kind: 'cash' });
+    const message = 'My flat 4K screen broke yesterday, 2100 times';
+    const { conversationId } = await user.run((await stack.model.script(message, ['Oh.'])).message);
+    await asAdmin('toolsets', 'retire', 'ledger');
+    try {
+      const script = await stack.model.script(message, [''], { withoutTools: ['Hm.'] });
+      await user.run(script.message, { conversationId });
+      const requests = await script.requests();
+      expect(new Set(requests.map(({ tools }) => Boolean(tools))).size).toBe(2);
+      expect(JSON.stringify(requests)).not.toMatch(/currenc|CNY|USD|money|amount|ledger|account|wallet|phrase|[账钱]/i);
+    } finally {
+      await asAdmin('toolsets', 'restore', 'ledger');
+    }
+  });
+
   it('is retired and restored with its data, while its executor runs', async () => {
     await user.tool('create_ticket', { title: 'VPN' });
     await asAdmin('toolsets', 'retire', 'tickets');

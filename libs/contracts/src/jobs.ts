@@ -9,7 +9,7 @@ export const toolsetQueue = (toolset: string): string => `tools-${toolset}`;
 export interface CallContext {
   userId: string;
   /** The user's name when the run began. */
-  userName?: string;
+  userName: string;
   /** The user's id in the operator's own system, where they have one. */
   externalId?: string;
   /** The user's tenant, where they have one. */
@@ -49,7 +49,7 @@ export interface CallJob {
   /** From the gateway's catalogue, for an executor whose version no longer has the tool. */
   external?: true;
   /** From the gateway's catalogue. A call that was sent as a read is refused if its tool has since become a write. */
-  effect?: 'read' | 'write';
+  effect: 'read' | 'write';
   args: Args;
   /** More arguments wait in `CallSecrets`. */
   hasSecrets?: true;

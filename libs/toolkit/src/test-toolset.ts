@@ -48,8 +48,15 @@ export async function testToolset(toolset: Toolset, env: Environment = process.e
   const [runner, connection] = [app.get(CallRunner), app.get<Connection>(CONNECTION)];
 
   const jobOf = (kind: CallJob['kind'], tool: string, args: Args = {}, options: TestCallOptions = {}): CallJob => {
-    const { key = randomUUID(), seal, effect, ...context } = options;
-    const defaults = { userId: 'test-user', runId: 'test-run', locale: 'en', timeZone: 'UTC', currency: 'USD' };
+    const { key = randomUUID(), seal, effect = 'write', ...context } = options;
+    const defaults = {
+      userId: 'test-user',
+      userName: '',
+      runId: 'test-run',
+      locale: 'en',
+      timeZone: 'UTC',
+      currency: 'USD',
+    };
     const now = new Date().toISOString();
     return {
       kind,

@@ -69,7 +69,7 @@ export class Invoker {
     return {
       ...context,
       roles: context.roles ?? [],
-      // An attempt that release 0.2 stored has none.
+      // Missing from the external attempts and queued calls that release 0.2 stored, which must still run.
       receivedAt: context.receivedAt ?? new Date().toISOString(),
       key,
       today: DateTime.fromMillis(Date.parse(context.now), { zone: context.timeZone }).toISODate()!,
