@@ -53,7 +53,7 @@ export async function startGateway(env: platform.Environment): Promise<platform.
   };
 }
 
-/** Runs go on while requests wait for them. Whatever outlasts the time is stored, and another gateway takes it up. */
+/** Runs continue during shutdown so that waiting requests get answers. Another gateway resumes any that do not finish. */
 async function drain(app: NestExpressApplication, drainMs: number): Promise<void> {
   const endsAt = Date.now() + drainMs;
   const server: Server = app.getHttpServer();

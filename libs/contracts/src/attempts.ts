@@ -36,12 +36,12 @@ export interface AttemptRecord {
   result?: string;
   /** An operator set the result. A late result from the tool replaces it. */
   byOperator?: true;
-  /** A gateway has yet to copy the result into the run. */
+  /** Set until a gateway has copied the result into the run. */
   untold?: true;
   expiresAt?: Date;
 }
 
-/** The fields that give an attempt its result. */
+/** The update that stores an attempt's result. */
 export const decidedAs = (result: object): Pick<AttemptRecord, 'result' | 'untold' | 'expiresAt'> => ({
   result: JSON.stringify(result),
   untold: true,

@@ -7,7 +7,7 @@ const TOO_DEEP = `nested more than ${MAX_DEPTH} deep`;
 const TOO_WIDE = `wider than ${MAX_KEYS_IN_AN_OBJECT} keys in one object`;
 const tooMany = (limit: number): string => `made of more than ${limit} values`;
 
-/** Says how parsed JSON is too deep or too wide to be worked on, in words that follow "It is". Null where it is not. */
+/** Why parsed JSON exceeds the limits on depth or width, as a phrase for an error message. Null if it is within them. */
 export function excessOf(json: unknown): string | null {
   let values = 0;
   const visit = (value: unknown, depth: number): string | null => {

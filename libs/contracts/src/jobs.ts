@@ -16,7 +16,7 @@ export interface CallContext {
   tenant?: string;
   /** The context that the user's key or token was made with. Neither the client nor the model can set it. */
   context?: Args;
-  /** Set where the key or token is bound to an agent or a context: an id of that pair. Let such a caller grant no access. */
+  /** Identifies the agent and context that the key is bound to, if any. Do not let such a caller give others access. */
   binding?: string;
   /** The user's roles when the run began. */
   roles?: string[];

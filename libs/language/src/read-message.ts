@@ -50,7 +50,7 @@ export function readingOf(message: string, context: { today: string }, vocabular
   return known.get(message)!;
 }
 
-/** Each call of the result takes the next spans that start before an offset. The spans must be in order. */
+/** Returns a function that consumes and returns the spans that start before an offset. The spans must be in order. */
 function takerOf<T extends Span>(spans: T[]): (offset: number) => T[] {
   let next = 0;
   return (offset) => {

@@ -7,7 +7,7 @@ const { GridFSBucket, ObjectId } = mongoose.mongo;
 export const FILE_LIFETIME_MS = 24 * 3600_000;
 const BUCKET = 'files';
 const MAX_COPIES = 20;
-/** A copy is handed out again only while it has this long left to be fetched in. */
+/** An existing copy is reused only if it has at least this long until it expires. */
 const COPY_MARGIN_MS = 3600_000;
 
 export interface FileInfo {
@@ -96,7 +96,7 @@ export class FileStore {
     await this.remove({ $lt: ObjectId.createFromTime(Math.floor((nowMs - FILE_LIFETIME_MS) / 1000)) });
   }
 
-  /** Where there is none, it makes room for one. */
+  /** Finds an existing copy. If there is none, it deletes the oldest copies to make room for a new one. */
   private async existingCopy(userId: string, copyOf: string, binding?: string): Promise<mongo.GridFSFile | undefined> {
     const query = { 'metadata.userId': userId, 'metadata.copyOf': { $exists: true } };
     const copies = await this.bucket.find(query).sort({ uploadDate: -1 }).toArray();

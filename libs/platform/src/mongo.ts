@@ -23,7 +23,7 @@ export async function connectMongo(
         .createConnection(settings.MONGO_URL, {
           dbName: databaseName(settings, database),
           appName,
-          // Nothing is acknowledged or acted on that a crash or a new primary could take back.
+          // Majority reads and writes, so that a crash or a failover cannot roll back what was acted on.
           writeConcern: { w: 'majority' },
           readConcern: { level: 'majority' },
           readPreference: 'primary',

@@ -17,7 +17,7 @@ export interface Toolset {
   guidance?: string;
   /** Reads messages in place of a model where no provider is set, and gives second opinions. */
   standIn?: StandIn;
-  /** Which tools a model sees when, worked examples, and what makes the gateway doubt a call. */
+  /** When each tool is shown to a model, worked examples, and the guardrails that its calls pass. */
   guide?: Guide;
   /** Classes marked `@Tools()`, and `tool()` objects. The `@Tool()` methods of any provider are found as well. */
   tools?: (Type | PlainTool)[];

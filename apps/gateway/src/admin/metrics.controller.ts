@@ -7,7 +7,7 @@ import { ForAdmin } from '../auth/access.js';
 import { Metrics, RunQueues, Runs } from '../runs/index.js';
 import { SHARED } from '../stores/connections.js';
 
-/** The next job need not be the oldest, since those that settle a cancelled call go to the front. */
+/** The job at the front may not be the oldest, since `settle` jobs jump the queue. */
 const JOBS_LOOKED_AT = 100;
 
 @ApiTags('health')

@@ -33,7 +33,7 @@ export class Credentials {
     return { ...user, viaAdmin: true };
   }
 
-  /** A JWT is its issuer's to revoke, and an expired token may finish what it began. */
+  /** Only its issuer can revoke a JWT. A token that has merely expired may finish its open request. */
   async isRevoked(bearer: string): Promise<boolean> {
     if (JWT.test(bearer)) return false;
     return this.holderOf(bearer).then(

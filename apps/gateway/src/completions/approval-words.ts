@@ -19,7 +19,7 @@ export function approvalCodeOf(run: Run): string {
   return hash('sha256', ids.join()).slice(0, 8).toUpperCase();
 }
 
-/** The question, after what the run has already written: the client's history will hold nothing else of that. */
+/** The approval question, preceded by the writes made so far, since the client's history has no other record of them. */
 export function approvalQuestionOf(run: Run): string {
   const written = callsOf(run).flatMap(({ tool, result }) =>
     tool?.effect === 'write' && result?.success && !result.repeated ? [result.message] : [],

@@ -20,7 +20,7 @@ const STRAGGLER_MS = 60_000;
 interface Erasure {
   /** The user's id, which is all that is kept of them, and only until every toolset has answered. */
   _id: string;
-  /** The id of the current pass, which its jobs carry. Empty before the first. The last look is the second pass. */
+  /** The id of the current pass, which its jobs carry. Empty before the first. `lastLookAt` starts the second and last. */
   round: string;
   toolsets: string[];
   openKeys: string[];
@@ -83,7 +83,7 @@ export class Erasures {
     return [];
   }
 
-  private async startRound(userId: string, mark: Pick<Erasure, 'isLastLook'>): Promise<string[]> {
+  private async startRound(userId: string, flags: Pick<Erasure, 'isLastLook'>): Promise<string[]> {
     await this.users.remove(userId);
     await this.tokens.revokeAllOf(userId);
     const keys = await this.runs.cancelAll({ userId });
@@ -92,7 +92,7 @@ export class Erasures {
     await this.removeTraces(userId);
     await this.catalogue.refresh();
     const toolsets = this.catalogue.toolsetNames;
-    await this.erasures.updateOne({ _id: userId }, { $set: { ...mark, round: newId(), toolsets } });
+    await this.erasures.updateOne({ _id: userId }, { $set: { ...flags, round: newId(), toolsets } });
     return toolsets;
   }
 

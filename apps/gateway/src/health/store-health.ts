@@ -40,7 +40,7 @@ export class StoreHealth implements CanActivate {
 
   private async probe(): Promise<boolean> {
     const pings = Promise.all([
-      // In a burst the ping waits for a connection, but the work ahead of it shows that MongoDB answers.
+      // Under load the ping can wait for a free connection, so other commands that succeed also count as healthy.
       within(FROZEN_MS, this.mongo.db!.command({ ping: 1 })).then(
         (inTime) => inTime || Date.now() - this.mongoAnsweredAt < PROBE_MS,
       ),

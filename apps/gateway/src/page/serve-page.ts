@@ -11,7 +11,7 @@ const CONTENT_POLICY = [
   "default-src 'none'",
   ...['script', 'style', 'img', 'font', 'connect', 'manifest'].map((kind) => `${kind}-src 'self'`),
   ...['base-uri', 'form-action', 'frame-ancestors'].map((directive) => `${directive} 'none'`),
-  // The page's one policy, which names its service worker.
+  // The page's only Trusted Types policy, which allows its service worker's URL.
   'trusted-types service-worker',
   "require-trusted-types-for 'script'",
 ].join('; ');

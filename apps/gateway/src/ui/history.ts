@@ -9,7 +9,7 @@ type Part = Message['parts'][number];
 export function messagesOf(runs: Run[]): Message[] {
   return runs.flatMap((run, index) => {
     const isReplaced = run.chat && runs.slice(index + 1).some(({ chat }) => chat?.messageId === run.chat!.messageId);
-    // A message that was retried or edited gives way to the later one, unless it changed something.
+    // A message that was retried or edited is hidden in favour of the later one, unless its run made a change.
     if (isReplaced && isSettled(run) && !mayHaveWritten(run) && !approverNoticeOf(run)) return [];
     const id = run.chat && !isReplaced ? run.chat.messageId : `${run.id}-user`;
     const asked: Message = { id, role: 'user', parts: [...fileParts(run), ...textParts(run.message)] };

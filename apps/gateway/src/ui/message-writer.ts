@@ -4,7 +4,7 @@ import { type Call, callsToShow, isForClient, metadataOf, outcomeOf, uiCallsOf }
 import type { ToolPart } from './read-request.js';
 import type { Chunk } from './wire.js';
 
-/** The SDK cannot take text back, so such text is ended with this mark, by which a page can hide it. */
+/** The SDK cannot take text back, so such text is ended with this metadata, by which a page can hide it. */
 const WITHDRAWN = { tallyline: { withdrawn: true } };
 
 /** Turns a run's progress into the chunks of one assistant message. It remembers what the client has, and sends the rest. */
@@ -58,7 +58,7 @@ export class MessageWriter {
     }
   }
 
-  /** Shows the calls up to the one whose turn it is. A client's own waits for the run to settle, since it runs on sight. */
+  /** Sends the calls up to the current one. A client's own is held until the run settles, since the SDK runs it on arrival. */
   private *showRunning(): Generator<Chunk> {
     for (const call of this.calls.values()) {
       if (call.result || !call.byClient) yield* this.show({ ...call, request: undefined });
@@ -70,7 +70,7 @@ export class MessageWriter {
     const { id: toolCallId, name: toolName, args, result, request } = call;
     const was = this.shown.get(toolCallId);
     if (was?.isDone) return;
-    // Without this mark the SDK would run the call in the page, and send its result back.
+    // Without this flag the SDK would run the call in the page, and send its result back.
     const providerExecuted = call.byClient && !result ? undefined : true;
     if (!was) {
       yield* this.endText(WITHDRAWN);

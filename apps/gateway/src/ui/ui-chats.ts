@@ -62,7 +62,7 @@ export class UiChats {
   ): Promise<{ messages: Message[]; nextCursor: string | null }> {
     const id = conversationIdOf(user, chatId);
     const runs = (await this.runs.runsIn({ id }, cursor ? parseInt(cursor, 16) : Infinity, limit)).reverse();
-    // Its answer is left to the stream, so the page must get that stream even if the run ends before the page asks.
+    // The history leaves out this run's answer, so the page must be able to resume its stream even if it ends first.
     const underWay = runs.findLast((run) => !isSettled(run));
     if (underWay) await this.redis.set(this.owedKey(id), underWay.id, 'EX', MAX_RESUME_DELAY_SECONDS);
     const earliest = runs[0]?.seq ?? 1;

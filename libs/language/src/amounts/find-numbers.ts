@@ -114,7 +114,7 @@ function readTail(numeral: string, after: string, grammar: ReturnType<typeof gra
   if (hundredths) return { value: value / 100, length, hasUnit: true, unit: grammar.codeOf(hundredths[1]!) };
   const [written, unit] = take(grammar.unitAfter) ?? [];
   if (!written || !unit) return { value, length, hasUnit: false };
-  // These mean "and a bit".
+  // Suffixes that make a number approximate ("and a bit").
   if (/^[多来几]/.test(written)) value = NaN;
   if (grammar.takesFraction.test(unit)) {
     const [, afterZero, first, second, bareSecond] = take(grammar.fraction) ?? [];

@@ -2,7 +2,7 @@ import type { Days } from '../times/find-times.js';
 import { dayOf } from '../times/when.js';
 import type { CallToGround, GroundedCall } from '../types.js';
 
-/** New values by field, where null removes the field, and the words that call for them. */
+/** Corrections to a call: new values by field (null removes one), and the phrase that they come from. */
 export interface Change {
   values: Record<string, string | null>;
   phrase: string;

@@ -52,7 +52,7 @@ export function groundDays(
   return changes;
 }
 
-/** Which mention of its amount a call stands for: the one beside its own words, or else the next in order. */
+/** Matches a call to a mention of its amount: the one near the call's text arguments, or else the next unused one. */
 function amongMentions(
   reading: Reading,
   call: CallToGround,

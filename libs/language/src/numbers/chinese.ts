@@ -22,7 +22,7 @@ export function chineseNumber(numeral: string): number {
   const [, decimal, scales] = /^(\d+\.\d+|.+点[^万]+)([百千万亿]+)$/.exec(text) ?? [];
   if (decimal && scales) return [...scales].reduce((value, scale) => value * SCALES[scale]!, decode(decimal));
 
-  // Speech drops the last scale, so 两千三 is 2300. The library reads only the written form, where it is 2003.
+  // In speech the last unit is dropped, so 两千三 is 2300. The library would read it as 2003.
   const [, head, scale, last] = /^(.+([百千万亿]))([一二三四五六七八九1-9])$/.exec(text) ?? [];
   return head && scale && last ? decode(head) + (decode(last) * SCALES[scale]!) / 10 : decode(text);
 }

@@ -19,7 +19,7 @@ export interface Days {
 export interface TimeMention extends Span {
   /** What it may mean, likeliest first. Empty for a time that names no exact days, or that was read only in part. */
   readings: Days[];
-  /** For a time that comes round again, the day on which it next begins. */
+  /** For a recurring time, the day on which it next begins. */
   upcoming?: string;
   /** It may name a season or a sale, and not the day itself. */
   isOccasion?: boolean;
@@ -65,7 +65,7 @@ function meaningOf(when: When, today: DateTime): Meaning {
   return { readings, upcoming: upcoming(when, today)?.start.toISODate() ?? undefined };
 }
 
-/** Where parts overlap, the first wins, then the longest, then the one that stands alone. */
+/** Of overlapping matches, prefer the earliest, then the longest, then one that is not weak. */
 function findParts(text: string, vocabulary: Vocabulary | undefined): Part[] {
   const rules = [
     ...numericRules(vocabulary),
@@ -87,7 +87,7 @@ function findParts(text: string, vocabulary: Vocabulary | undefined): Part[] {
   return parts;
 }
 
-/** No connecting word is longer. */
+/** The length of the longest word that can join two parts. */
 const MAX_GAP = 16;
 
 function mergeNeighbours(text: string, parts: Part[], join: (a: Part, gap: string, b: Part) => When | null): Part[] {
@@ -127,7 +127,7 @@ function nest({ when: first, weak }: Part, gap: string, { when: second }: Part):
 }
 
 function range(first: Part, gap: string, last: Part, text: string): When | null {
-  // A range is no end of another, though it may be summed up: 3日到9日这一周.
+  // A range cannot be one end of another range, but a phrase that restates it may follow: 3日到9日这一周.
   if (first.when.isRange) return gap === '' && text[last.from] === '这' ? first.when : null;
   const before = textBefore(text, first.from);
   // 截至今天，本月…

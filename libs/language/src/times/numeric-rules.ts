@@ -62,7 +62,7 @@ export const numericRules = perVocabulary((words): Rule[] => [
     pattern`(?<=^|\n|\b(?:on|since)\x20)(\d{1,2})/(\d{1,2})${END}(?!${FRACTION_OF}|${SETTLED_BY_OTHER_END})`,
     eitherOrder,
   ),
-  // With a day above 12 it can be little else. Sixteenths are sizes.
+  // With a day above 12 this is a date. 16 is left out, since 5/16 is usually a size.
   rule(pattern`${START}(1[0-2]|0?[1-9])/(1[3-57-9]|2\d|3[01])${END}(?!${FRACTION_OF})`, monthFirst),
   rule(pattern`${START}(20[12]\d)(0[1-9]|1[0-2])(?:月份?|(?=${askedFor(words('reports'))}))`, (number, monthNumber) =>
     inYear(number, month(Number(monthNumber))),

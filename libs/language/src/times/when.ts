@@ -13,7 +13,7 @@ export interface Period {
 export interface When {
   /** The calendar unit that it fills exactly, if any: what a finer part can be placed in. */
   unit?: Unit;
-  /** Set when it comes round again, as "Friday" does each week. */
+  /** Set for a recurring time, as "Friday" recurs each week. */
   cycle?: Cycle;
   /** Its period as seen from a day. With a cycle, that is the one in the day's own week, month or year. */
   at: (day: DateTime) => Period | null;
@@ -139,7 +139,7 @@ function nearest(when: When, day: DateTime, direction: 1 | -1): Period | null {
   return null;
 }
 
-/** What comes round again means the latest one that is not after today. */
+/** A recurring time, such as "Friday", means its latest occurrence up to today. */
 export const resolve = (when: When, today: DateTime): Period | null => nearest(when, today, -1);
 
 export const upcoming = (when: When, today: DateTime): Period | null =>
@@ -176,7 +176,7 @@ export function previous(when: When): When {
 
 const reach = ({ cycle }: When): number => (cycle ? ['week', 'month', 'year'].indexOf(cycle) : Infinity);
 
-/** The end that says more is placed first, and the other next to it: "3月1日到15日", "June to August 2025". */
+/** The more specific end is resolved first, and the other relative to it: "3月1日到15日", "June to August 2025". */
 export function between(first: When, last: When): When {
   return {
     isRange: true,

@@ -30,7 +30,7 @@ import { Invoker } from './invoker.js';
 import { NamePublisher } from './name-publisher.js';
 import { refusalIn, successOf } from './results.js';
 
-/** A write stages again only when another has committed first, so this many staged writes can race and all succeed. */
+/** Limit on restaging. Each restage means that a rival write committed, so this many racing writes can all succeed. */
 const MAX_STAGINGS = 25;
 
 /** Carries out a toolset's jobs, so that each write has one effect and one outcome. It knows nothing of queues. */

@@ -3,7 +3,7 @@ import { digest } from '#platform';
 import { type Call, type Proposal, ToolError } from '../declare/call.js';
 import type { DeclaredTool } from '../declare/collect-tools.js';
 
-// Why `call.signal` aborts. They are not `ToolError`s, which mean "not done": `fetch` may reject with them mid-request.
+// Reasons for aborting `call.signal`. `fetch` may throw one mid-request, so none is a `ToolError`, which means "not done".
 export class ToolTimeout extends Error {}
 export class CallCancelled extends Error {}
 
@@ -34,7 +34,7 @@ const previewHashOf = (proposal: Proposal | null, chosenRole?: string): string =
 interface Consent {
   /** The role that must approve the call, where the user's own yes is not enough. */
   approver?: string;
-  /** False for a direct call with no approver, about which nobody is asked. */
+  /** Whether anyone is shown the preview. Nobody is for a direct call that has no approver. */
   isShown: boolean;
   proposal: Proposal | null;
   hash: string;

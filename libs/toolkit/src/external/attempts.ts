@@ -40,7 +40,7 @@ export class Attempts {
     return (await this.records.updateOne(filter, change)).matchedCount > 0;
   }
 
-  /** Ends the try that began with `lostAt`, unless a later one has begun. */
+  /** Marks a try as ended. `lostAt` identifies it, so a later try is left alone. */
   async endAgain(key: string, lostAt: Date): Promise<void> {
     await this.records.updateOne({ _id: key, tryingUntil: lostAt }, { $unset: { tryingUntil: true } });
   }

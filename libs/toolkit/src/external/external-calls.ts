@@ -69,7 +69,7 @@ export class ExternalCalls {
   /** Fails a call that has not started. If the call has started, returns its recorded outcome. */
   async fail(job: CallJob, result: Failure): Promise<ToolResult> {
     if (await this.attempts.forbid(job, result)) return result;
-    // After a timeout the caller still wants it done, so retries go on.
+    // A cancel stops the retries. A timeout does not, since the caller still wants the call done.
     if (result.code !== 'timed_out') await this.attempts.stopRetrying(job.key);
     return this.recordedOutcome(job);
   }
@@ -197,7 +197,7 @@ const after = (time: Date, ms: number): Date => new Date(time.getTime() + ms);
 
 const isRefusal = (error: unknown): boolean => error instanceof ToolError && error.code !== 'outcome_unknown';
 
-/** The receiver has answered, or the user has said stop, so another try would be no use or unwanted. */
+/** No retry after the receiver has refused the call, or the user has cancelled it. */
 const isFinal = (error: unknown): boolean => error instanceof ToolError || error instanceof CallCancelled;
 
 /** `fetch` says what went wrong only in its error's `cause`. */

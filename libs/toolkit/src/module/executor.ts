@@ -21,7 +21,7 @@ import { ToolRegistry } from './tool-registry.js';
 /** Starts and stops everything that an executor does, in order. */
 @Injectable()
 export class Executor {
-  /** What takes on new work, and so stops first. */
+  /** The parts that accept new work. They are stopped first at shutdown. */
   private readonly intake: (() => unknown)[] = [];
   private draining?: Promise<unknown>;
 
@@ -85,7 +85,7 @@ export class Executor {
     await Promise.all(models.map((model) => model.init()));
   }
 
-  /** Makes this executor known to gateways and to other executors. That goes on while it drains. */
+  /** Announces this executor to gateways and other executors, and keeps doing so during shutdown. */
   private async join(): Promise<void> {
     const { log } = this.host;
     await this.presence.heartbeat();

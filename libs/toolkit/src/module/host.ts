@@ -25,7 +25,7 @@ export const executorSettings = storeSettings.extend({
 
 export type ExecutorSettings = z.output<typeof executorSettings>;
 
-/** Together, these name an executor in a database's list of connections. */
+/** The parts of the name that an executor gives its database connections. */
 export interface Identity {
   /** The same for all executors of one toolset. */
   family: string;

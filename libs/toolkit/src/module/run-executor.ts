@@ -27,7 +27,7 @@ export async function startExecutor(
 ): Promise<RunningExecutor> {
   const settings = platform.readSettings(executorSettings, env);
   const log = platform.createLogger(`executor:${toolset.name}`, settings.LOG_LEVEL);
-  // No provider here was written for an HTTP request, so the call itself can be the request.
+  // With no HTTP app around, request-scoped providers get the call as Nest's `REQUEST`.
   const host = new Host(kind, { request: (call) => call, ...toolset }, settings, log);
   // There is no other app here, so `MongooseModule.forFeature` and `@InjectConnection()` get the toolset's database.
   const providers = [{ provide: getConnectionToken(), useExisting: CONNECTION }, ...(toolset.providers ?? [])];

@@ -11,7 +11,7 @@ import { TOOLSET } from './host.js';
 type Wrapper = ReturnType<DiscoveryService['getProviders']>[number];
 type Methods = Record<string | symbol, (...args: unknown[]) => unknown>;
 
-/** These methods are not run for a call, so there is nothing to make a request from. */
+/** These methods run outside any call, so they cannot be request-scoped. */
 const WITHOUT_CALL: Role[] = ['sender', 'erase', 'every'];
 
 /** The toolset's plain tools, and the declared methods of every provider and controller in the container. */
@@ -63,7 +63,7 @@ export class ToolRegistry {
     if (isPerRequest && WITHOUT_CALL.includes(role)) {
       throw new StartupError(`${fault} It runs outside any call, so move it to a provider with the default scope.`);
     }
-    // A default would have no `user` or headers, and a query that is filtered by undefined may match every row.
+    // There is no default request: it would lack `user`, and a query filtered by undefined may match every row.
     if (isPerRequest && !request) {
       throw new StartupError(`${fault} Say what REQUEST is in a tool: "request: (call) => ({ user: … })".`);
     }

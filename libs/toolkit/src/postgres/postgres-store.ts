@@ -126,7 +126,7 @@ async function defaultsFor(
 /** Makes the table unless it exists. The name that it returns has the schema, since a service may change `search_path`. */
 async function tableNamed(postgres: Postgres, table: string, create: string): Promise<string> {
   const find = `SELECT format('%s.%I', relnamespace::regnamespace, relname) AS name FROM pg_class WHERE oid = to_regclass($1)`;
-  // Asked first, so that an operator may make the tables for a role that may not.
+  // Checks first, so that a role without CREATE can use tables that an operator made.
   if (!(await postgres.query(find, [table])).rowCount) await postgres.query(create);
   return (await postgres.query<{ name: string }>(find, [table])).rows[0]!.name;
 }

@@ -36,6 +36,6 @@ function handlerOf(client: unknown): RequestHandler | undefined {
   }
 }
 
-/** Prisma's adapter leaves no other mark on a pool than this listener. */
+/** This listener is the only sign that Prisma's adapter uses a pool. */
 export const isUsedByPrisma = (pool: TransactionPool): boolean =>
   pool.listeners('error').some(({ name }) => name === 'onIdleClientError');

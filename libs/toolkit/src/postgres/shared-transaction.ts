@@ -9,7 +9,7 @@ import {
   parseStatements,
   type SqlStatement,
 } from './statements.js';
-import { type Holder, Turns } from './turns.js';
+import { type Holder, StatementQueue } from './statement-queue.js';
 
 export const ENDED = 'The transaction of this call has ended.';
 const ABORTED = 'A statement had failed, so its transaction could not commit.';
@@ -45,12 +45,12 @@ export type Send = (query: QueryConfig, values?: unknown[]) => Promise<QueryResu
 export class SharedTransaction {
   isUsed = false;
   isEnded = false;
-  /** A conflict or an outage. The write runs again, whatever its services made of the error. */
+  /** A conflict or outage that occurred. The write is retried, even if a service caught the error. */
   setback?: Error;
   /** Why the write must not commit, even if its tool returns. */
   private fault?: Error;
   private readonly nested: Nested[] = [];
-  private readonly turns = new Turns(() => this.nested.at(-1));
+  private readonly queue = new StatementQueue(() => this.nested.at(-1));
   /** Each borrower's last unfinished query, since its queries run in order. */
   private readonly lastQueries = new Map<object, Promise<unknown>>();
   private tick?: Promise<void>;
@@ -62,7 +62,7 @@ export class SharedTransaction {
   ) {}
 
   get isBusy(): boolean {
-    return this.turns.isBusy;
+    return this.queue.isBusy;
   }
 
   query(owner: object, query: Query, values?: unknown[]): Promise<unknown> {
@@ -81,7 +81,7 @@ export class SharedTransaction {
     this.inOrder(owner, close).catch(() => undefined);
   }
 
-  /** Resolves in a turn of the event loop in which no other write, and no request, goes on. */
+  /** Waits for an event-loop tick that no other write or request shares. */
   ownTick(): Promise<void> {
     return (this.tick ??= setImmediate().then(() => void (this.tick = undefined)));
   }
@@ -99,7 +99,7 @@ export class SharedTransaction {
   abandon(): void {
     this.isEnded = true;
     this.setback ??= new Error(ENDED);
-    this.turns.stopOrdering();
+    this.queue.stopOrdering();
   }
 
   private inOrder<T>(owner: object, work: () => Promise<T>): Promise<T> {
@@ -115,7 +115,7 @@ export class SharedTransaction {
     const { text = '', values = given } = typeof query === 'string' ? { text: query } : (query as QueryConfig);
     const statements = parseStatements(text);
     const runAs = (statement: SqlStatement, sent: Query): Promise<unknown> =>
-      this.turns.take(owner, statement.kind, () => this.execute(owner, statement, sent, given ?? values));
+      this.queue.take(owner, statement.kind, () => this.execute(owner, statement, sent, given ?? values));
 
     // With values, the server itself refuses more than one statement.
     if (statements.every(isPlain) || (statements.length > 1 && values?.length)) {
@@ -180,7 +180,7 @@ export class SharedTransaction {
     this.nested.push(nested);
     try {
       await this.send(openingOf(nested));
-      nested.openedAfter = this.turns.asked;
+      nested.openedAfter = this.queue.asked;
     } catch (error) {
       this.nested.pop();
       throw error;

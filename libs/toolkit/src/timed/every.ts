@@ -29,7 +29,7 @@ export function Every(ms: number): MethodDecorator {
   return declare({ role: 'every', name: '', pauseMs: ms });
 }
 
-/** Takes pieces of work that are due, until there are none left or one tick has enough. */
+/** Collects work that is due, up to the limit for one tick. */
 export async function takeSome<T>(takeOne: () => Promise<T | null>): Promise<T[]> {
   const taken: T[] = [];
   while (taken.length < MAX_TAKEN_AT_ONCE) {

@@ -44,7 +44,7 @@ export class Announcer {
       await toolsets.updateOne({ _id: name, retired }, { $set: record }, { upsert: true });
     } catch (error) {
       if (!isDuplicateKey(error)) throw error;
-      // With no other owner, it raced with another executor of this toolset. The next announcement will succeed.
+      // If no other toolset owns the name, two of our own executors raced. The next announcement will succeed.
       const owner = await toolsets.findOne({ _id: { $ne: name }, claims: { $in: claims } });
       if (owner) {
         const names = claims.filter((claim) => owner.claims?.includes(claim)).join(', ');

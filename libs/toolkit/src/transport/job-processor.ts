@@ -113,7 +113,7 @@ export class JobProcessor {
       return result;
     } catch (thrown) {
       if (isStoreOutage(thrown)) throw thrown;
-      // The wait was not the tool's fault, and the call's deadline still bounds it.
+      // Retried without using up a try, since the tool was not at fault. The call's deadline still applies.
       if (thrown instanceof ToolTimeout && this.presence.mayBeBlocked && this.runner.kindOf(job.data) === 'write') {
         this.log.warn(fields, "a write may be blocked by a dead executor's transaction; the job waits");
         return handBack(job, OUTAGE_PAUSE_MS);

@@ -19,7 +19,7 @@ import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
 import { type Accepted, firstRunOf, idempotencyKeyOf, once } from './idempotency.js';
 
-/** A plain yes does not reach back past more messages than this. */
+/** How many messages back a plain yes or no can find its question. */
 const MAX_RUNS_SINCE = 100;
 
 const leftTenant = (): Problem => forbidden('This run belongs to a tenant that you have left.');

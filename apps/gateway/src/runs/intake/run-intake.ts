@@ -137,7 +137,7 @@ export class RunIntake {
         throw forbidden('Only a key with the same agent and context may go on with this conversation.');
       const answered = last && (await this.answers.takePlainAnswer(conversationId, last.seq, draft));
       if (answered) return { run: answered, isNew: false };
-      // A run that completed had begun, so none before it still holds up the conversation.
+      // If the latest run has completed, no earlier one can be blocking, so the query is skipped.
       const ahead = !last || last.status === 'completed' ? [] : await this.conversations.unfinishedIn(conversationId);
       if (Math.max(ahead.length, overtaken) >= MAX_WAITING_IN_A_CONVERSATION) {
         const detail = `${MAX_WAITING_IN_A_CONVERSATION} messages are already waiting in this conversation.`;

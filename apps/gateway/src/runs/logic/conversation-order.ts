@@ -49,8 +49,8 @@ const wasAskedBy = (run: Run, atMs: number): boolean =>
   callsAskingUser(run).every(({ approval }) => approval!.askedAtMs <= atMs);
 
 /**
- * Whether a plain yes or no is meant for what `asking` asks. `since` are the runs between the two. Where messages have
- * gone ahead of the question, it must still be the last thing that the user was asked, and their first word on it.
+ * Whether a plain yes or no answers the question that the run `asking` has open. `since` are the runs between. If any have
+ * overtaken the question, it counts only if they asked nothing new and were all written before the question.
  */
 export function answers(message: Timing, asking: Run, since: Run[]): boolean {
   const questions = callsAskingUser(asking);
@@ -80,7 +80,7 @@ export function writtenAt(message: Timing, asking: Run): number {
   const askingLagMs = asking.createdAt.getTime() - Date.parse(asking.sentAt);
   const isClockError = Math.abs(lagMs - askingLagMs) < JITTER_MS && lagMs < MAX_CLOCK_ERROR_MS;
   if (isClockError) return sentMs + Math.min(lagMs, askingLagMs);
-  // A fast clock hides how long a message waited, so one that comes on the heels of the question is taken as queued.
+  // A fast clock hides how long a message was queued, so one that arrives just after the question counts as earlier.
   const isClockFast = lagMs < -JITTER_MS && askingLagMs !== 0;
   return isClockFast ? arrivedMs - REACTION_MS : Math.min(sentMs, arrivedMs);
 }

@@ -90,12 +90,12 @@ export interface Run {
   fencingToken: number;
   status: RunStatus;
   userId: string;
-  /** As they were when the run began. Tools are told them. */
+  /** The user's name, id, tenant and roles when the run began, which are passed to tools. */
   userName: string;
   externalId?: string;
   tenant?: string;
   roles: string[];
-  /** That of the key or token that began it. All runs of a conversation have the same. */
+  /** The agent and context that its key or token is bound to. All runs of a conversation have the same. */
   binding?: Binding;
   /** It was begun with a key or token that may only read. */
   readOnly?: true;

@@ -96,7 +96,7 @@ export function approverNoticeOf(run: Run): string {
 export function approvalPromptOf(run: Run): string {
   const say = (chinese: string, english: string): string => inLanguage(run.context.locale, chinese, english);
   const forUser = callsAskingUser(run).map(({ approval }) => approval!.description);
-  // Once later messages have passed the run, a "yes" would answer one of those.
+  // No prompt to reply "yes" once later messages have overtaken the run, since it could answer one of those.
   if (forUser.length > 0 && !run.aside)
     forUser.push(say('回复“确认”继续，其他回复即取消。', 'Reply "yes" to go ahead. Anything else declines.'));
   return [approverNoticeOf(run), ...forUser].filter(Boolean).join('\n');

@@ -39,7 +39,7 @@ async function rewriteAll({ connection, checkpoint = '', done, advance }: Migrat
   for (let batch = await after(checkpoint as string); batch.length > 0; batch = await after(batch.at(-1)!._id)) {
     const owners = users.find({ _id: { $in: batch.map(({ userId }) => userId) } }, { projection: { name: 1 } });
     const names = new Map((await owners.toArray()).map(({ _id, name }) => [_id, name]));
-    // A user who is being erased has runs for a moment longer than a name.
+    // The name is missing for a user whose erasure is under way.
     const rewritten = batch.map((run) => inFormat2(run, names.get(run.userId) ?? ''));
     await connection
       .db!.collection('runs')

@@ -6,7 +6,7 @@ const IDLE_MS = 25;
 /** The innermost open transaction. */
 export interface Holder {
   owner: object;
-  /** How many turns had been asked for when it was open and its own code could go on. */
+  /** How many statements had been queued by the time it opened. */
   openedAfter: number;
   isAborted: boolean;
   activeAt: number;
@@ -29,7 +29,7 @@ const MAY_ENTER: StatementKind[] = ['read', 'change', 'begin'];
  * may itself be waiting for one of them, as when a service queries the pool from inside it. So a statement that was
  * asked for before the transaction opened waits for its end, and a later one goes inside once the transaction is idle.
  */
-export class Turns {
+export class StatementQueue {
   asked = 0;
   isBusy = false;
   private readonly waiting: Waiter[] = [];
@@ -53,7 +53,7 @@ export class Turns {
     }
   }
 
-  /** Once the write has failed, nothing needs to wait any longer for its refusal. */
+  /** Releases all waiting statements. Used once the write has failed, when each will be refused anyway. */
   stopOrdering(): void {
     this.isOpenToAll = true;
     this.startNext();
@@ -80,7 +80,7 @@ export class Turns {
 function waitOf({ owner, kind, number }: Waiter, holder: Holder): number {
   if (owner === holder.owner) return 0;
   if (number <= holder.openedAfter || !MAY_ENTER.includes(kind)) return Infinity;
-  // A rollback takes nothing from a read, so that need not wait.
+  // A read need not wait, since it loses nothing if that transaction rolls back.
   if (kind === 'read' && !holder.isAborted) return 0;
   return holder.activeAt + IDLE_MS - performance.now();
 }
