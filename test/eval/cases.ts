@@ -33,6 +33,8 @@ function caseOf({ text, now, zone, accounts = [], expect }: Row): object {
     sentAt: now,
     profile: { timeZone: zone, locale: /\p{sc=Han}/u.test(text) ? 'zh-CN' : 'en-US', currency: 'CNY' },
     setup: accounts.map((account) => ({ tool: 'edit_account', args: { action: 'add', ...account } })),
+    // The labels give entries only, and an entry may need a new account, as one from a bank's message does.
+    ignore: ['edit_account'],
     expectOneOf: expect.read ? readings(expect).map((read) => [...creations, read]) : [creations],
   };
 }
