@@ -889,6 +889,9 @@ export interface components {
             agent?: string | null;
             system?: string | null;
             timeZone?: string | null;
+            clientContext?: {
+                [key: string]: string;
+            } | null;
             tools?: {
                 [key: string]: {
                     description?: string | null;
