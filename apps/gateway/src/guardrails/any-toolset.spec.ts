@@ -1,9 +1,8 @@
 import { failure } from '#contracts';
 import type { CataloguedTool } from '../catalogue/catalogue.js';
 import { decisionOn } from '../runs/logic/approvals.js';
-import { exchangeOf } from '../runs/logic/exchange-of.js';
 import { callsOf, callsWithJobs, type Run } from '../runs/logic/run.js';
-import { type Setting, takeAnswer } from '../runs/logic/take-answer.js';
+import { exchangeOf, type Setting, takeAnswer } from '../runs/logic/take-answer.js';
 import { isDegraded } from '../runs/logic/wording.js';
 import {
   calling,

@@ -12,9 +12,8 @@ import {
   statesOf,
 } from '../runs/testing/runs.js';
 import { decisionOn } from '../runs/logic/approvals.js';
-import { exchangeOf } from '../runs/logic/exchange-of.js';
 import { callsOf, type Run } from '../runs/logic/run.js';
-import { takeAnswer } from '../runs/logic/take-answer.js';
+import { exchangeOf, takeAnswer } from '../runs/logic/take-answer.js';
 import { makeWay } from '../runs/logic/conversation-order.js';
 
 const vocabulary: Vocabulary = { roles: [{ role: 'count', after: ['^[本份]'] }] };

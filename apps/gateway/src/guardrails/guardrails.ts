@@ -1,3 +1,4 @@
+import type { ReplyGuard } from '../model/index.js';
 import { dates } from './calls/dates.js';
 import { earlierMessage } from './calls/earlier-message.js';
 import { joinRequest } from './calls/join-request.js';
@@ -12,8 +13,11 @@ import { secondOpinion } from './calls/second-opinion.js';
 import { statedOnce } from './calls/stated-once.js';
 import { unsupportedAmounts } from './calls/unsupported-amounts.js';
 import { unsure } from './calls/unsure.js';
-import { type Call, type Circumstances, evidenceOf } from './evidence.js';
+import { type Call, type Circumstances, type Conversation, evidenceOf } from './evidence.js';
 import type { Guardrail, Verdict } from './guardrail.js';
+import { claimCheckOf } from './reply/false-claims.js';
+import { replyFromResults } from './reply/reply-from-results.js';
+import { planNote } from './reply/unused-amounts.js';
 
 /** In order. Rewrites come first, so that the others judge the arguments that would run. */
 const GUARDRAILS: Guardrail[] = [
@@ -55,3 +59,10 @@ function withVerdict(call: Call, verdict: Verdict): Call {
       return { ...call, doubt: verdict.doubt };
   }
 }
+
+/** The guardrails that act while the model is being asked, since they may ask it again or spare a request. */
+export const replyGuardOf = (conversation: Conversation): ReplyGuard => ({
+  claimCheck: () => claimCheckOf(conversation),
+  readyReply: () => replyFromResults(conversation),
+  planNote: () => planNote(conversation),
+});

@@ -6,14 +6,12 @@ export { RunQueues } from './engine/run-queues.js';
 export { RunWorker } from './engine/run-worker.js';
 export { MAX_WAIT_MS, RunFollower } from './events/run-follower.js';
 export { RunSignals } from './events/run-signals.js';
-export { requirePicturesFit } from './intake/attachments.js';
-export type { Accepted } from './intake/idempotency.js';
+export { type Accepted, requirePicturesFit } from './intake/admission.js';
 export { RunAnswers } from './intake/run-answers.js';
 export { RunIntake } from './intake/run-intake.js';
 export { decisionOn, moveOn, plainDecisionOn } from './logic/approvals.js';
 export { type ClientResult, takeClientResults } from './logic/client-tools.js';
 export { MAX_MESSAGE_LENGTH } from './logic/new-run.js';
-export { keySpaceOf } from './logic/reach.js';
 export {
   callsAskingUser,
   callsOf,
@@ -23,9 +21,10 @@ export {
   isFinished,
   isOpen,
   isSettled,
+  keySpaceOf,
   type Run,
-  type RunCall,
   RUN_STATUSES,
+  type RunCall,
   runIdOfCall,
 } from './logic/run.js';
 export { approvalPromptOf, approverNoticeOf, mayHaveWritten } from './logic/wording.js';

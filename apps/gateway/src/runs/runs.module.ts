@@ -13,12 +13,9 @@ import { TraitsController } from './api/traits.controller.js';
 import { ModelAsker } from './asking/model-asker.js';
 import { modelClientProvider } from './asking/model-client.provider.js';
 import { MODEL_REQUEST_MODEL, ModelLog } from './asking/model-log.js';
-import { StandInQueues } from './asking/stand-in-queues.js';
-import { StandIns } from './asking/stand-ins.js';
-import { Leases } from './engine/leases.js';
+import { StandInQueues, StandIns } from './asking/stand-ins.js';
 import { RunChanges } from './engine/run-changes.js';
 import { RunQueues } from './engine/run-queues.js';
-import { RunStepper } from './engine/run-stepper.js';
 import { RunWorker } from './engine/run-worker.js';
 import { Sweep } from './engine/sweep.js';
 import { RunFollower } from './events/run-follower.js';
@@ -30,9 +27,8 @@ import { Metrics } from './reporting/metrics.js';
 import { Webhook } from './reporting/webhook.js';
 import { Runs } from './runs.js';
 import { ConversationStore } from './store/conversation-store.js';
-import { NoticeStore } from './store/notice-store.js';
 import { RunReports } from './store/run-reports.js';
-import { RunStore } from './store/run-store.js';
+import { NoticeStore, RunStore } from './store/run-store.js';
 import { RUN_MODEL } from './store/run.schema.js';
 
 const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, RunReports, Metrics];
@@ -44,7 +40,6 @@ const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, RunReports,
     ...shared,
     Admission,
     ConversationStore,
-    Leases,
     ModelAsker,
     modelClientProvider,
     ModelLog,
@@ -53,7 +48,6 @@ const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, RunReports,
     RunInspector,
     RunResponder,
     RunSignals,
-    RunStepper,
     RunStore,
     RunWorker,
     StandInQueues,

@@ -4,10 +4,9 @@ import { EventLog } from '#platform';
 import { notFound } from '../http/problem.js';
 import { ModelLog } from './asking/model-log.js';
 import { RunChanges } from './engine/run-changes.js';
-import { idempotencyKeyOf } from './intake/idempotency.js';
-import { type Caller, callerOf, keySpaceOf } from './logic/reach.js';
-import { callsWithJobs, type Run, type Transition } from './logic/run.js';
-import { takeLateResult } from './logic/take-results.js';
+import { idempotencyKeyOf } from './intake/admission.js';
+import { type Caller, callerOf, callsWithJobs, keySpaceOf, type Run, type Transition } from './logic/run.js';
+import { takeLateResult } from './logic/next-step.js';
 import { type Conversation, ConversationStore } from './store/conversation-store.js';
 import { type Owner, RunStore } from './store/run-store.js';
 

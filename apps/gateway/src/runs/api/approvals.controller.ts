@@ -4,7 +4,7 @@ import { BoundKeysToo, Caller, ForUsers } from '../../auth/access.js';
 import { Page, pageOf, PageQuery } from '../../http/paging.js';
 import type { Principal } from '../../users/principal.js';
 import { RunStore } from '../store/run-store.js';
-import { approvalsOpenTo, OpenApproval } from '../views/approver-views.js';
+import { approvalsOpenTo, OpenApproval } from '../views/run-view.js';
 
 class ApprovalPage extends Page {
   @ApiProperty({ type: [OpenApproval] }) approvals!: OpenApproval[];

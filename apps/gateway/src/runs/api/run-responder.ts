@@ -6,7 +6,7 @@ import { invalidRequest } from '../../http/problem.js';
 import { goneSignal, sendEvents } from '../../http/send-events.js';
 import { Shares } from '../../limits/shares.js';
 import { RunFollower } from '../events/run-follower.js';
-import type { Accepted } from '../intake/idempotency.js';
+import type { Accepted } from '../intake/admission.js';
 import { isSettled, type Run } from '../logic/run.js';
 import { EVENT_STREAM } from '../views/event-schema.js';
 import { RunView, viewOfRun } from '../views/run-view.js';

@@ -12,9 +12,8 @@ import { RunAnswers } from '../intake/run-answers.js';
 import { RunIntake } from '../intake/run-intake.js';
 import { callsWithJobs, type Run } from '../logic/run.js';
 import { ConversationStore } from '../store/conversation-store.js';
-import { ApprovalStates, viewForApprover } from '../views/approver-views.js';
 import { EVENT_STREAM } from '../views/event-schema.js';
-import { RunView, viewOfRun } from '../views/run-view.js';
+import { ApprovalStates, RunView, viewForApprover, viewOfRun } from '../views/run-view.js';
 import { ApiAnswersWithRun, ApiIdempotencyKey, RunResponder } from './run-responder.js';
 import { ApprovalDecision, NewRun } from './runs.dto.js';
 

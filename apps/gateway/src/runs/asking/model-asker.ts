@@ -21,7 +21,7 @@ import {
   type Usage,
 } from '../../model/index.js';
 import { hasProvider, SETTINGS, type Settings } from '../../settings.js';
-import { exchangeOf, historyStart } from '../logic/exchange-of.js';
+import { exchangeOf, historyStart } from '../logic/take-answer.js';
 import { callsAsking, instructionsOf, maxRoundsOf, type Run } from '../logic/run.js';
 import { chatSpanOf, describeAnswer } from '../reporting/chat-span.js';
 import { Metrics } from '../reporting/metrics.js';

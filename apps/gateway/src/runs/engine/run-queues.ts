@@ -2,15 +2,14 @@ import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { type FlowJobNode, FlowProducer, Queue, type QueueOptions } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { type CallJob, type PreviewResult, RUNS_QUEUE, type ToolResult, toolsetQueue } from '#contracts';
-import { currentTrace, type Logger, Payloads, queuePrefix } from '#platform';
+import { currentTrace, type Logger, Payloads, queuePrefix, redisKey } from '#platform';
 import { Catalogue } from '../../catalogue/catalogue.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
 import { LOG, REDIS } from '../../stores/connections.js';
 import { contextOf } from '../../users/principal.js';
 import { callsWithJobs, type Run, type RunCall } from '../logic/run.js';
-import type { Returned } from '../logic/take-results.js';
-import { Leases } from './leases.js';
+import type { Returned } from '../logic/next-step.js';
 
 export interface StepJob {
   runId: string;
@@ -20,6 +19,9 @@ export interface StepJob {
 const KEEP_COMPLETED = { age: 3600, count: 1000 };
 const KEEP_FAILED = { age: 7 * 86_400, count: 5000 };
 const TRIES = { attempts: 3, backoff: { type: 'exponential', delay: 200 } };
+/** The sweep ignores a run for 1.5 s after it was stored, so a lease's first renewal comes in time. */
+const RENEW_LEASE_MS = 500;
+const LEASE_MS = 4000;
 const JOB_KINDS = { previewing: 'preview', running: 'call', settling: 'settle' } as const;
 const kindOf = ({ state }: RunCall): CallJob['kind'] => JOB_KINDS[state as keyof typeof JOB_KINDS];
 
@@ -32,13 +34,14 @@ const jobId = (call: RunCall, fencingToken: number): string => `${call.id}-t${fe
 export class RunQueues implements OnModuleInit {
   private readonly flows: FlowProducer;
   private readonly queues = new Map<string, Queue>();
+  /** The Redis key of each first step that this gateway is taking. */
+  private readonly leases = new Map<Promise<void>, string>();
 
   constructor(
     private readonly payloads: Payloads,
     @Inject(REDIS) private readonly redis: Redis,
     private readonly catalogue: Catalogue,
     private readonly chores: Chores,
-    private readonly leases: Leases,
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOG) private readonly log: Logger,
   ) {
@@ -47,6 +50,7 @@ export class RunQueues implements OnModuleInit {
 
   onModuleInit(): void {
     this.chores.onOneGateway('remove old jobs', 60_000, () => this.removeOldJobs());
+    this.chores.onEachGateway('renew leases', RENEW_LEASE_MS, () => this.renewLeases());
   }
 
   get steps(): Queue<StepJob> {
@@ -91,14 +95,38 @@ export class RunQueues implements OnModuleInit {
       if (job && !job.finishedOn) await job.remove().catch(() => undefined);
   }
 
+  /**
+   * A new run's first step has no job, so the sweep would think that it was lost. A lease is a short-lived key in Redis
+   * which shows that the step is still running. It is first written at the next renewal, so a quick step costs no write.
+   * `step` must not reject.
+   */
+  holdLeaseDuring({ id, fencingToken }: Run, step: Promise<void>): void {
+    this.leases.set(step, this.leaseKey(id, fencingToken));
+    void step.then(() => this.leases.delete(step));
+  }
+
+  async allLeasesReleased(): Promise<void> {
+    await Promise.all(this.leases.keys());
+  }
+
   /** The runs whose step is lost: Redis has neither a job for it, waiting or running, nor a lease. */
   async withoutJob<T extends { _id: string; fencingToken: number }>(runs: T[]): Promise<T[]> {
     const exists = await Promise.all(
       runs.map(({ _id, fencingToken }) =>
-        this.redis.exists(this.steps.toKey(stepId(_id, fencingToken)), this.leases.keyOf(_id, fencingToken)),
+        this.redis.exists(this.steps.toKey(stepId(_id, fencingToken)), this.leaseKey(_id, fencingToken)),
       ),
     );
     return runs.filter((_run, n) => !exists[n]);
+  }
+
+  private leaseKey(runId: string, fencingToken: number): string {
+    return redisKey(this.settings, 'lease', runId, String(fencingToken));
+  }
+
+  private async renewLeases(): Promise<void> {
+    const renewals = this.redis.pipeline();
+    for (const key of this.leases.values()) renewals.set(key, 1, 'PX', LEASE_MS);
+    await renewals.exec();
   }
 
   private async jobOf(run: Run, call: RunCall): Promise<FlowJobNode> {

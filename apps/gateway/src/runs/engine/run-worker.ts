@@ -2,19 +2,21 @@ import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common'
 import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { RUNS_QUEUE } from '#contracts';
-import { handBack, type Logger, queuePrefix, quickRedelivery, traced, within } from '#platform';
+import { EventLog, handBack, type Logger, queuePrefix, quickRedelivery, traced, within } from '#platform';
+import { Catalogue } from '../../catalogue/catalogue.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { isStoreOutage, LOG, WORKER_REDIS } from '../../stores/connections.js';
+import { ModelAsker } from '../asking/model-asker.js';
+import { ReplyWriter } from '../events/reply-writer.js';
 import { RunSignals } from '../events/run-signals.js';
+import { withClientTools } from '../logic/client-tools.js';
 import { giveUp } from '../logic/end-run.js';
-import { nextStep } from '../logic/next-step.js';
+import { nextStep, type Returned, takeResults } from '../logic/next-step.js';
 import { type Run, whileHolding } from '../logic/run.js';
-import type { Returned } from '../logic/take-results.js';
+import { takeAnswer } from '../logic/take-answer.js';
 import { RunStore } from '../store/run-store.js';
-import { Leases } from './leases.js';
 import { RunChanges } from './run-changes.js';
 import { RunQueues, type StepJob } from './run-queues.js';
-import { RunStepper } from './run-stepper.js';
 
 /** Worker slots beyond those that model requests can fill, so that slow models never hold up direct calls. */
 const SPARE_SLOTS = 256;
@@ -29,11 +31,12 @@ export class RunWorker implements OnApplicationBootstrap {
 
   constructor(
     private readonly store: RunStore,
-    private readonly stepper: RunStepper,
+    private readonly asker: ModelAsker,
+    private readonly catalogue: Catalogue,
     private readonly changes: RunChanges,
     private readonly queues: RunQueues,
-    private readonly leases: Leases,
     private readonly signals: RunSignals,
+    private readonly events: EventLog,
     @Inject(WORKER_REDIS) private readonly workerRedis: Redis,
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOG) private readonly log: Logger,
@@ -52,13 +55,13 @@ export class RunWorker implements OnApplicationBootstrap {
   async start(run: Run): Promise<void> {
     await this.changes.insert(run);
     if (this.draining || nextStep(run).kind !== 'ask_model') return this.changes.enqueue(run);
-    this.leases.holdDuring(run, this.takeFirst(run));
+    this.queues.holdLeaseDuring(run, this.takeFirst(run));
   }
 
   /** Takes no more steps. Model requests that outlast `waitMs` are dropped, and another gateway makes them again. */
   async drain(waitMs: number): Promise<void> {
     this.draining = true;
-    const closed = Promise.all([this.worker?.close(), this.leases.allReleased()]);
+    const closed = Promise.all([this.worker?.close(), this.queues.allLeasesReleased()]);
     if (await within(waitMs, closed)) return;
     this.signals.interruptAllHere();
     await within(1000, closed);
@@ -83,14 +86,56 @@ export class RunWorker implements OnApplicationBootstrap {
   private async take(run: Run, returned: Returned = new Map()): Promise<'done' | 'model_busy'> {
     const runId = run.id;
     try {
-      return await traced('step', { parent: run.trace ?? {}, attributes: { runId } }, () =>
-        this.stepper.step(run, returned),
-      );
+      return await traced('step', { parent: run.trace ?? {}, attributes: { runId } }, () => this.step(run, returned));
     } catch (error) {
       if (isStoreOutage(error)) throw error;
       this.log.error({ err: error, runId }, 'step failed');
       await this.changes.apply(run, whileHolding(run.fencingToken, countFault));
       return 'done';
+    }
+  }
+
+  /**
+   * One step of a run: save the results of its calls, ask the model, and save its answer. `model_busy` means that the
+   * step must be taken again later, under the same fencing token.
+   */
+  private async step(loaded: Run, returned: Returned): Promise<'done' | 'model_busy'> {
+    await this.catalogue.refreshIfLacking(loaded);
+    const { fencingToken } = loaded;
+    const withResults = whileHolding(fencingToken, (run, rules) => takeResults(run, returned, rules));
+    let run = await this.changes.apply(loaded, withResults);
+    // The model is asked again if none of its calls could be sent, since each of them has its result already.
+    while (run?.fencingToken === fencingToken && nextStep(run).kind === 'ask_model') {
+      if (this.asker.isBusy(run)) return 'model_busy';
+      run = await this.askAndSave(run);
+    }
+    return 'done';
+  }
+
+  private async askAndSave(run: Run): Promise<Run | null> {
+    const reply = new ReplyWriter(this.events, run);
+    const { signal, release } = this.signals.interruptible(run.id);
+    try {
+      const offer = withClientTools(this.catalogue.offerFor(run), run);
+      const { answer, ...evidence } = await this.asker.ask(run, offer, {
+        signal,
+        onText: (text) => reply.add(text),
+        onReset: () => reply.reset(),
+      });
+      const { GROUNDING: grounding, MAX_TOOL_ROUNDS: maxRounds } = this.settings;
+      const setting = { tools: offer.tools, withheld: offer.withheld, grounding, maxRounds, ...evidence };
+      const take = whileHolding(run.fencingToken, (current, rules) =>
+        // Another delivery of this job may have answered the same question.
+        current.rounds.length === run.rounds.length ? takeAnswer(current, answer, setting, rules) : current,
+      );
+      return await this.changes.apply(run, take, reply.close());
+    } catch (error) {
+      // The run was cancelled, or this gateway is stopping and the sweep will hand the run to another.
+      if (signal.aborted) return null;
+      throw error;
+    } finally {
+      reply.close();
+      release();
     }
   }
 }

@@ -3,7 +3,7 @@ import { cancel } from '../logic/end-run.js';
 import { withNewFencingToken } from '../logic/run.js';
 import { answered, calling, DONE, PREVIEW, returning, saying, started } from '../testing/runs.js';
 import { eventsBetween } from '../views/events-between.js';
-import { EventFilter, isAfter } from './event-filter.js';
+import { EventFilter, isAfter } from './run-follower.js';
 import { ReplyWriter } from './reply-writer.js';
 
 const delta = (text: string, fencingToken: number): LoggedEvent => ({

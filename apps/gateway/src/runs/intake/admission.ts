@@ -1,12 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Problem } from '../../http/problem.js';
+import type { MessageContext } from '#contracts';
+import { digest, type FileInfo, isDuplicateKey } from '#platform';
+import { invalidRequest, Problem } from '../../http/problem.js';
 import { RateLimit } from '../../limits/rate-limit.js';
 import { tooManyAtOnce } from '../../limits/shares.js';
 import { secondsUntilTomorrow, TokenUsage } from '../../limits/token-usage.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
 import { isStoreOutage } from '../../stores/connections.js';
-import type { Run } from '../logic/run.js';
+import type { IdempotencyKey, Run } from '../logic/run.js';
 import { RunStore } from '../store/run-store.js';
 
 const RECOUNT_MS = 1000;
@@ -82,5 +84,77 @@ export class Admission {
       for (const { userId } of new Set([...enteringBefore, ...this.entering])) this.count(userId, 1);
     };
     return (this.counting ??= count().finally(() => (this.counting = undefined)));
+  }
+}
+
+const MAX_KEY_LENGTH = 255;
+/** The run that holds a key may not be readable yet, or may just have been deleted, so the request is tried again. */
+const MAX_TRIES = 10;
+
+export interface Accepted {
+  run: Run;
+  /** False where the request was a repeat, or an answer to a run that was waiting for it. */
+  isNew: boolean;
+}
+
+/** What ties a request with an `Idempotency-Key` to its run. */
+export function idempotencyKeyOf(
+  keySpace: string,
+  clientKey: string | undefined,
+  content: unknown,
+): IdempotencyKey | null {
+  if (clientKey === undefined) return null;
+  if (!clientKey || clientKey.length > MAX_KEY_LENGTH)
+    throw invalidRequest(`Idempotency-Key must have 1 to ${MAX_KEY_LENGTH} characters.`);
+  return { key: digest([keySpace, clientKey]), fingerprint: digest(content) };
+}
+
+/** A repeated request is refused by the unique index on its key, or by a limit. Either way it is given its first run. */
+export async function once(
+  store: RunStore,
+  idempotencyKey: IdempotencyKey | null,
+  accept: () => Promise<Accepted>,
+): Promise<Accepted> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await accept();
+    } catch (error) {
+      const first = isStoreOutage(error) ? null : await firstRunOf(store, idempotencyKey);
+      if (first) return { run: first, isNew: false };
+      if (!isDuplicateKey(error) || tries === MAX_TRIES) throw error;
+    }
+  }
+}
+
+/** The run that already holds this key. It throws if the key came with a different request then. */
+export async function firstRunOf(store: RunStore, given: IdempotencyKey | null): Promise<Run | null> {
+  const first = given && (await store.findByRequest(given.key));
+  if (!first || first.requests.some(({ key, fingerprint }) => key === given.key && fingerprint === given.fingerprint))
+    return first;
+  throw new Problem(422, 'idempotency_key_reused', 'This Idempotency-Key was already used for a different request.');
+}
+
+const MAX_PICTURES = 4;
+/** The lowest limit among the large providers. */
+const MAX_PICTURE_BYTES = 5 * 1024 * 1024;
+
+/** The kinds that every provider with vision takes. */
+const isPicture = (contentType: string): boolean => /^image\/(?:png|jpeg|webp|gif)\b/i.test(contentType);
+
+/** A message's files as the model is told of them. */
+export function attachmentsOf(files: FileInfo[]): NonNullable<MessageContext['files']> {
+  requirePicturesFit(files);
+  return files.map(({ id, name, contentType }) => ({ id, name, ...(isPicture(contentType) && { picture: true }) }));
+}
+
+export function requirePicturesFit(files: Pick<FileInfo, 'name' | 'size' | 'contentType'>[]): void {
+  const pictures = files.filter(({ contentType }) => isPicture(contentType));
+  if (pictures.length > MAX_PICTURES) {
+    throw new Problem(422, 'invalid_request', `A message may have up to ${MAX_PICTURES} pictures.`);
+  }
+  const large = pictures.find(({ size }) => size > MAX_PICTURE_BYTES);
+  if (large) {
+    const detail = `The picture ${large.name} is over ${MAX_PICTURE_BYTES / 1024 ** 2} MB. Send a smaller copy.`;
+    throw new Problem(422, 'invalid_request', detail);
   }
 }

@@ -5,19 +5,20 @@ import type { Principal } from '../../users/principal.js';
 import { RunChanges } from '../engine/run-changes.js';
 import { callsDecided, type Decision, decisionOn, mayAnswer, plainDecisionOn } from '../logic/approvals.js';
 import { answers } from '../logic/conversation-order.js';
-import { keySpaceOf, owns } from '../logic/reach.js';
 import {
   callsAsking,
   callsAskingUser,
   callsOf,
   type IdempotencyKey,
   isFinished,
+  keySpaceOf,
+  owns,
   type Run,
   type Transition,
 } from '../logic/run.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
-import { type Accepted, firstRunOf, idempotencyKeyOf, once } from './idempotency.js';
+import { type Accepted, firstRunOf, idempotencyKeyOf, once } from './admission.js';
 
 /** How many messages back a plain yes or no can find its question. */
 const MAX_RUNS_SINCE = 100;

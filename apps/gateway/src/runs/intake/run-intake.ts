@@ -14,14 +14,11 @@ import { RunWorker } from '../engine/run-worker.js';
 import { begin } from '../logic/conversation-order.js';
 import { newRun, type Origin } from '../logic/new-run.js';
 import { proceed } from '../logic/next-step.js';
-import { callerOf, keySpaceOf, owns } from '../logic/reach.js';
-import type { IdempotencyKey, Run } from '../logic/run.js';
+import { callerOf, type IdempotencyKey, keySpaceOf, owns, type Run } from '../logic/run.js';
 import { newCall } from '../logic/take-answer.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
-import { Admission } from './admission.js';
-import { attachmentsOf } from './attachments.js';
-import { type Accepted, idempotencyKeyOf, once } from './idempotency.js';
+import { type Accepted, Admission, attachmentsOf, idempotencyKeyOf, once } from './admission.js';
 import { RunAnswers } from './run-answers.js';
 
 const MAX_WAITING_IN_A_CONVERSATION = 100;

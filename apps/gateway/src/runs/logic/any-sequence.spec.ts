@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { failure, type ToolResult } from '#contracts';
-import { EventFilter } from '../events/event-filter.js';
+import { EventFilter } from '../events/run-follower.js';
 import { documentOf, updateOf } from '../store/run.schema.js';
 import { eventsBetween } from '../views/events-between.js';
 import { answered, calling, DONE, FAILING, PREVIEW, type Proposed, RULES, saying, started } from '../testing/runs.js';
 import { decisionOn } from './approvals.js';
 import { takeClientResults } from './client-tools.js';
 import { cancel, enforceDeadline } from './end-run.js';
-import { nextStep } from './next-step.js';
+import { nextStep, type Returned, takeResults } from './next-step.js';
 import {
   type RunCall,
   callsAsking,
@@ -18,7 +18,6 @@ import {
   isSettled,
   type Run,
 } from './run.js';
-import { type Returned, takeResults } from './take-results.js';
 import { makeWay } from './conversation-order.js';
 
 /** `vanishes` is a job that ends with no result, though its write was made. */

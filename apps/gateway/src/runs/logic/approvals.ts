@@ -1,7 +1,8 @@
 import { abandonApproval, abandonClient, enforceDeadline } from './end-run.js';
 import { proceed } from './next-step.js';
-import { type Caller, callerOf, isWithinBinding } from './reach.js';
 import {
+  type Caller,
+  callerOf,
   callsAsking,
   callsAskingUser,
   callsOf,
@@ -9,6 +10,7 @@ import {
   done,
   isClientCall,
   isWaiting,
+  isWithinBinding,
   type Run,
   type RunCall,
   type Transition,

@@ -1,9 +1,8 @@
 import { failure, inLanguage, type ToolResult } from '#contracts';
 import type { CataloguedTool, Offer } from '../../catalogue/catalogue.js';
 import { enforceDeadline } from './end-run.js';
-import { proceed } from './next-step.js';
+import { MAX_RUN_LENGTH, proceed, shortened } from './next-step.js';
 import { callsWithClient, changeCalls, CLIENT_TOOLSET, done, type Run, type RunCall, type Transition } from './run.js';
-import { MAX_RUN_LENGTH, shortened } from './take-results.js';
 
 const MAX_RESULT_LENGTH = 100_000;
 

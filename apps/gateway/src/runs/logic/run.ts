@@ -4,7 +4,8 @@ import type { TraceCarrier } from '#platform';
 import type { Agent } from '../../agents/agents.js';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
 import type { Doubt } from '../../guardrails/index.js';
-import type { Exchange, Mode, ModelFailure, ReplyFormat, AssistantMessage, Usage } from '../../model/index.js';
+import type { AssistantMessage, Exchange, Mode, ModelFailure, ReplyFormat, Usage } from '../../model/index.js';
+import type { Principal } from '../../users/principal.js';
 import type { Binding } from '../../users/user.schema.js';
 
 export const RUN_STATUSES = [
@@ -243,3 +244,18 @@ export function changeCalls(run: Run, change: (call: RunCall) => RunCall): Run {
 }
 
 export const withNewFencingToken = (run: Run): Run => ({ ...run, fencingToken: run.fencingToken + 1 });
+
+export type Caller = Pick<Principal, '_id' | 'tenant' | 'binding'>;
+
+/** A bound key reaches only what was made under the same binding. Any other key reaches all that its user does. */
+export const isWithinBinding = ({ binding }: Caller, run: Pick<Run, 'binding'>): boolean =>
+  !binding || binding.id === run.binding?.id;
+
+export const owns = (caller: Caller, run: Pick<Run, 'userId' | 'binding'>): boolean =>
+  caller._id === run.userId && isWithinBinding(caller, run);
+
+/** The caller who began the run. */
+export const callerOf = ({ userId, tenant, binding }: Run): Caller => ({ _id: userId, tenant, binding });
+
+/** Prefixes the names that a client chooses, such as idempotency keys, so that no other binding finds a run by one. */
+export const keySpaceOf = ({ _id, binding }: Caller): string => (binding ? `${_id} ${binding.id}` : _id);

@@ -17,7 +17,7 @@ import {
 } from '../testing/runs.js';
 import { decisionOn } from './approvals.js';
 import { cancel, enforceDeadline } from './end-run.js';
-import { historyStart } from './exchange-of.js';
+import { historyStart } from './take-answer.js';
 import { nextStep } from './next-step.js';
 import { callsOf, type Run } from './run.js';
 import { makeWay } from './conversation-order.js';

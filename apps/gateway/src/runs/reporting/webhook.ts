@@ -6,7 +6,7 @@ import { Chores } from '../../stores/chores.js';
 import { LOG } from '../../stores/connections.js';
 import { callsAsking, isSettled, type Run } from '../logic/run.js';
 import { isDegraded } from '../logic/wording.js';
-import { NoticeStore } from '../store/notice-store.js';
+import { NoticeStore } from '../store/run-store.js';
 import type { Notice } from '../store/run.schema.js';
 
 const LOOK_MS = 500;

@@ -2,8 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
 import type { Model } from 'mongoose';
 import type { Timing } from '../logic/conversation-order.js';
-import { type Caller, owns } from '../logic/reach.js';
-import { isFinished, type Run } from '../logic/run.js';
+import { type Caller, isFinished, owns, type Run } from '../logic/run.js';
 import { inBindingOf, IS_OPEN, OPEN_INDEX, RUN_MODEL, type RunDocument, runOf } from './run.schema.js';
 
 export interface Conversation {

@@ -3,7 +3,7 @@ import { checkFormats, connectMongo, createLogger, MIGRATION_NEEDED, readSetting
 import { uniqueNamespace } from '../../../../../test/support/index.js';
 import { FORMATS } from '../../formats.js';
 import { decisionOn } from '../logic/approvals.js';
-import { exchangeOf } from '../logic/exchange-of.js';
+import { exchangeOf } from '../logic/take-answer.js';
 import { RULES } from '../testing/runs.js';
 import { viewOfRun } from '../views/run-view.js';
 import { RUNS_TO_FORMAT_2 } from './migrate-runs.js';

@@ -1,8 +1,16 @@
 import { Schema } from 'mongoose';
 import { stepsAsideAt } from '../logic/conversation-order.js';
 import { deadlineOf } from '../logic/end-run.js';
-import type { Caller } from '../logic/reach.js';
-import { approversAwaited, callsAsking, callsOf, isOpen, type Rules, type Run, type RunCall } from '../logic/run.js';
+import {
+  approversAwaited,
+  type Caller,
+  callsAsking,
+  callsOf,
+  isOpen,
+  type Rules,
+  type Run,
+  type RunCall,
+} from '../logic/run.js';
 
 const HOUR_MS = 3600_000;
 export const OPEN_INDEX = 'open';

@@ -4,7 +4,7 @@ import type { Answer } from '../../model/index.js';
 import { newRun } from '../logic/new-run.js';
 import { callsOf, callsWithJobs, CLIENT_TOOLSET, type Rules, type Run } from '../logic/run.js';
 import { takeAnswer } from '../logic/take-answer.js';
-import { takeResults } from '../logic/take-results.js';
+import { takeResults } from '../logic/next-step.js';
 import { begin } from '../logic/conversation-order.js';
 
 export const RULES: Rules = {
