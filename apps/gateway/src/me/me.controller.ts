@@ -36,7 +36,7 @@ export class MeController {
   }
 
   @Patch()
-  @ApiOperation({ summary: "Change the caller's zone, locale or currency" })
+  @ApiOperation({ summary: "Change the caller's profile" })
   @ApiOkResponse({ type: Me })
   async updateMe(@Caller() user: Principal, @Body() change: ProfileChange): Promise<Me> {
     return this.getMe({ ...(await this.users.update(user._id, change)), roles: user.roles });
