@@ -14,16 +14,18 @@ export class StartupError extends Error {
 /** The exit code of a process that found older data while `MIGRATE` was false. */
 export const MIGRATION_NEEDED = 3;
 
-/**
- * Adds `.env` in the working folder to the environment, and then the stores' URLs from the files that MONGO_URL_FILE
- * and REDIS_URL_FILE name, as containers are given secrets. Variables that are already set win.
- */
+/** Adds `.env` in the working folder to the environment. Variables that are already set win. */
 export function loadDotEnv(): void {
   if (existsSync('.env')) process.loadEnvFile('.env');
+  loadUrlFiles(process.env);
+}
+
+/** Fills in unset store URLs from the files that MONGO_URL_FILE and REDIS_URL_FILE name, as containers get secrets. */
+export function loadUrlFiles(env: Environment): void {
   for (const name of ['MONGO_URL', 'REDIS_URL']) {
-    const file = process.env[`${name}_FILE`];
+    const file = env[`${name}_FILE`];
     try {
-      if (file) process.env[name] ||= readFileSync(file, 'utf8').trim();
+      if (file) env[name] ||= readFileSync(file, 'utf8').trim();
     } catch (error) {
       throw new StartupError(`${name}_FILE: ${(error as Error).message}`);
     }

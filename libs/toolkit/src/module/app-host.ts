@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Logger } from '@nestjs/common';
-import { createLogger, readSettings } from '#platform';
+import { createLogger, loadUrlFiles, readSettings } from '#platform';
 import type { Toolset } from '../toolset.js';
 import { type ExecutorSettings, executorSettings, Host } from './host.js';
 
@@ -25,6 +25,7 @@ const NEST_LEVELS = {
 export function appHost({ settings: given = {}, ...toolset }: TallylineOptions): Host {
   const { LOG_LEVEL: _level, OTEL_EXPORTER_OTLP_ENDPOINT: _endpoint, ...env } = process.env;
   for (const [name, value] of Object.entries(given)) env[name] = String(value ?? '');
+  loadUrlFiles(env);
   const settings = readSettings(executorSettings, { ...env, ...appUnderTest.getStore() });
   return new Host('app', toolset, settings, createLogger(toolset.name, settings.LOG_LEVEL, { write: toNestLogger }));
 }

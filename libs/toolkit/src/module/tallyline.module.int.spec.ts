@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Controller, Get, Inject, Injectable, Module, Scope, UseGuards } from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR, APP_PIPE, NestFactory, REQUEST } from '@nestjs/core';
@@ -6,7 +8,7 @@ import { getConnectionToken } from '@nestjs/mongoose';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import mongoose from 'mongoose';
-import { uniqueNamespace, waitFor } from '../../../../test/support/index.js';
+import { removeDir, temporaryDir, uniqueNamespace, waitFor } from '../../../../test/support/index.js';
 import { type Call, Every, TallylineModule, tool, Tool } from '../index.js';
 
 const redis = new Redis(process.env.REDIS_URL!, { maxRetriesPerRequest: null });
@@ -118,6 +120,21 @@ it("serves an app's own methods from its start to its shutdown, and leaves the a
 class Reminders {
   @Every(1000) remind() {}
 }
+
+it("reads a store's URL from the file that a container is given", async () => {
+  const dir = temporaryDir();
+  writeFileSync(join(dir, 'url'), `${process.env.REDIS_URL}\n`);
+  const env = jest.replaceProperty(process, 'env', { ...process.env, REDIS_URL: '', REDIS_URL_FILE: join(dir, 'url') });
+  logged.length = 0;
+  try {
+    const app = await startApp([TallylineModule.forRoot(options())], [Orders]);
+    await app.close();
+    expect(logged.join()).toContain('executor ready');
+  } finally {
+    env.restore();
+    removeDir(dir);
+  }
+});
 
 const options = () => ({ name: 'shop', settings: { NAMESPACE: uniqueNamespace() } });
 
