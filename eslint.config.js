@@ -130,7 +130,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['examples/**'],
+    files: ['examples/tickets/**'],
     rules: {
       'no-restricted-imports': [
         'error',

@@ -5,7 +5,7 @@ import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileS
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const BUILD_INPUTS = ['apps', 'libs', 'examples', 'package.json', 'package-lock.json', 'tsconfig.json'];
+const BUILD_INPUTS = ['apps', 'libs', 'examples/tickets', 'package.json', 'package-lock.json', 'tsconfig.json'];
 const BUILD_STAMP = 'dist/.built-from';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));

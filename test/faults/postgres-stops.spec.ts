@@ -1,7 +1,7 @@
-import { startStandIn } from '../../examples/orders/src/stand-in.js';
 import { waitFor } from '../support/index.js';
 import { decided, outcomesOf } from './support/ledger.js';
 import { ORDERS, postgresOfSuite } from './support/orders.js';
+import { startFakeServices } from './support/orders-toolset/fake-services.js';
 import { stacksOfSuite } from './support/stacks.js';
 import { heldAt, release, stopMark, withStopPoints } from './support/stop-points.js';
 
@@ -97,14 +97,14 @@ test.concurrent('nothing of an erased user is left by an executor that was pause
 });
 
 // After the others, since it stops the server that they share.
-test('the orders example outlasts PostgreSQL, lost answers and its own limit', async () => {
+test('the orders toolset outlasts PostgreSQL, lost answers and its own limit', async () => {
   const [{ stack }, { url, server }] = await Promise.all([startStack({ executors: 0 }), newDatabase()]);
   const happened: string[] = [];
-  const standIn = await startStandIn((line) => happened.push(line));
+  const services = await startFakeServices((line) => happened.push(line));
   try {
     const executor = await stack.addExecutor({
       ...ORDERS,
-      env: { ORDERS_POSTGRES_URL: url, ORDERS_SERVICES_URL: standIn.url },
+      env: { ORDERS_POSTGRES_URL: url, ORDERS_SERVICES_URL: services.url },
     });
     const user = await stack.signUp();
     const place = (sku: string, headers = {}) =>
@@ -131,6 +131,6 @@ test('the orders example outlasts PostgreSQL, lost answers and its own limit', a
     await manager.ok('POST', `/v1/runs/${asking.id}/approvals`, { approve: true });
     expect([...outcomesOf(await user.settled(asking.id)), happened.length]).toEqual([true, 7]);
   } finally {
-    standIn.close();
+    services.close();
   }
 });

@@ -1,7 +1,7 @@
 import { Pool } from 'pg';
 import { type ScratchPostgres, startScratchPostgres } from '../../../apps/cli/src/servers/index.js';
 
-export const ORDERS = { entry: 'dist/examples/orders/src/main.js', tool: 'place_order' };
+export const ORDERS = { entry: 'test/faults/support/orders-toolset/main.ts', tool: 'place_order' };
 
 /** A first run may have to install PostgreSQL. */
 const INSTALL_MS = 1200_000;

@@ -1,9 +1,9 @@
 import { StartupError, type Toolset } from 'tallyline/toolkit';
-import { OrderTools } from './orders/order.tools.js';
-import { Orders, TABLES } from './orders/orders.js';
-import { RefundTools } from './outside/refund.tools.js';
-import { SERVICES_URL } from './outside/services.js';
-import { ShippingTools } from './outside/shipping.tools.js';
+import { OrderTools } from './order.tools.js';
+import { Orders, TABLES } from './orders.js';
+import { RefundTools } from './refund.tools.js';
+import { SERVICES_URL } from './services.js';
+import { ShippingTools } from './shipping.tools.js';
 
 export function ordersToolset({ ORDERS_POSTGRES_URL: url, ORDERS_SERVICES_URL: services }: NodeJS.ProcessEnv): Toolset {
   if (!url || !services) throw new StartupError('Set ORDERS_POSTGRES_URL and ORDERS_SERVICES_URL.');

@@ -1,6 +1,6 @@
 import { type Call, Inject, type Outcome, Preview, type Proposal, Tool, ToolError, Tools } from 'tallyline/toolkit';
-import { OneOrder } from '../orders/order.dto.js';
-import { dollars, label, type Order, Orders } from '../orders/orders.js';
+import { OneOrder } from './order.dto.js';
+import { dollars, label, type Order, Orders } from './orders.js';
 import { post, SERVICES_URL, TIMEOUT_MS } from './services.js';
 
 const LIMIT_CENTS = 10_000;

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 
-export interface StandIn {
+export interface FakeServices {
   url: string;
   close(): void;
 }
@@ -12,7 +12,7 @@ export interface StandIn {
  * A payment service and a carrier, in memory. Every third refund and shipment is carried out and its answer then lost,
  * as happens on a real network.
  */
-export async function startStandIn(report: (line: string) => void): Promise<StandIn> {
+export async function startFakeServices(report: (line: string) => void): Promise<FakeServices> {
   const refundKeys = new Map<number, unknown>();
   const references = new Set<string>();
 

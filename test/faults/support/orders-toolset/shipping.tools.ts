@@ -1,6 +1,6 @@
 import { type Call, Inject, LookUp, type Outcome, Tool, Tools } from 'tallyline/toolkit';
-import { OneOrder } from '../orders/order.dto.js';
-import { label, Orders } from '../orders/orders.js';
+import { OneOrder } from './order.dto.js';
+import { label, Orders } from './orders.js';
 import { post, SERVICES_URL, TIMEOUT_MS } from './services.js';
 
 @Tools()

@@ -1,0 +1,4 @@
+import { runExecutor } from 'tallyline/toolkit';
+import { ordersToolset } from './toolset.js';
+
+await runExecutor(() => ordersToolset(process.env));
