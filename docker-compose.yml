@@ -33,6 +33,8 @@ x-app: &app
   build: .
   env_file:
     - { path: .env, required: false }
+  # The owner of the files that hold the stores' URLs.
+  user: '1000:1000'
   volumes:
     - secrets:/secrets:ro
   networks: [default, stores]
@@ -65,6 +67,7 @@ services:
     ports:
       - ${HOST:-127.0.0.1}:${PORT:-3000}:3000
 
+  # The ledger's. An executor of your own extends this service: see "Your own executor" in docs/operations.md.
   executor:
     <<: *app
     command: [executor]
