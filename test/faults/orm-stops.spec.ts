@@ -103,14 +103,25 @@ describe('with a steady executor', () => {
     expect(await stateOf(sku)).toEqual({ quantity: 6, orders, notes: 4 });
   });
 
-  test("Prisma's batching runs no query in another call's transaction", async () => {
+  async function together(pair: string, inExtension = false) {
     const user = await stack.signUp();
-    const texts = ['together kept', 'together refused'];
+    const texts = [`${pair} kept`, `${pair} refused`];
     const answers = await Promise.all(
-      texts.map((text, n) => user.post('/v1/tools/prisma_together', { text, refuse: n > 0 })),
+      texts.map((text, n) => user.post('/v1/tools/prisma_together', { pair, text, refuse: n > 0, inExtension })),
     );
-    expect(answers.map(({ body }) => body.found)).toEqual(texts.map((text) => ({ text })));
+    return answers.map(({ status, body }, n) => (status === 502 ? 'failed' : body.found?.text === texts[n]));
+  }
+
+  test("Prisma's batching runs no query in another call's transaction, though the toolkit has no client", async () => {
+    expect(await together('together')).toEqual([true, true]);
     const { rows } = await sql.query("SELECT text FROM notes WHERE starts_with(text, 'together') ORDER BY text");
     expect(rows).toEqual([{ text: 'together kept' }, { text: 'together kept copy' }]);
+  });
+
+  test("after an extension's await, Prisma's query is refused, or kept apart where the client is known", async () => {
+    expect((await together('unknown', true)).sort()).toEqual(['failed', true]);
+    await steady!.stop();
+    steady = await addExecutor({ PROVIDE_PRISMA: '1' });
+    expect(await together('known', true)).toEqual([true, true]);
   });
 });

@@ -35,14 +35,25 @@ const toolsOf = ([orm, shop]) => [
   }),
 ];
 
-/** Two calls wait here for each other, and then go on in the same tick. */
-let meet;
-const met = new Promise((resolve) => (meet = resolve));
-let arrivals = 0;
-const prismaTogether = write('prisma_together', async ({ text, refuse }) => {
+/** The two calls of a pair wait here for each other, and then go on in the same tick. */
+const meetings = new Map();
+function meet(pair) {
+  const waiting = meetings.get(pair);
+  if (waiting) return (waiting.resolve(), waiting.met);
+  const meeting = {};
+  meeting.met = new Promise((resolve) => (meeting.resolve = resolve));
+  meetings.set(pair, meeting);
+  return meeting.met;
+}
+
+const prismaTogether = write('prisma_together', async ({ pair, text, refuse, inExtension }) => {
   await shops.prisma.note(text);
-  if (++arrivals === 2) meet();
-  await met;
+  if (inExtension) {
+    const findUnique = ({ args, query }) => meet(pair).then(() => query(args));
+    const found = await prisma.$extends({ query: { note: { findUnique } } }).note.findUnique({ where: { text } });
+    return { success: !refuse, found };
+  }
+  await meet(pair);
   const [found] = await shops.prisma.findAndCopy(text);
   return { success: !refuse, found };
 });
@@ -55,7 +66,7 @@ await runExecutor({
   tools: [...Object.entries(shops).flatMap(toolsOf), prismaTogether, sqlNote],
   postgres: { pool },
   providers: [
-    { provide: 'prisma', useValue: prisma },
+    ...(process.env.PROVIDE_PRISMA ? [{ provide: 'prisma', useValue: prisma }] : []),
     { provide: 'sql', inject: [Sql], useFactory: (injected) => (sql = injected) },
   ],
 });

@@ -7,7 +7,7 @@ import { isTemporary, PostgresOutage } from './errors.js';
 import { Postgres } from './postgres.js';
 import { OUTBOX_TABLE, PostgresOutbox } from './postgres-outbox.js';
 import { PostgresReceipts, RECEIPTS_TABLE } from './postgres-receipts.js';
-import { isUsedByPrisma, separatePrismaBatches } from './prisma.js';
+import { separatePrismaBatches } from './prisma.js';
 import type { PostgresOptions } from './sql.js';
 import { ISOLATION_LEVELS } from './statements.js';
 import { TransactionPool } from './transaction-pool.js';
@@ -15,7 +15,6 @@ import { TransactionPool } from './transaction-pool.js';
 const MAX_CONNECTIONS = 10;
 const STATEMENT_TIMEOUT = '60s';
 const TIDY_MS = 600_000;
-const PRISMA_CHECK_MS = 5000;
 
 /** Waits for PostgreSQL and makes the toolkit's tables. With a `testSchema`, what it stores is removed at the end. */
 export async function openPostgresStore(
@@ -61,10 +60,7 @@ export async function openPostgresStore(
     outbox,
     sql: postgres,
     upkeep,
-    prepareProviders(providers) {
-      const clients = [options.prisma, ...providers].filter(separatePrismaBatches);
-      if (clients.length === 0) upkeep.push(warnOfPrisma(pool, log));
-    },
+    prepareProviders: (providers) => providers.forEach(separatePrismaBatches),
     isReady: () =>
       postgres.own('SELECT', [], { spare: true }).then(
         () => true,
@@ -141,17 +137,4 @@ async function patiently<T>(log: Logger, work: () => Promise<T>): Promise<T> {
       await sleep(1000);
     }
   }
-}
-
-/** Prisma connects at its first query, so this cannot be checked at the start. */
-function warnOfPrisma(pool: TransactionPool, log: Logger): TimedWork {
-  let hasWarned = false;
-  const run = async (): Promise<void> => {
-    if (hasWarned || !isUsedByPrisma(pool)) return;
-    hasWarned = true;
-    log.error(
-      'Prisma uses this pool, and may run one caller\'s queries in another\'s write. Give its client as "postgres.prisma".',
-    );
-  };
-  return { name: 'Prisma check', pauseMs: PRISMA_CHECK_MS, run };
 }

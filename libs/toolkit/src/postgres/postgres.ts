@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PoolClient, QueryConfig } from 'pg';
 import { within } from '#platform';
 import { isConflict, isTemporary, outageFrom, PostgresOutage } from './errors.js';
+import { separateAllPrismaBatches } from './prisma.js';
 import { NeedsIsolation, type Send, SharedTransaction } from './shared-transaction.js';
 import { type Rows, Sql } from './sql.js';
 import { type Isolation, parseStatements } from './statements.js';
@@ -82,6 +83,7 @@ export class Postgres extends Sql {
   }
 
   private async tryTransaction<T>(work: () => Promise<T>, isolation: Isolation): Promise<T> {
+    separateAllPrismaBatches();
     const client = await connect(this.pool);
     const send: Send = (query, values) => outsideWrite(() => client.query(query, values));
     const transaction = new SharedTransaction(send, isolation, (level) => this.beginAt(level));
@@ -99,7 +101,8 @@ export class Postgres extends Sql {
       const isUsable = !transaction.isBusy && !(error instanceof PostgresOutage);
       transaction.abandon();
       const rolledBack = isUsable && (await queryWith(client, quick('ROLLBACK')).catch(() => false));
-      release(client, !rolledBack);
+      // A rollback keeps a session's lock, and the service's own unlock was refused if the transaction had failed.
+      release(client, !rolledBack || transaction.tookSessionLock);
       throw error;
     }
   }

@@ -8,6 +8,7 @@ import {
   localSettingsIn,
   parseStatements,
   type SqlStatement,
+  takesSessionLock,
 } from './statements.js';
 import { type Holder, StatementQueue } from './statement-queue.js';
 
@@ -45,6 +46,7 @@ export type Send = (query: QueryConfig, values?: unknown[]) => Promise<QueryResu
 export class SharedTransaction {
   isUsed = false;
   isEnded = false;
+  tookSessionLock = false;
   /** A conflict or outage that occurred. The write is retried, even if a service caught the error. */
   setback?: Error;
   /** Why the write must not commit, even if its tool returns. */
@@ -154,6 +156,7 @@ export class SharedTransaction {
 
   private async pass(owner: object, { text, kind }: SqlStatement, query: Query, values?: unknown[]): Promise<unknown> {
     this.isUsed = true;
+    this.tookSessionLock ||= takesSessionLock(text);
     const top = this.nested.at(-1);
     if (!top) return this.send(query, values);
     for (const name of localSettingsIn(text, values).filter((each) => !top.settings.has(each))) {

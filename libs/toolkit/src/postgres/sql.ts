@@ -22,7 +22,7 @@ export interface PostgresOptions {
   url?: string;
   /** In place of `url`: the pool that the app's ORM uses. The app ends it. */
   pool?: TransactionPool;
-  /** A Prisma client on that pool, unless it is itself a Nest provider. */
+  /** A Prisma client on that pool whose query extensions await, unless it is itself a Nest provider. */
   prisma?: object;
   /** Makes the toolset's tables. It runs at each start, in a transaction, in one executor at a time. */
   setUp?(sql: Sql): Promise<unknown>;

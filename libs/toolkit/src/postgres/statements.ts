@@ -95,6 +95,9 @@ function endOfComment(sql: string, from: number): number {
   return marks.lastIndex;
 }
 
+/** Unlike `pg_advisory_xact_lock`, such a lock outlives its transaction. */
+export const takesSessionLock = (sql: string): boolean => /\bpg_(try_)?advisory_lock/i.test(sql);
+
 const SET_LOCAL = /(?:^|;|\*\/)\s*set\s+local\s+(time\s+zone|session\s+authorization|[\w."]+)/gim;
 const SET_CONFIG = /\bset_config\s*\(\s*('[^']+'|\$\d+)[^;]{1,1000}?,\s*(true|false|\$\d+)[\w:\s]*\)/gi;
 const SETTING_NAMES: Record<string, string> = {

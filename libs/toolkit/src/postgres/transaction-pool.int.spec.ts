@@ -259,6 +259,23 @@ it('refuses a connection that was taken before the write', async () => {
   expect(await names()).toEqual(['b']);
 });
 
+it('leaves no session lock behind when a failed statement keeps a service from unlocking', async () => {
+  await add('taken');
+  const underLock = async () => {
+    const client = await pool.connect();
+    await client.query('SELECT pg_advisory_lock(19)');
+    try {
+      await add('taken', client).catch(refuse);
+    } finally {
+      await client.query('SELECT pg_advisory_unlock(19)').catch(ignore);
+      client.release();
+    }
+  };
+  expect(await write(underLock)).toBe('refused');
+  const lock = another({ lock_timeout: 10_000 }).query('SELECT pg_advisory_xact_lock(19)');
+  await expect(lock).resolves.toMatchObject({ rowCount: 1 });
+});
+
 it('leaves a second database outside, and fails a write that used only that', async () => {
   await pool.query('CREATE DATABASE second');
   const second = another({ connectionString: postgres.url.replace(/\w+$/, 'second') });
