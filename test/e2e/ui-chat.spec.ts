@@ -132,6 +132,20 @@ describe('regenerate', () => {
     expect(new Set((await UiChat.load(user, chat.id)).messages.map(({ id }) => id)).size).toBe(4);
   });
 
+  it('writes nothing again for a message that was edited since, or that came through /v1/runs', async () => {
+    await say(chat, '午饭35', [recordLunch, '好了']);
+    await say(chat, '打车20', [call('create_item', TAXI), '好了'], { messageId: chat.messages[0]!.id });
+    const { message } = await model.script('午饭12', [call('create_item', { ...LUNCH, amount: 12 }), '好了']);
+    await user.ok('POST', '/v1/runs', { message, conversationId: chat.lastMessage!.metadata.conversationId });
+    for (const index of [1, 5]) {
+      const reloaded = await UiChat.load(user, chat.id);
+      const { id } = reloaded.messages[index]!;
+      await reloaded.regenerate({ messageId: id });
+      expect([reloaded.lastMessage!.id, reloaded.outline.at(-1)]).toEqual([id, '好了']);
+    }
+    expect(await amountsOf(user)).toEqual([12, 20, 35]);
+  });
+
   it('retries a run that failed before any write, and not one whose model failed after', async () => {
     await say(chat, '午饭35', [[FAULT, recordLunch], FAULT]);
     expect([chat.status, chat.lastMessage!.metadata.error.code]).toEqual(['error', 'model_auth']);

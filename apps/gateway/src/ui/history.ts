@@ -5,13 +5,26 @@ import type { Message } from './wire.js';
 
 type Part = Message['parts'][number];
 
+/** Ends the id of a user's message that has no id of the client's: it was edited since, or came through another route. */
+const USER_SUFFIX = '-user';
+
+/** The run that the history has named a message after. */
+export const runIdOfMessage = (id: string): string | null =>
+  id.endsWith(USER_SUFFIX) ? id.slice(0, -USER_SUFFIX.length) : null;
+
+/** False where the message was a typed yes or no, which resumed an earlier message's run. */
+export const isRunOf = (run: Run, messageId: string): boolean =>
+  run.chat?.messageId === messageId || run.id === runIdOfMessage(messageId);
+
 /** A conversation's runs, oldest first, as UI messages. A run under way has only its user's: resuming gives the rest. */
 export function messagesOf(runs: Run[]): Message[] {
+  const runIds = new Set<string | null>(runs.map(({ id }) => id));
   return runs.flatMap((run, index) => {
     const isReplaced = run.chat && runs.slice(index + 1).some(({ chat }) => chat?.messageId === run.chat!.messageId);
     // A message that was retried or edited is hidden in favour of the later one, unless its run made a change.
     if (isReplaced && isSettled(run) && !mayHaveWritten(run) && !approverNoticeOf(run)) return [];
-    const id = run.chat && !isReplaced ? run.chat.messageId : `${run.id}-user`;
+    const hasOwnId = run.chat && !isReplaced && !runIds.has(runIdOfMessage(run.chat.messageId));
+    const id = hasOwnId ? run.chat!.messageId : run.id + USER_SUFFIX;
     const asked: Message = { id, role: 'user', parts: [...fileParts(run), ...textParts(run.message)] };
     if (!isSettled(run)) return [asked];
     return [asked, { id: run.id, role: 'assistant', metadata: metadataOf(run), parts: answerParts(run) }];

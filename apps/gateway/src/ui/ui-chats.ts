@@ -22,7 +22,7 @@ import {
 import { SETTINGS, type Settings } from '../settings.js';
 import { REDIS } from '../stores/connections.js';
 import type { Principal } from '../users/principal.js';
-import { messagesOf } from './history.js';
+import { isRunOf, messagesOf, runIdOfMessage } from './history.js';
 import { approvalIdOf } from './parts.js';
 import type { Answers, Attachment, Turn, UserMessage } from './read-request.js';
 import type { Message, UiRequest } from './wire.js';
@@ -112,13 +112,25 @@ export class UiChats {
       return this.intake.message(user, run, key, {});
     };
 
+    const shown = await this.runShownAs(user, request.id, message);
+    if (shown && !isWorthRetrying(shown, request.trigger)) return { run: shown, isNew: false };
+
     // The intake finds a repeat by itself. It is looked for first only to avoid storing its files again.
     const earlier = message.files.length > 0 && (await this.runs.findByKey(user, key));
     const accepted = earlier ? { run: earlier, isNew: false } : await start();
-    const isOwnRun = accepted.run.chat?.messageId === message.id;
-    if (!isOwnRun || !isWorthRetrying(accepted.run, request.trigger)) return accepted;
+    if (!isRunOf(accepted.run, message.id) || !isWorthRetrying(accepted.run, request.trigger)) return accepted;
     await this.runs.releaseKey(accepted.run, key);
     return start();
+  }
+
+  /** The run of an unchanged message to which the history gave its id. That run holds another key, or none. */
+  private async runShownAs(user: Principal, chatId: string, { id, text, files }: UserMessage): Promise<Run | null> {
+    const runId = runIdOfMessage(id);
+    const run = runId ? await this.runIn(user, chatId, runId) : null;
+    const fileIds = files.map((file) => ('fileId' in file ? file.fileId : file.digest));
+    const isSame =
+      run?.message?.trim() === text && String(fileIds) === String((run.context.files ?? []).map((file) => file.id));
+    return isSame ? run : null;
   }
 
   private async fileIdsOf(user: Principal, files: Attachment[]): Promise<string[]> {

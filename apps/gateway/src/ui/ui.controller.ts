@@ -12,6 +12,7 @@ import { goneSignal, sendEvents } from '../http/send-events.js';
 import { Shares } from '../limits/shares.js';
 import { type Accepted, isSettled, RunFollower } from '../runs/index.js';
 import type { Principal } from '../users/principal.js';
+import { isRunOf } from './history.js';
 import { hasOutcome, MessageWriter } from './message-writer.js';
 import { metadataOf } from './parts.js';
 import { readTurn, type ToolPart } from './read-request.js';
@@ -67,7 +68,7 @@ export class UiController {
     const accepted = await this.chats.accept(user, body, turn);
     const { message, assistant } = turn;
     if (!message) return this.stream(response, accepted, assistant!.id, assistant!.calls);
-    if (accepted.run.chat?.messageId === message.id) return this.stream(response, accepted);
+    if (isRunOf(accepted.run, message.id)) return this.stream(response, accepted);
     // A typed yes or no has resumed an earlier run. The rest of that run is a new message, below the answer.
     await this.stream(
       response,
