@@ -175,8 +175,9 @@ export const isWaiting = ({ status }: Pick<Run, 'status'>): boolean => WAITING.i
 /** It has finished or waits for an answer, so a request that waits for it can be answered. */
 export const isSettled = (run: Run): boolean => isFinished(run) || isWaiting(run);
 
-export const instructionsOf = ({ agent, given }: Run): string | undefined =>
-  [agent?.instructions, given?.instructions].filter(Boolean).join('\n\n') || undefined;
+export const instructionsOf = ({ agent, given, binding }: Run): string | undefined =>
+  // A client could otherwise overrule the agent that its key is bound to.
+  [agent?.instructions, !binding?.agent && given?.instructions].filter(Boolean).join('\n\n') || undefined;
 
 export const maxRoundsOf = ({ agent }: Run, byDefault: number): number => agent?.maxToolRounds ?? byDefault;
 
