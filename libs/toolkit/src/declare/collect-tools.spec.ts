@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import { isStoreOutage } from '../store/transactional-store.js';
 import { collectTools, handlersOfPlainTool } from './collect-tools.js';
 import { fromOpenAI } from './from-openai.js';
 
@@ -21,6 +22,16 @@ it.each([
   ['direct', { direct: false, offered: false }],
 ])('a bad %s is refused with the tool and the field named', (field, fault) => {
   expect(() => collect({ ...refund, ...fault })).toThrow(new RegExp(`The tool refund.*"${field}"`));
+});
+
+it.each([
+  new Error('Connection is closed.'),
+  Object.assign(new Error('Reached the max retries.'), { name: 'MaxRetriesPerRequestError' }),
+])("a failure of the tool's own Redis is no outage, after which a write would run again: %s", async (thrown) => {
+  const { run } = collect({ ...refund, run: () => Promise.reject(thrown) }).tools.get('refund')!;
+  const error = await run({}, {} as any).catch((error) => error);
+  expect([isStoreOutage(thrown), isStoreOutage(error)]).toEqual([true, false]);
+  expect(error.message).toContain(thrown.message);
 });
 
 it('names both places of a tool that is declared twice, and an entry that is no tool', () => {

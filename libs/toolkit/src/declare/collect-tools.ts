@@ -1,6 +1,6 @@
 import { isRecord, type JsonSchema, type OwnNames, splitSecrets, type ToolEntry } from '#contracts';
 import { digest, StartupError } from '#platform';
-import { asRefusal, unlessRefused } from '../execute/results.js';
+import { errorOfTool, unlessRefused } from '../execute/results.js';
 import { type Checker, checkerOf } from '../input/input.js';
 import type { TimedWork } from '../timed/every.js';
 import type { Call, Delivery, Proposal } from './call.js';
@@ -110,7 +110,7 @@ export function collectTools(handlers: Handler[]): DeclaredToolset {
 }
 
 function refusing<T>(method: Method<T>, check: (returned: T) => T = (returned) => returned): Method<T> {
-  return (args, call) => method(args, call).then(check, (error: unknown) => Promise.reject(asRefusal(error)));
+  return (args, call) => method(args, call).then(check, (error: unknown) => Promise.reject(errorOfTool(error)));
 }
 
 function chooserOf({ name, approver }: ToolOptions, owner: Handler['owner']): DeclaredTool['chooseApprover'] {

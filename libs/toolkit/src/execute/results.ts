@@ -1,13 +1,19 @@
 import { HttpException, HttpStatus } from '@nestjs/common';
 import { type Args, type Failure, inLanguage, isRecord, type Success } from '#contracts';
+import { isRedisOutage } from '#platform';
 import { ToolError } from '../declare/call.js';
 import type { Invocation } from './invocation.js';
 
 const MAX_RESULT_BYTES = 1_000_000;
 const MAX_SHORTENED_MESSAGE_LENGTH = 1000;
 
-/** Makes a `ToolError` of a Nest exception with a 4xx status. Any other error is returned as it is. */
-export function asRefusal(error: unknown): unknown {
+/** Makes a `ToolError` of a Nest exception with a 4xx status. Any other error stays a failure of the tool. */
+export function errorOfTool(error: unknown): unknown {
+  // A tool's Redis is its app's own. Taken for an outage of ours, it would have the write run again and again.
+  if (isRedisOutage(error)) {
+    const { name, message, stack } = error as Error;
+    return Object.assign(new Error(`${name}: ${message}`), { stack });
+  }
   if (!(error instanceof HttpException)) return error;
   const httpStatus = error.getStatus();
   if (httpStatus < 400 || httpStatus > 499) return error;
