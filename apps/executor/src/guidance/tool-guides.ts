@@ -51,6 +51,7 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
     fieldCues: {
       ...{ account: ACCOUNTS, toAccount: ACCOUNTS, accountAmount: EXCHANGED, toAmount: EXCHANGED },
       ...{ category: CATEGORIES, book: BOOK, tags: TAGS, remark: words('备注 note remark'), receipt: [] },
+      sms: CARD_DIGITS,
       splits: words('其中 aa 平摊 垫 拆 split share including of_which'),
     },
     cues: words('记 买 花 付 收 record log add paid spent bought'),
