@@ -27,7 +27,7 @@ it.each([
 it.each([
   new Error('Connection is closed.'),
   Object.assign(new Error('Reached the max retries.'), { name: 'MaxRetriesPerRequestError' }),
-])("a failure of the tool's own Redis is no outage, after which a write would run again: %s", async (thrown) => {
+])("a failure of the tool's own Redis is no outage, after which a write would run again (%#)", async (thrown) => {
   const { run } = collect({ ...refund, run: () => Promise.reject(thrown) }).tools.get('refund')!;
   const error = await run({}, {} as any).catch((error) => error);
   expect([isStoreOutage(thrown), isStoreOutage(error)]).toEqual([true, false]);
