@@ -74,8 +74,8 @@ const EXECUTOR = 'apps/executor/src';
 
 // Each feature imports only from those before it.
 const FEATURES =
-  'rates categories summary budgets receipts schedules accounts items moves sharing export import history';
-const EXECUTOR_LAYERS = ['wording', 'core', 'calls', ...FEATURES.split(' ')].map((folder) => [folder]);
+  'rules reviews rates categories summary budgets receipts schedules accounts items moves sharing export import history';
+const EXECUTOR_LAYERS = ['wording', 'core', 'matching', 'calls', ...FEATURES.split(' ')].map((folder) => [folder]);
 const CORE_LAYERS = [['book'], ['entry'], ['change']];
 
 const NO_TOOLS = {
