@@ -1,6 +1,7 @@
 import type { Args, JsonSchema, Named, ToolEntry } from '#contracts';
 import { fold, holdsWord, onlyAsks, readingOf } from '#language';
 import type { Question, Round } from '../types.js';
+import { branchesOf, simpleSchema } from './simple-schema.js';
 
 const closed = (properties: Record<string, JsonSchema>, required = Object.keys(properties)): JsonSchema => ({
   type: 'object',
@@ -11,7 +12,9 @@ const closed = (properties: Record<string, JsonSchema>, required = Object.keys(p
 
 /** The steps that a plan may take. A server that enforces it leaves a small model only the choosing. */
 export function planSchema(tools: ToolEntry[]): JsonSchema {
-  const actions = tools.map(({ name, parameters }) => closed({ name: { enum: [name] }, args: shapeOf(parameters) }));
+  const actions = tools.map(({ name, parameters }) =>
+    closed({ name: { enum: [name] }, args: shapeOf(simpleSchema(parameters)) }),
+  );
   const reply = closed({ reply: { type: 'string' } });
   if (actions.length === 0) return reply;
   return {
@@ -21,7 +24,9 @@ export function planSchema(tools: ToolEntry[]): JsonSchema {
 }
 
 /** Bounds and free patterns are left to the executor: they make a server's grammar huge, or fail to compile. */
-function shapeOf({ type, enum: choices, pattern, items, properties, required = [] }: JsonSchema): JsonSchema {
+function shapeOf(schema: JsonSchema): JsonSchema {
+  const { type, enum: choices, pattern, items, properties, required = [] } = schema;
+  if (schema.anyOf) return { anyOf: branchesOf(schema).map(shapeOf) };
   if (choices) return { enum: choices };
   if (properties)
     return closed(

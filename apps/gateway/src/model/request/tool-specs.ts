@@ -1,23 +1,27 @@
 import type { JsonSchema, ToolEntry } from '#contracts';
 import type { Traits } from '../traits/traits.js';
 import type { ChatTool } from '../wire/chat.js';
+import { branchesOf, mapFields, simpleSchema } from './simple-schema.js';
 
 export function toolSpec({ name, description, parameters }: ToolEntry, traits: Traits): ChatTool {
-  const reduced = traits.plainSchemas ? plain(parameters) : parameters;
+  const reduced = traits.plainSchemas ? plain(simpleSchema({ ...parameters, type: 'object' })) : parameters;
   return {
     type: 'function',
     function: { name, description, parameters: traits.nullableOptionals ? nullable(reduced) : reduced },
   };
 }
 
-/** The keywords that every provider takes. The executor still validates against the whole schema. */
-function plain({ type, description, enum: choices, required, items, properties }: JsonSchema): JsonSchema {
+/** The keywords that every provider takes, with one type for each field. The executor still checks the whole schema. */
+function plain(field: JsonSchema): JsonSchema {
+  const [first = field, ...others] = branchesOf(field).filter(({ type }) => type !== 'null');
+  const { type = 'string', enum: choices, required, items, properties } = first;
+  const alternatives = others.length > 0 && `May also be: ${others.map(typeOf).join(' or ')}.`;
   return {
     type,
-    description,
-    enum: choices,
+    description: [field.description ?? first.description, alternatives].filter(Boolean).join(' ') || undefined,
+    enum: choices?.filter((choice) => choice !== null),
     required,
-    items: items && plain(items),
+    items: type === 'array' ? plain(items ?? {}) : undefined,
     properties: properties && mapFields(properties, plain),
   };
 }
@@ -30,13 +34,6 @@ function nullable(schema: JsonSchema): JsonSchema {
   return { ...schema, items: items && nullable(items), properties: properties && mapFields(properties, widen) };
 }
 
-function mapFields(
-  fields: Record<string, JsonSchema>,
-  change: (field: JsonSchema, name: string) => JsonSchema,
-): Record<string, JsonSchema> {
-  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, change(field, name)]));
-}
-
 const listings = new WeakMap<ToolEntry, string>();
 
 /**
@@ -45,12 +42,15 @@ const listings = new WeakMap<ToolEntry, string>();
  */
 export function toolListing(tool: ToolEntry): string {
   const listing =
-    listings.get(tool) ?? [`- ${tool.name}: ${tool.description}`, ...fieldLines(tool.parameters, '  ')].join('\n');
+    listings.get(tool) ??
+    [`- ${tool.name}: ${tool.description}`, ...fieldLines(simpleSchema(tool.parameters), '  ')].join('\n');
   listings.set(tool, listing);
   return listing;
 }
 
-function fieldLines({ properties = {}, required = [], items }: JsonSchema, indent: string): string[] {
+function fieldLines(schema: JsonSchema, indent: string): string[] {
+  if (schema.anyOf) return branchesOf(schema).flatMap((form) => fieldLines(form, indent));
+  const { properties = {}, required = [], items } = schema;
   if (items) return fieldLines(items, indent);
   return Object.entries(properties).flatMap(([name, field]) => {
     const about = field.description ?? field.format ?? field.pattern;
@@ -60,6 +60,7 @@ function fieldLines({ properties = {}, required = [], items }: JsonSchema, inden
 }
 
 function typeOf(field: JsonSchema): string {
+  if (field.anyOf) return [...new Set(branchesOf(field).map(typeOf))].join(' or ');
   if (field.enum) return field.enum.map((choice) => JSON.stringify(choice)).join(' or ');
   return field.items ? `array of ${typeOf(field.items)}` : (field.type ?? 'any');
 }
