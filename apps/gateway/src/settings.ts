@@ -2,6 +2,7 @@ import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { STAND_IN_MODEL } from '#contracts';
 import { storeSettings, wholeNumber } from '#platform';
+import { parseJson, RESERVED_FIELDS } from './model/index.js';
 import { isCurrency, isLocale } from './users/profile.js';
 
 export const SETTINGS = Symbol('settings');
@@ -14,6 +15,18 @@ const SET_TOGETHER = [
 const list = z.string().transform((text) => text.split(',').flatMap((part) => part.trim() || []));
 const webUrl = z.url({ protocol: /^https?$/, error: 'must be a URL that begins with http:// or https://' });
 const isOrigin = (text: string): boolean => text === '*' || URL.parse(text)?.origin === text;
+
+const MAX_EXTRA_BODY_CHARS = 8000;
+const NOT_AN_OBJECT = 'must be a JSON object such as {"reasoning_effort":"low"}';
+const extraBody = z
+  .string()
+  .max(MAX_EXTRA_BODY_CHARS, `must have at most ${MAX_EXTRA_BODY_CHARS} characters`)
+  .transform(parseJson)
+  .pipe(z.record(z.string(), z.unknown(), NOT_AN_OBJECT))
+  .superRefine((fields, context) => {
+    const reserved = Object.keys(fields).filter((name) => RESERVED_FIELDS.has(name));
+    if (reserved.length > 0) context.addIssue(`may not set ${reserved.join(', ')}, which the gateway controls`);
+  });
 
 export const gatewaySettings = storeSettings
   .extend({
@@ -37,10 +50,13 @@ export const gatewaySettings = storeSettings
     OPENAI_BASE_URL: webUrl.optional(),
     OPENAI_API_KEY: z.string().optional(),
     OPENAI_MODEL: list.default([]),
+    MODEL_API: z.enum(['auto', 'chat', 'responses']).default('auto'),
+    MODEL_EXTRA_BODY: extraBody.optional(),
     TOOL_CALLING: z.enum(['auto', 'native', 'json_plan']).default('auto'),
     MAX_TOOL_ROUNDS: wholeNumber(1, 50).default(20),
     TEMPERATURE: z.coerce.number('must be a number').min(0).max(2).default(0.5),
     MAX_TOKENS: wholeNumber(1).default(3000),
+    MODEL_THINKING_TOKENS: wholeNumber(0, 100_000).default(16_000),
     ALWAYS_SUMMARIZE: z.stringbool().default(false),
     REPLY_FROM_RESULTS: z.stringbool().default(false),
     GROUNDING: z.stringbool().default(true),

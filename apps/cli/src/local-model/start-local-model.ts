@@ -62,6 +62,7 @@ export async function startLocalModel(options: LocalModelOptions): Promise<Local
       OPENAI_BASE_URL: `${llamaUrl(spec)}/v1`,
       OPENAI_API_KEY: apiKey,
       OPENAI_MODEL: name,
+      MODEL_API: 'chat',
     },
     stop: () => service.stop(),
   };

@@ -89,6 +89,11 @@ export class Inquiry {
           '（当前模型不能看图片，所以没有读取图片。请把内容打出来。）',
           '(This model cannot see pictures, so yours was not read. Please type what it says.)',
         ),
+      this.requester.picturesRefused &&
+        say(
+          '（模型没有接受这张图片，所以没有读取。请把内容打出来。）',
+          '(The model did not accept your picture, so it was not read. Please type what it says.)',
+        ),
     ];
     return { ...reply, text: [reply.text, ...caveats].filter(Boolean).join('\n\n') };
   }

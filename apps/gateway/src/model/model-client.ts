@@ -6,7 +6,7 @@ import type { Answer, Listener, ModelObserver, ModelSettings, Question, TraitSto
 import { providerFetch } from './wire/provider-fetch.js';
 import { Provider } from './wire/provider.js';
 
-/** Asks any chat-completions provider for the next step of a run, and hands back a clean assistant message. */
+/** Asks any OpenAI-compatible provider for the next step of a run, and hands back a clean assistant message. */
 export class ModelClient {
   private readonly provider: Provider;
   private readonly memory: TraitMemory;
@@ -34,7 +34,7 @@ export class ModelClient {
   async ask(question: Question, listener: Listener): Promise<Answer> {
     const { settings, provider, memory, observer } = this;
     const source = `${this.endpoint}:${question.model}`;
-    const traits = await memory.recall(source);
+    const traits = { ...(await memory.recall(source)), ...(settings.api !== 'auto' && { api: settings.api }) };
     const requester = new Requester({ settings, provider, memory, observer, source }, question, listener, traits);
     return new Inquiry(question, requester, settings).answer();
   }

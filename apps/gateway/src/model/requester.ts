@@ -3,12 +3,12 @@ import { classify, type Fault } from './faults/classify.js';
 import { describeFailure } from './faults/failures.js';
 import { RequestError } from './faults/request-error.js';
 import { type Flaw, readAnswer } from './reading/read-answer.js';
-import { withoutReasoning } from './reading/reasoning.js';
-import { type Approach, buildRequest, formOf, MAX_OVERFLOWS } from './request/build-request.js';
+import { thinkingIn, withoutReasoning } from './reading/reasoning.js';
+import { type Approach, buildRequest, formOf, MAX_OVERFLOWS, tokenLimit } from './request/build-request.js';
 import { sizeOf } from './request/fit-to-size.js';
 import { MORE_TOOLS } from './request/prompts.js';
 import { ReplyStream } from './streaming/reply-stream.js';
-import { adapt, withoutSchema } from './traits/adapt.js';
+import { adapt, hasPictures, withoutSchema } from './traits/adapt.js';
 import type { TraitMemory, Traits } from './traits/traits.js';
 import type {
   AssistantMessage,
@@ -24,11 +24,15 @@ import type {
 import type { ChatRequest, Completion } from './wire/chat.js';
 import { CompletionAssembler } from './wire/completion-assembler.js';
 import type { Provider } from './wire/provider.js';
+import { bodyOf } from './wire/request-body.js';
+import { ResponseAssembler } from './wire/response-assembler.js';
 
 /** Stops two adaptations from undoing each other for ever. No provider needs this many. */
 const MAX_ADAPTATIONS = 10;
 /** A refusal of these kinds says nothing of the request's shape. */
 const TEACHES_NOTHING = new Set<Fault>(['auth', 'region', 'quota', 'over_tier', 'context', 'rate_limit']);
+const MAY_BE_PICTURES = new Set<Fault>(['rejected', 'context', 'over_tier']);
+const NOT_SERVED = new Set<Fault>(['wrong_url', 'unknown_model', 'auth']);
 /** Providers name an ordinary end in many ways. Any other reason means that the answer was broken off. */
 const ENDED = /^(?:\w*stop\w*|tool\w*|function_calls?|eos\w*|end\w*|completed?|finished|normal|null|none)$/i;
 const OUT_OF_TOKENS = /length|max_\w*tokens/i;
@@ -69,6 +73,8 @@ export class Requester {
   readonly stream: ReplyStream;
   readonly signal: AbortSignal;
   readonly deadline: number;
+  /** Set where only leaving the pictures out helped. It is no trait, since the fault may lie in this one picture. */
+  picturesRefused = false;
   /** Traits that were just learned. They are shared only once a request has worked with them. */
   private unproven: Traits | null = null;
   private adaptations = 0;
@@ -102,10 +108,12 @@ export class Requester {
   }
 
   async attempt(attempt: Attempt): Promise<AssistantMessage | FailedAttempt> {
+    let blamesPictures = false;
     for (;;) {
       const request = this.build(attempt);
       const sent = await this.send(request, attempt);
       if (!(sent instanceof RequestError)) {
+        if (this.needsRoomToThink(sent) && this.learn({ thinksLong: true })) continue;
         const read = this.read(sent, attempt);
         const garbled = 'flaw' in read && read.flaw === 'garbled' && request.stream;
         if (garbled && this.learn({ noStreaming: true })) continue;
@@ -113,8 +121,18 @@ export class Requester {
       }
 
       const fault = classify(sent);
-      if ((fault === 'context' || fault === 'over_tier') && this.shrink(request, attempt)) continue;
-      const lesson = TEACHES_NOTHING.has(fault) ? null : this.lessonOf(sent, fault, request);
+      const isTooLarge = fault === 'context' || fault === 'over_tier';
+      // A small context or allowance may have no room for the tokens that were just added for thinking.
+      if (isTooLarge && this.unproven?.thinksLong && this.learn({ thinksLong: false })) continue;
+      if (isTooLarge && this.shrink(request, attempt)) continue;
+      let lesson = this.lessonOf(sent, fault, request);
+      if (!lesson && MAY_BE_PICTURES.has(fault) && (blamesPictures || hasPictures(request))) {
+        // The request is tried once without them. If that is refused too, they were not the cause, and go back in.
+        this.picturesRefused = blamesPictures = !blamesPictures;
+        if (blamesPictures) continue;
+      }
+      // Many servers refuse a schema without naming it. The guess is remembered only if it works.
+      if (fault === 'rejected' && request.response_format) lesson ??= withoutSchema(this.traits);
       if (!lesson || !this.learn(lesson)) return { fault, error: sent };
       if (lesson.noTools) return { fault: 'no_tools', error: sent };
     }
@@ -131,7 +149,8 @@ export class Requester {
   }
 
   private approach({ mode, mayCall, note, format }: Attempt): Approach {
-    return { mode, mayCall, note, format, traits: this.traits, overflows: this.overflows, shown: this.shown };
+    const traits = this.picturesRefused ? { ...this.traits, noPictures: true } : this.traits;
+    return { mode, mayCall, note, format, traits, overflows: this.overflows, shown: this.shown };
   }
 
   private build(attempt: Attempt): ChatRequest {
@@ -149,12 +168,14 @@ export class Requester {
       toolNames,
       holdsBack: attempt.holdsBack,
     });
-    const assembler = new CompletionAssembler(toolNames, attempt.quiet || !request.stream ? () => {} : onContent);
+    const show = attempt.quiet || !request.stream ? (): void => {} : onContent;
+    const body = bodyOf(request, this.traits, this.connection.settings.extraBody);
+    const assembler = 'input' in body ? new ResponseAssembler(show) : new CompletionAssembler(toolNames, show);
     const began = performance.now();
     let outcome = 'aborted';
     let refusal: string | undefined;
     try {
-      await this.connection.provider.send(request, assembler, this.signal, this.deadline);
+      await this.connection.provider.send(body, assembler, this.signal, this.deadline);
       outcome = 'ok';
       return assembler.completion;
     } catch (error) {
@@ -167,12 +188,12 @@ export class Requester {
       this.count(request, assembler.completion);
       const ms = performance.now() - began;
       this.connection.observer.request(request.model, outcome, ms / 1000);
-      this.listener.onRequest?.({ body: request, answer: assembler.completion, outcome, error: refusal, ms });
+      this.listener.onRequest?.({ body, answer: assembler.completion, outcome, error: refusal, ms });
     }
   }
 
   private read(completion: Completion, attempt: Attempt): AssistantMessage | FailedAttempt {
-    const { settings, memory, source } = this.connection;
+    const { memory, source } = this.connection;
     const { text, startedInReasoning } = withoutReasoning(completion.content);
     if (startedInReasoning && !this.traits.startsInReasoning) this.learn({ startsInReasoning: true });
     if (this.unproven) {
@@ -182,7 +203,8 @@ export class Requester {
     }
 
     const reason = completion.finishReason ?? 'stop';
-    const cut = OUT_OF_TOKENS.test(reason) || completion.usage?.completionTokens === settings.maxTokens;
+    const cut = this.isCut(completion);
+    if (cut && this.traits.thinksLong && thinkingIn(completion) === 'all') return { flaw: 'only_thought', cut };
     if (!cut && !ENDED.test(reason)) return { flaw: 'interrupted', cut };
     const plan = formOf(this.approach(attempt)) !== 'native';
     const expected = {
@@ -200,10 +222,20 @@ export class Requester {
   private lessonOf(error: RequestError, fault: Fault, request: ChatRequest): Traits | null {
     // A second unfinished stream means that this server never marks the end of one.
     if (error.kind === 'unfinished' && request.stream && ++this.unfinishedStreams > 1) return { noStreaming: true };
-    if (error.kind !== 'refused') return null;
-    // Many servers refuse a schema without naming it. The guess is remembered only if it works.
-    const guess = fault === 'rejected' && request.response_format ? withoutSchema(this.traits) : null;
-    return adapt(error.text, request, this.traits) ?? guess;
+    const lesson =
+      error.kind === 'refused' && !TEACHES_NOTHING.has(fault) ? adapt(error.text, request, this.traits) : null;
+    // A proxy may pass on the advice to use the Responses API, and not serve it. A key may lack the right to it.
+    return lesson ?? (this.unproven?.api === 'responses' && NOT_SERVED.has(fault) ? { api: 'chat' } : null);
+  }
+
+  private isCut({ finishReason, usage }: Completion): boolean {
+    const limit = tokenLimit(this.connection.settings, this.traits);
+    return OUT_OF_TOKENS.test(finishReason ?? '') || usage?.completionTokens === limit;
+  }
+
+  private needsRoomToThink(completion: Completion): boolean {
+    const hasMore = this.traits.thinksLong === undefined && this.connection.settings.thinkingTokens > 0;
+    return hasMore && this.isCut(completion) && thinkingIn(completion) !== 'little';
   }
 
   private learn(lesson: Traits): boolean {

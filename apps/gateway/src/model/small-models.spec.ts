@@ -243,11 +243,27 @@ describe('a picture', () => {
     expect(assistant.text).toMatch(/^How much\?\n\n.*cannot see pictures/);
   });
 
-  test('that is broken does not mark the model as blind', async () => {
-    const broken = refuse(400, 'You uploaded an unsupported image.');
-    expect((await askOnce([picky(hasPicture, broken, say('Hm'))], { pictures })).error?.message).toContain(
-      'unsupported image',
-    );
+  test.each([
+    [400, "messages.content.type 参数非法，取值范围 ['text']"],
+    [400, 'Unexpected item type in content.'],
+    [400, 'You uploaded an unsupported image.'],
+    [413, 'Payload Too Large'],
+  ])('is left out once after %d %s, which does not mark the model as blind', async (status, said) => {
+    const { ask, requests } = await connect([refuse(status, said), say('How much?')]);
+    expect((await ask({ pictures })).assistant.text).toMatch(/^How much\?\n\n.*did not accept your picture/);
+    expect((await ask({ pictures })).assistant.text).toBe('How much?');
+    expect(requests.map(hasPicture)).toEqual([true, false, true]);
+  });
+
+  test('goes back in where it was not what the provider refused', async () => {
+    const script = [picky((body) => body.response_format, refuse(400, 'No.'), say('A receipt'))];
+    const { assistant, requests } = await askOnce(script, { pictures }, { toolCalling: 'json_plan' });
+    expect([assistant.text, requests.map(hasPicture)]).toEqual(['A receipt', [true, false, true]]);
+  });
+
+  test('stays in through an outage', async () => {
+    const { requests } = await askOnce([refuse(503, 'Busy'), say('A receipt')], { pictures });
+    expect(requests.map(hasPicture)).toEqual([true, true]);
   });
 });
 

@@ -2,6 +2,9 @@ import type { Args, Example, MessageContext, Names, ToolEntry, ToolResult } from
 
 export type Mode = 'native' | 'json_plan';
 
+/** OpenAI's Chat Completions API, or its Responses API. */
+export type Api = 'chat' | 'responses';
+
 export interface Usage {
   promptTokens: number;
   completionTokens: number;
@@ -168,9 +171,14 @@ export type Answer = ({ assistant: AssistantMessage } | { error: ModelFailure })
 export interface ModelSettings {
   baseUrl?: string;
   apiKey?: string;
+  api: 'auto' | Api;
+  /** The provider's own fields, added to every request. None of them is in `RESERVED_FIELDS`. */
+  extraBody?: Args;
   toolCalling: 'auto' | Mode;
   temperature: number;
   maxTokens: number;
+  /** Added to `maxTokens` for a model that has spent them on thinking. */
+  thinkingTokens: number;
   alwaysSummarize: boolean;
   /** Where the results answer the whole message, they are the reply, and the model is not asked again. */
   replyFromResults?: boolean;

@@ -18,6 +18,9 @@ export type Fault =
 
 /** Wording comes before status, since providers send a spent quota as 429 and a wrong key as 400. */
 const WORDINGS: [Fault, RegExp][] = [
+  ['quota', /FreeTierOnly|free allocated quota|free (?:tier|quota).{0,40}(?:exhausted|used up)/i],
+  // DashScope's limit for a minute has the code of OpenAI's spent credit, and often its words too. Its link differs.
+  ['rate_limit', /error-code#(?:token|rate)-limit|allocated quota exceeded|Throttling\.\w*(?:Quota|Rate)/i],
   [
     'quota',
     /insufficient.(?:user.)?(?:quota|balance|credits)|exceeded_current_quota|credit balance is too low|arrearage|billing_hard_limit|余额不足|欠费/i,
@@ -59,13 +62,15 @@ const STATUSES: Record<number, Fault> = {
   429: 'rate_limit',
 };
 
-export function classify({ kind, status, text, codes }: RequestError): Fault {
+export function classify({ kind, status, text, codes, retryAfterMs }: RequestError): Fault {
   if (kind === 'foreign') return 'wrong_url';
   if (kind === 'unfinished' || kind === 'oversized') return 'unavailable';
   if (kind !== 'refused') return kind;
 
   const coded = codes.map((code) => CODES.get(code)).find(Boolean);
   const known = coded ?? WORDINGS.find(([, wording]) => wording.test(text))?.[0] ?? STATUSES[status];
+  // Waiting brings no credit back, so a provider that says when to try again is throttling.
+  if (known === 'quota' && status === 429 && retryAfterMs !== undefined) return 'rate_limit';
   if (known) return known;
   // LM Studio answers a wrong path with 200.
   if ((status >= 300 && status < 400) || /unexpected endpoint/i.test(text)) return 'wrong_url';

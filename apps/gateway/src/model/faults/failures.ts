@@ -4,7 +4,7 @@ import type { RequestError } from './request-error.js';
 
 const MAX_QUOTE_CHARS = 300;
 
-export type Cause = Fault | 'no_tools' | 'unusable' | 'out_of_tokens' | 'interrupted';
+export type Cause = Fault | 'no_tools' | 'unusable' | 'out_of_tokens' | 'only_thought' | 'interrupted';
 
 const FAILURES: Record<Cause, [code: string, message: string]> = {
   auth: ['model_auth', 'The provider refused the key. Check OPENAI_API_KEY, and that it is for OPENAI_BASE_URL.'],
@@ -17,7 +17,7 @@ const FAILURES: Record<Cause, [code: string, message: string]> = {
   unknown_model: ['model_not_found', 'The provider has no such model. Check OPENAI_MODEL.'],
   wrong_url: [
     'model_not_found',
-    'No model answers at this address. Check OPENAI_BASE_URL, which usually ends in /v1, and OPENAI_MODEL.',
+    'No model answers at this address. Check OPENAI_BASE_URL, which usually ends in /v1, OPENAI_MODEL and any MODEL_API.',
   ],
   context: [
     'model_context_exceeded',
@@ -40,6 +40,10 @@ const FAILURES: Record<Cause, [code: string, message: string]> = {
     'The provider broke off the answer, as it does when it is overloaded or filters content.',
   ],
   out_of_tokens: ['model_bad_answer', 'The model ran out of tokens before it answered. Raise MAX_TOKENS.'],
+  only_thought: [
+    'model_bad_answer',
+    'The model spent all its tokens on thinking. Lower its effort in MODEL_EXTRA_BODY, or raise MODEL_THINKING_TOKENS or MAX_TOKENS.',
+  ],
 };
 
 export function describeFailure(cause: Cause, error?: RequestError, apiKey?: string): ModelFailure {

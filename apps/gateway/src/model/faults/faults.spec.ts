@@ -12,7 +12,7 @@ import {
   stream,
   toolCall,
 } from '../testing/fake-provider.js';
-import { after, askOnce, clientOf, exchange, KEY, looked, ORDER, ordered } from '../testing/harness.js';
+import { after, askOnce, clientOf, connect, exchange, KEY, looked, ORDER, ordered } from '../testing/harness.js';
 
 const upstream = (code: number) => ({ error: { code, message: 'upstream said no' } });
 const page: Responder = (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html></html>');
@@ -63,9 +63,20 @@ describe('429-quota-not-rate', () => {
     http(429, { error: { type: 'exceeded_current_quota_error' } }),
     http(429, { error: { code: '1113', message: '' } }),
     refuse(402, 'Payment required'),
+    refuse(403, 'The free tier of the model has been exhausted.', { code: 'AllocationQuota.FreeTierOnly' }),
+    refuse(429, 'Free allocated quota exceeded.', { code: 'Throttling.AllocationQuota' }),
   ])('a spent quota fails at once', async (refusal) => {
     const { error, requests } = await askOnce([refusal]);
     expect([error?.code, requests.length]).toEqual(['model_quota', 1]);
+  });
+
+  test.each([
+    ['You exceeded your current quota. See https://help.aliyun.com/zh/model-studio/error-code#token-limit', {}],
+    ['Allocated quota exceeded, please increase your quota limit.', {}],
+    ['You exceeded your current quota.', { 'retry-after': '0' }],
+  ])('a throttle with the code of a spent quota is tried again: %s %j', async (said, headers) => {
+    const { outcomes } = await askOnce([refuse(429, said, { code: 'insufficient_quota' }, headers), say('Hi')]);
+    expect(outcomes).toEqual(['rate_limit', 'ok']);
   });
 
   test('a rate limit is waited out for as long as Retry-After says', async () => {
@@ -143,6 +154,37 @@ test.each<[string, Responder, string, string]>([
   const { error, warnings } = await askOnce([answer]);
   expect(error).toEqual({ code, message: expect.stringContaining(setting) });
   expect([error?.message, ...warnings].join()).not.toContain(KEY.slice(0, 12));
+});
+
+describe('a model that spends its tokens on thinking', () => {
+  const limits = (requests: any[]) => requests.map((body) => body.max_tokens);
+
+  test.each([
+    { reasoning_content: 'Let me see' },
+    { content: '<think>Let me see' },
+    { content: '' },
+    { reasoning_content: 'Let me see what the user wants', content: 'You' },
+  ])('is asked again with more, and has them from then on: %j', async (cut) => {
+    const { ask, requests } = await connect([message(cut, 'length'), say('Hi')]);
+    expect([await ask(), await ask()]).toMatchObject(Array(2).fill({ mode: 'native', shown: 'Hi' }));
+    expect(limits(requests)).toEqual([3000, 19_000, 19_000]);
+  });
+
+  test('is not paid for a third time, and the error names what to set', async () => {
+    const { error, requests } = await askOnce([message({ reasoning_content: 'Hm' }, 'length')]);
+    expect([error?.message, requests.length]).toEqual([expect.stringContaining('MODEL_EXTRA_BODY'), 2]);
+  });
+
+  test('keeps its limit where more would not fit its context', async () => {
+    const full = refuse(400, "This model's maximum context length is 8192 tokens.");
+    const { shown, requests } = await askOnce([message({ content: '' }, 'length'), full, say('Hi')]);
+    expect([shown, limits(requests)]).toEqual(['Hi', [3000, 19_000, 3000]]);
+  });
+
+  test('gets no more where the operator allows none', async () => {
+    const { requests } = await askOnce([message({ content: '' }, 'length'), say('Hi')], {}, { thinkingTokens: 0 });
+    expect(limits(requests)).toEqual([3000, 3000]);
+  });
 });
 
 test('a server that is down is tried three times', async () => {

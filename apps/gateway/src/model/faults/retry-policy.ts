@@ -18,6 +18,7 @@ const TRIES: Record<Cause, number> = {
   unknown_model: 0,
   context: 0,
   overdue: 0,
+  only_thought: 0,
   no_tools: 1,
   wrong_url: 1,
   rejected: 1,
@@ -34,7 +35,7 @@ const PASSES_WITH_TIME = new Set<Cause>(['rate_limit', 'unavailable', 'unreachab
 
 export function causeOf(failed: FailedAttempt): Cause {
   if ('fault' in failed) return failed.fault;
-  if (failed.flaw === 'interrupted') return 'interrupted';
+  if (failed.flaw === 'interrupted' || failed.flaw === 'only_thought') return failed.flaw;
   return failed.cut ? 'out_of_tokens' : 'unusable';
 }
 

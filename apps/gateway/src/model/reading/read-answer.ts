@@ -12,7 +12,8 @@ import { findPlan, isPlan } from './plan.js';
 const MAX_CALLS = 64;
 
 /** Why an answer cannot be used. */
-export type Flaw = 'empty' | 'unreadable' | 'garbled' | 'forbidden_call' | 'too_many_calls' | 'interrupted';
+export type Flaw =
+  'empty' | 'unreadable' | 'garbled' | 'forbidden_call' | 'too_many_calls' | 'interrupted' | 'only_thought';
 
 export interface Expectation {
   question: Question;

@@ -1,3 +1,4 @@
+import type { Completion } from '../wire/chat.js';
 import { parseJson } from './json.js';
 
 const TAG = '(?:think|thinking|thought|reasoning|seed:think)';
@@ -19,4 +20,18 @@ export function withoutReasoning(content: string): { text: string; startedInReas
   const outsideBlocks = content.replace(BLOCK, '');
   const text = outsideBlocks.replace(LONE_CLOSE, '');
   return { text: text.replace(FRAMING, '').trim(), startedInReasoning: text !== outsideBlocks };
+}
+
+/** How much of an answer went on thinking. Some providers hide it, so an answer that says nothing was all thinking. */
+export function thinkingIn({ content, calls, extras }: Completion): 'all' | 'most' | 'little' {
+  const { text } = withoutReasoning(content);
+  const said = calls.reduce((chars, call) => chars + call.name.length + call.arguments.length, text.length);
+  const thought =
+    content.length -
+    text.length +
+    Object.values(extras)
+      .map((field) => JSON.stringify(field))
+      .join('').length;
+  if (said === 0) return 'all';
+  return thought > said ? 'most' : 'little';
 }

@@ -34,6 +34,9 @@ export function formOf({ mode, mayCall, traits }: Approach): Style['form'] {
   return !mayCall && traits.flatWithoutTools ? 'flat' : 'native';
 }
 
+export const tokenLimit = ({ maxTokens, thinkingTokens }: ModelSettings, { thinksLong }: Traits): number =>
+  maxTokens + (thinksLong ? thinkingTokens : 0);
+
 export function buildRequest(
   question: Question,
   approach: Approach,
@@ -57,7 +60,7 @@ export function buildRequest(
   }
   if (!traits.noStreaming) Object.assign(request, { stream: true, stream_options: { include_usage: true } });
   request.temperature = formOf(approach) === 'plan' ? PLAN_TEMPERATURE : settings.temperature;
-  request[traits.newTokenLimit ? 'max_completion_tokens' : 'max_tokens'] = settings.maxTokens;
+  request[traits.newTokenLimit ? 'max_completion_tokens' : 'max_tokens'] = tokenLimit(settings, traits);
   for (const name of traits.omit ?? []) delete request[name as keyof ChatRequest];
   return request;
 }

@@ -62,9 +62,11 @@ export const picky =
 export async function serve(script: Responder[]) {
   const requests: any[] = [];
   const headers: IncomingHttpHeaders[] = [];
+  const paths: string[] = [];
   const server = createServer(async (request, response) => {
     const body = await json(request);
     headers.push(request.headers);
+    paths.push(request.url!);
     await script[Math.min(requests.push(body), script.length) - 1]?.(response, body);
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
@@ -72,5 +74,5 @@ export async function serve(script: Responder[]) {
     server.closeAllConnections();
     server.close();
   };
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, requests, headers, close };
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, requests, headers, paths, close };
 }

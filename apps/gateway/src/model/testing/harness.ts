@@ -77,9 +77,11 @@ export function clientOf(overrides: Partial<ModelSettings>, store = memoryStore(
   const warnings: string[] = [];
   const outcomes: string[] = [];
   const settings: ModelSettings = {
+    api: 'auto',
     toolCalling: 'auto',
     temperature: 0.5,
     maxTokens: 3000,
+    thinkingTokens: 16_000,
     alwaysSummarize: false,
     idleTimeoutMs: 20_000,
     timeoutMs: 60_000,

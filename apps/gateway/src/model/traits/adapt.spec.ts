@@ -47,7 +47,7 @@ const ROWS: [string, (body: any) => unknown, Responder][] = [
     (body) => body.reasoning_effort !== 'none',
     refuse(
       400,
-      "Function tools with reasoning_effort are not supported for m in /v1/chat/completions. To use function tools, use /v1/responses or set reasoning_effort to 'none'.",
+      "Function tools with reasoning_effort are not supported for m in /v1/chat/completions. To use function tools, set reasoning_effort to 'none'.",
     ),
   ],
   [
@@ -86,6 +86,11 @@ test.each<(typeof ROWS)[number]>([
     "another model's ids refused",
     (body) => turnIn(body).tool_calls[0].id.includes('_'),
     refuse(400, "messages.1.content.0.tool_use.id: String should match pattern '^[a-zA-Z0-9]+$'"),
+  ],
+  [
+    "Moonshot's schemas",
+    (body) => /additionalProperties/.test(json(body.tools)),
+    refuse(400, "tools.function.parameters is not a valid moonshot flavored json schema, details: <At path 'root'>"),
   ],
   ['streaming refused', (body) => body.stream, refuse(500, 'Cannot use tools with stream')],
   ['the system role refused', (body) => body.messages[0].role === 'system', refuse(400, 'System role not supported')],

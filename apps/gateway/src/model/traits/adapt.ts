@@ -1,4 +1,5 @@
 import type { ChatRequest } from '../wire/chat.js';
+import { OPTIONAL_IN_RESPONSES, OUTPUT_ITEMS } from '../wire/responses-request.js';
 import type { Traits } from './traits.js';
 
 interface Rule {
@@ -13,7 +14,13 @@ const REFUSAL =
 
 /** In order: the first that matches, and would change something, wins. */
 const RULES: Rule[] = [
-  { says: /reasoning_effort.{0,20}\bnone\b/i, sent: 'tools', learn: { reasoningOff: true } },
+  {
+    says: /tools with reasoning_effort|reasoning_effort\W+(?:(?:is|must be|set|to)\W+)*none\b/i,
+    sent: 'tools',
+    learn: { reasoningOff: true },
+  },
+  // Refused again: this model's reasoning cannot be turned off.
+  { says: /tools with reasoning_effort/i, sent: 'tools', learn: { noTools: true } },
   {
     says: /tools with stream|verified to stream|stream(?:ing)?\W{1,3}(?:mode )?(?:is |are )?(?:not supported|unsupported)|not support stream|unsupported \w+\W+stream\b/i,
     sent: 'stream',
@@ -41,12 +48,12 @@ const RULES: Rule[] = [
   },
   { says: /content blocks must be non-empty|content is empty/i, learn: { blankContent: false } },
   {
-    says: /tool.call.id.{0,200}length (?:of )?9|tool_(?:use|calls\W\d+\W?)\.id\W+string (?:too long|should match)/i,
+    says: /tool.call.id.{0,200}length (?:of )?9|tool_(?:use|calls\W\d+\W?)\.id\W+string (?:too long|should match)|call_id\W+string too long/i,
     learn: { nineCharIds: true },
   },
   { says: /toolConfig field must be defined|without .?tools=?.? param/i, learn: { flatWithoutTools: true } },
   {
-    says: /unknown name .{0,300}(?:parameters|function_declarations)|unknown name \W*(?:additionalProperties|\$?schema|propertyNames|exclusiveM|const\b)|invalid schema for function/i,
+    says: /unknown name .{0,300}(?:parameters|function_declarations)|unknown name \W*(?:additionalProperties|\$?schema|propertyNames|exclusiveM|const\b)|invalid schema for function|flavored json schema/i,
     sent: 'tools',
     learn: { plainSchemas: true },
   },
@@ -62,7 +69,10 @@ const NO_PICTURES =
 /** A provider that takes pictures may still refuse one. */
 const BAD_PICTURE =
   /too large|exceeds?|decod|corrupt|(?:invalid|unsupported|process|valid) (?:base64 )?image(?![_ ](?:url|input))|format|dimension/i;
-const NO_SCHEMA = /response.format|json.schema|grammar|guided|structured.output/i;
+const NAMES_RESPONSES_API = /\/responses\b|responses (?:api|endpoint)/i;
+/** Reasoning can be read only by the account that it was encrypted for, and only beside the items that followed it. */
+const BAD_REPLAY = /encrypted.content|\bitem\b.{0,120}(?:not found|without its required)/i;
+const NO_SCHEMA = /response.format|text\.format|json.schema|grammar|guided|structured.output/i;
 
 const OPTIONAL_PARAMETERS = [
   'stream_options',
@@ -75,8 +85,10 @@ const STANDARD_FIELDS = new Set(['role', 'content', 'tool_calls', 'tool_call_id'
 
 /** What a provider's error teaches about the next request, or null when it teaches nothing new. */
 export function adapt(errorText: string, request: ChatRequest, traits: Traits): Traits | null {
-  const hasPictures = request.messages.some(({ content }) => Array.isArray(content));
-  if (hasPictures && NO_PICTURES.test(errorText) && !BAD_PICTURE.test(errorText)) return { noPictures: true };
+  if (!traits.api && NAMES_RESPONSES_API.test(errorText)) return { api: 'responses' };
+  if (request.messages.some((message) => OUTPUT_ITEMS in message) && BAD_REPLAY.test(errorText))
+    return { omit: [...(traits.omit ?? []), OUTPUT_ITEMS] };
+  if (hasPictures(request) && NO_PICTURES.test(errorText) && !BAD_PICTURE.test(errorText)) return { noPictures: true };
 
   const isNew = (learn: Traits): boolean =>
     Object.entries(learn).some(([name, value]) => Boolean(traits[name as keyof Traits]) !== value);
@@ -86,9 +98,13 @@ export function adapt(errorText: string, request: ChatRequest, traits: Traits): 
   if (request.response_format && NO_SCHEMA.test(errorText)) return withoutSchema(traits);
   if (!REFUSAL.test(errorText)) return null;
   const words = new Set(errorText.split(/\W+/));
-  const refused = optionalFields(request).filter((name) => words.has(name) && !traits.omit?.includes(name));
+  const optional = traits.api === 'responses' ? OPTIONAL_IN_RESPONSES : optionalFields(request);
+  const refused = optional.filter((name) => words.has(name) && !traits.omit?.includes(name));
   return refused.length > 0 ? { omit: [...(traits.omit ?? []), ...refused] } : null;
 }
+
+export const hasPictures = ({ messages }: ChatRequest): boolean =>
+  messages.some(({ content }) => Array.isArray(content));
 
 export const withoutSchema = ({ omit = [] }: Traits): Traits => ({ omit: [...omit, 'response_format'] });
 

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isRecord } from '#contracts';
 import { parseJson } from '../reading/json.js';
-import type { TraitStore } from '../types.js';
+import type { Api, TraitStore } from '../types.js';
 
 /** How one model at one endpoint differs from OpenAI's. All of it is learned from the model's own answers. */
 export interface Traits {
+  /** Unset means chat completions. `chat` means that the Responses API is not to be tried. */
+  api?: Api;
   /** It refuses `tools`, so it gets the JSON plan. */
   noTools?: boolean;
   noStreaming?: boolean;
@@ -14,7 +16,9 @@ export interface Traits {
   omit?: string[];
   /** It wants `max_completion_tokens` for `max_tokens`. */
   newTokenLimit?: boolean;
-  /** It takes tools only with `reasoning_effort: "none"`. */
+  /** It has spent its token limit on thinking, so it gets a higher one. False where that does not fit. */
+  thinksLong?: boolean;
+  /** In chat completions, it takes tools only with `reasoning_effort: "none"`. */
   reasoningOff?: boolean;
   /** It wants "" for null beside tool calls. */
   blankContent?: boolean;

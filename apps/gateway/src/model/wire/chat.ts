@@ -59,3 +59,9 @@ export interface Completion {
   finishReason: string | null;
   usage: Usage | null;
 }
+
+/** Builds a completion from what one API sends: a stream's chunks, or a whole answer as a single chunk. */
+export interface Assembler {
+  readonly completion: Completion;
+  add(chunk: Args): void;
+}

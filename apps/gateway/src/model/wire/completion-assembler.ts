@@ -1,6 +1,7 @@
 import { type Args, isRecord } from '#contracts';
+import type { Usage } from '../types.js';
 import { CallAssembler, textOf } from './call-assembler.js';
-import type { Completion } from './chat.js';
+import type { Assembler, Completion } from './chat.js';
 
 /** Fields whose text arrives in pieces. Any other field's last value is its value. */
 const REASONING_FIELDS = new Set(['reasoning_content', 'reasoning', 'reasoning_text', 'thinking']);
@@ -17,7 +18,7 @@ const NOT_EXTRAS = new Set([
 ]);
 
 /** Builds one completion from a stream's chunks, or from a whole response, which reads as a single chunk. */
-export class CompletionAssembler {
+export class CompletionAssembler implements Assembler {
   readonly completion: Completion;
   private readonly calls: CallAssembler;
 
@@ -31,7 +32,8 @@ export class CompletionAssembler {
 
   add(chunk: Args): void {
     const [choice] = records(chunk.choices);
-    this.addUsage(chunk.usage ?? choice?.usage);
+    const usage = chunk.usage ?? choice?.usage;
+    if (isRecord(usage)) this.completion.usage = usageOf(usage);
     if (!choice) return;
     this.completion.finishReason = textOf(choice.finish_reason) || this.completion.finishReason;
     if (isRecord(choice.delta)) this.addMessage(choice.delta, (call) => this.calls.addDelta(call));
@@ -55,30 +57,29 @@ export class CompletionAssembler {
       else extras[name] = value;
     }
   }
-
-  private addUsage(usage: unknown): void {
-    if (!isRecord(usage)) return;
-    const count = (value: unknown): number => (Number.isSafeInteger(value) ? Math.max(0, value as number) : 0);
-    const promptTokens = count(usage.prompt_tokens);
-    // Gemini counts its thinking only in the total.
-    const rest = count(usage.total_tokens) - promptTokens;
-    const details = isRecord(usage.prompt_tokens_details) ? usage.prompt_tokens_details : {};
-    // OpenAI's field, DeepSeek's, Moonshot's, and that of proxies in front of Anthropic.
-    const cached = [
-      details.cached_tokens,
-      usage.prompt_cache_hit_tokens,
-      usage.cached_tokens,
-      usage.cache_read_input_tokens,
-    ];
-    this.completion.usage = {
-      promptTokens,
-      completionTokens: Math.max(count(usage.completion_tokens), rest),
-      cachedTokens: Math.min(promptTokens, Math.max(...cached.map(count))) || undefined,
-    };
-  }
 }
 
-const records = (value: unknown): Args[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+export function usageOf(usage: Args): Usage {
+  const count = (value: unknown): number => (Number.isSafeInteger(value) ? Math.max(0, value as number) : 0);
+  const promptTokens = count(usage.prompt_tokens);
+  // Gemini counts its thinking only in the total.
+  const rest = count(usage.total_tokens) - promptTokens;
+  const details = isRecord(usage.prompt_tokens_details) ? usage.prompt_tokens_details : {};
+  // OpenAI's field, DeepSeek's, Moonshot's, and that of proxies in front of Anthropic.
+  const cached = [
+    details.cached_tokens,
+    usage.prompt_cache_hit_tokens,
+    usage.cached_tokens,
+    usage.cache_read_input_tokens,
+  ];
+  return {
+    promptTokens,
+    completionTokens: Math.max(count(usage.completion_tokens), rest),
+    cachedTokens: Math.min(promptTokens, Math.max(...cached.map(count))) || undefined,
+  };
+}
+
+export const records = (value: unknown): Args[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 
 function contentText(content: unknown): string {
   if (!Array.isArray(content)) return textOf(content);

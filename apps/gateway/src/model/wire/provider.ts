@@ -4,8 +4,8 @@ import { isRecord } from '#contracts';
 import { errorInBody, RequestError, responseError } from '../faults/request-error.js';
 import { parseJson } from '../reading/json.js';
 import type { ModelSettings } from '../types.js';
-import type { ChatRequest } from './chat.js';
-import type { CompletionAssembler } from './completion-assembler.js';
+import type { Assembler } from './chat.js';
+import type { RequestBody } from './request-body.js';
 
 /** A stream spends some 300 bytes on a token, so this is room for 100,000 of them. */
 const MAX_RESPONSE_BYTES = 32 * 1024 * 1024;
@@ -35,7 +35,7 @@ export class Provider {
   ) {
     this.client = new WholeErrorClient({
       // Providers' guides often give the whole address.
-      baseURL: settings.baseUrl?.replace(/\/chat\/completions\/?$/, '') || null,
+      baseURL: settings.baseUrl?.replace(/\/(?:chat\/completions|responses)\/?$/, '') || null,
       // The package insists on a key, though local servers need none.
       apiKey: settings.apiKey || 'none',
       defaultHeaders: settings.apiKey ? undefined : { authorization: null },
@@ -48,12 +48,7 @@ export class Provider {
   }
 
   /** Feeds the answer to `assembler`. Rejects with a `RequestError`, or with the signal's reason. */
-  async send(
-    request: ChatRequest,
-    assembler: CompletionAssembler,
-    signal: AbortSignal,
-    deadline: number,
-  ): Promise<void> {
+  async send(request: RequestBody, assembler: Assembler, signal: AbortSignal, deadline: number): Promise<void> {
     signal.throwIfAborted();
     if (UNFIT_FOR_A_HEADER.test(this.settings.apiKey ?? ''))
       throw new RequestError('refused', { text: 'invalid API key' });
@@ -71,9 +66,7 @@ export class Provider {
     };
     if (!this.settings.readsSlowly) heard();
     try {
-      const response = await this.client.chat.completions
-        .create(request as OpenAI.ChatCompletionCreateParams, { signal: controller.signal })
-        .asResponse();
+      const response = await this.post(request, controller.signal);
       const type = response.headers.get('content-type') ?? '';
       const streamed = request.stream ? !/\/json|html/.test(type) : type.includes('event-stream');
       await (streamed ? readStream : readWhole)(decode(response, heard), assembler);
@@ -86,6 +79,12 @@ export class Provider {
       clearTimeout(idle);
       signal.removeEventListener('abort', stop);
     }
+  }
+
+  private post(body: RequestBody, signal: AbortSignal): Promise<Response> {
+    const { responses, chat } = this.client;
+    if ('input' in body) return responses.create(body, { signal }).asResponse();
+    return chat.completions.create(body as OpenAI.ChatCompletionCreateParams, { signal }).asResponse();
   }
 }
 
@@ -100,7 +99,7 @@ async function* decode(response: Response, heard: () => void): AsyncGenerator<st
   }
 }
 
-async function readStream(texts: AsyncIterable<string>, assembler: CompletionAssembler): Promise<void> {
+async function readStream(texts: AsyncIterable<string>, assembler: Assembler): Promise<void> {
   const parser = createParser({
     onEvent({ event, data }) {
       if (data.trim() === '[DONE]' || data.trim() === '' || event === 'ping') return;
@@ -118,12 +117,12 @@ async function readStream(texts: AsyncIterable<string>, assembler: CompletionAss
   if (!assembler.completion.finishReason) throw new RequestError('unfinished');
 }
 
-async function readWhole(texts: AsyncIterable<string>, assembler: CompletionAssembler): Promise<void> {
+async function readWhole(texts: AsyncIterable<string>, assembler: Assembler): Promise<void> {
   let text = '';
   for await (const piece of texts) text += piece;
   const body = parseJson(text);
   if (body === undefined) throw new RequestError(text.trimStart().startsWith('<') ? 'foreign' : 'unfinished');
-  if (!isRecord(body) || !Array.isArray(body.choices)) throw responseError(200, body);
+  if (!isRecord(body) || !Array.isArray(body.choices ?? body.output)) throw responseError(200, body);
   assembler.add(body);
   const error = errorInBody(body);
   if (error) throw error;

@@ -15,9 +15,12 @@ export const modelClientProvider: Provider = {
       {
         baseUrl: settings.OPENAI_BASE_URL,
         apiKey: settings.OPENAI_API_KEY,
+        api: settings.MODEL_API,
+        extraBody: settings.MODEL_EXTRA_BODY,
         toolCalling: settings.TOOL_CALLING,
         temperature: settings.TEMPERATURE,
         maxTokens: settings.MAX_TOKENS,
+        thinkingTokens: settings.MODEL_THINKING_TOKENS,
         alwaysSummarize: settings.ALWAYS_SUMMARIZE,
         replyFromResults: settings.REPLY_FROM_RESULTS,
         readsSlowly: isNearby(settings.OPENAI_BASE_URL),
