@@ -10,6 +10,10 @@ const MONTH_IN_WORDS = /(20\d\d)\s*年\s*(\d{1,2})\s*月/;
 /** With no day, since a full date may be only that of the download. */
 const MONTH_IN_DIGITS = /(?<![\w/.-])(20\d\d)[/-](0[1-9]|1[0-2])(?![\w/.-])/;
 
+const DAY_MS = 86_400_000;
+/** A monthly statement, with the purchases that were booked late. */
+const STATEMENT_DAYS = 45;
+
 const IN_WORDS: Record<DateOrder, Wording> = {
   dmy: { zh: '日在前', en: 'day first' },
   mdy: { zh: '月在前', en: 'month first' },
@@ -60,8 +64,15 @@ export function dateSettingsOf(table: Table, { dateOrder, timeZone }: ReadOption
   }
   const doubtful = texts.find((text) => fitting.some((order) => read(text, order) !== read(text, first)));
   if (!doubtful) return under(first);
+  const spanOf = (order: DateOrder): number => {
+    const days = texts.map((text) => read(text, order)!).sort();
+    return (Date.parse(days.at(-1)!) - Date.parse(days[0]!)) / DAY_MS;
+  };
+  // A spreadsheet may have swapped a layout's day and month, which scatters one month's rows over the year.
+  const isScattered = (order: DateOrder): boolean =>
+    spanOf(order) > STATEMENT_DAYS && fitting.some((other) => spanOf(other) <= STATEMENT_DAYS);
   const usual = table.sheet.dateOrder ?? table.layout?.dateOrder;
-  if (usual && fitting.includes(usual)) return under(usual);
+  if (usual && fitting.includes(usual) && (table.sheet.dateOrder || !isScattered(usual))) return under(usual);
   // Nobody writes month.day.year with points, and Chinese never puts the day before the month.
   if (!fitting.includes('ymd') && texts.every((text) => text.includes('.'))) return under(first);
   if (table.isChinese && texts.every((text) => text.match(/\d+/g)?.length === 2)) return under('mdy');

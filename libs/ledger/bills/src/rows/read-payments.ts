@@ -207,7 +207,17 @@ const notAnAmount = (row: number, text: unknown): Skip =>
 function price(table: Table, payment: Payment, mark: DecimalMark): Payment | Skip {
   const { figure, line, currency } = payment;
   const decimal = toDecimal(figure, mark);
-  if (decimal === undefined) return notAnAmount(payment.row, figure.digits);
+  if (decimal === undefined) {
+    if (toDecimal(figure, mark === 'point' ? 'comma' : 'point') === undefined)
+      return notAnAmount(payment.row, figure.digits);
+    const written = shown(figure.digits);
+    return skip(
+      payment.row,
+      'unreadable',
+      `${written} 的小数点与其他行不同`,
+      `${written} has another decimal mark than the other rows`,
+    );
+  }
   try {
     payment.amountMinor = toMinor(decimal, currency);
   } catch (error) {

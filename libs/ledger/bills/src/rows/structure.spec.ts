@@ -146,3 +146,34 @@ describe('what a row tells the matcher', () => {
     expect(rows.map(({ part, account }) => `${parts[part].name} ${account.holder}`)).toEqual(['a.csv 甲', 'b.csv 乙']);
   });
 });
+
+describe('a file that was saved another way', () => {
+  it.each([
+    ['Current.', 'Revolut'],
+    ['Ｃｕｒｒｅｎｔ', 'Revolut'],
+    ['Savings.', 'Revolut Savings'],
+  ])("keeps Revolut's %s on its account", async (product, account) => {
+    const file = lines(
+      'Type,Product,Started Date,Completed Date,Description,Amount,Fee,Currency,State',
+      `CARD_PAYMENT,${product},2026-03-02 08:00:01,2026-03-03 08:00:02,Bakery,-6.00,0.00,EUR,COMPLETED`,
+    );
+    expect(await rowsOf(file)).toEqual([`expense 6 ${account}`]);
+  });
+
+  it("is asked about where its layout's order of day and month would scatter one month over the year", async () => {
+    const chase = (...days: string[]) =>
+      lines(
+        'Date of Transaction,Merchant Name or Transaction Description,$ Amount',
+        ...days.map((day) => `${day}/2026,BAKERY,12.50`),
+      );
+    expect((await read(chase('03/02', '03/04'))).rows[1].date).toBe('2026-03-04');
+    expect(await refusal(chase('02/03', '04/03'))).toMatchObject({ argument: 'dateOrder' });
+  });
+
+  it('reports a row with another decimal mark', async () => {
+    const file = lines('Date;Description;Amount', '2026-03-02;A;-1.50', '2026-03-03;B;-2,50', '2026-03-04;C;-3.50');
+    expect((await read(file)).skipped).toMatchObject([
+      { row: 3, code: 'unreadable', reason: { en: expect.stringContaining('another decimal mark') } },
+    ]);
+  });
+});

@@ -9,6 +9,9 @@ const GENERAL_RULES: Rule[] = [
   { when: { 'Type|Transaction Type': /^(?:pending|(?:pre-?|card )?authori[sz]ation|hold)$/i }, skip: 'not_paid' },
 ];
 
+/** Only letters and digits are narrowed, since rules name Chinese punctuation as it is written. */
+const FULL_WIDTH = /[０-９Ａ-Ｚａ-ｚ]+/g;
+
 /** Gives what a table's rules say of each line. */
 export function verdictsOf(table: Table): (line: Line) => Verdict {
   const rules = [...(table.layout?.rules ?? []), ...GENERAL_RULES]
@@ -16,10 +19,12 @@ export function verdictsOf(table: Table): (line: Line) => Verdict {
     .filter(({ tests }) => tests.every(([heading]) => table.placeOf(heading) >= 0));
   return (line) => {
     const verdict: Record<string, unknown> = {};
+    const cell = (heading: string): string =>
+      table.under(line, heading).replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
     for (const { tests, said } of rules) {
-      if (!tests.every(([heading, pattern]) => pattern.test(table.under(line, heading)))) continue;
+      if (!tests.every(([heading, pattern]) => pattern.test(cell(heading)))) continue;
       const fill = (_: string, name: string): string =>
-        tests.map(([heading, pattern]) => pattern.exec(table.under(line, heading))?.groups?.[name]).find(Boolean) ??
+        tests.map(([heading, pattern]) => pattern.exec(cell(heading))?.groups?.[name]).find(Boolean) ??
         table.under(line, name);
       for (const [field, value] of said) {
         verdict[field] ??= typeof value === 'string' ? value.replace(/\{(.+?)\}/g, fill).trim() : value;

@@ -14,7 +14,7 @@ export const REVOLUT: KnownLayout = {
       when: { Type: /^transfer$/i, Description: /vault|pocket|savings|investment account|balance migration/i },
       type: 'transfer',
     },
-    { when: { Product: /^(?!Current$)./i }, account: 'Revolut {Product}' },
+    { when: { Product: /^(?!Current\W*$)(?<pocket>.*[\p{L}\d])/iu }, account: 'Revolut {pocket}' },
   ],
   sample: {
     text: `
