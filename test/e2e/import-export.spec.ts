@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { pdf, table } from '../../libs/ledger/bills/src/testing/pdf.js';
 import { longBill, target, type User } from '../support/index.js';
 
 const download = async (user: User, fileId: string) =>
@@ -22,5 +24,40 @@ it('asks about a long file as it does about a short one', async () => {
   expect(await user.post('/v1/tools/import_bill', { fileId })).toMatchObject({
     status: 422,
     body: { code: 'ambiguous_bill', argument: 'dateOrder' },
+  });
+});
+
+describe('a PDF', () => {
+  const attempt = async (user: User, file: Buffer, args = {}) =>
+    (await user.post('/v1/tools/import_bill', { fileId: await user.upload('bill.pdf', file), ...args })).body;
+
+  it('is imported with its password, once', async () => {
+    const user = await target().admin.signUp();
+    const file = readFileSync(`${__dirname}/../../libs/ledger/bills/src/testing/files/locked.pdf`);
+    expect(await attempt(user, file)).toMatchObject({ argument: 'password' });
+    const args = { fileId: await user.upload('bill.pdf', file), password: '204816' };
+    expect(await user.tool('import_bill', args)).toMatchObject({ imported: 40 });
+    expect(await user.tool('import_bill', args)).toMatchObject({ imported: 0 });
+  });
+
+  it('waits for a look where nothing proves it, and is refused as a scan', async () => {
+    const user = await target().admin.signUp();
+    const rows = ['Date,Description,Amount', '2026-03-02,Cafe,-4.00', '2026-03-03,Cafe,-5.00'].map((row) =>
+      row.split(','),
+    );
+    const file = pdf([
+      table({
+        columns: [
+          [70, 'left', 'left'],
+          [150, 'left', 'left'],
+          [70, 'right', 'right'],
+        ],
+        rows,
+      }),
+    ]);
+    expect(await attempt(user, file)).toMatchObject({ code: 'ambiguous_bill', argument: 'acceptUnproven' });
+    expect(await attempt(user, pdf([[]]), { acceptUnproven: true })).toMatchObject({ code: 'unreadable_bill' });
+    await user.tool('import_bill', { fileId: await user.upload('bill.pdf', file), acceptUnproven: true });
+    expect(await user.tool('get_summary')).toMatchObject({ count: 2, totals: [{ spent: 9 }] });
   });
 });

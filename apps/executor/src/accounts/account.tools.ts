@@ -1,11 +1,12 @@
 import type { AccountResult } from '#ledger/api';
-import { type Call, inLanguage, Preview, type Proposal, Tool, Tools } from '#toolkit';
+import { type Call, inLanguage, Preview, type Proposal, Tool, Tools, Types } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { minorOf, refuseOthers, required } from '../calls/fields.js';
 import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
 import { ChangeLog } from '../core/change/change-log.js';
+import { Reconciler } from '../matching/reconciler.js';
 import { archivedAccountOf } from '../schedules/schedule.js';
 import { Schedules } from '../schedules/schedules.js';
 import { serverDay } from '../wording/period.js';
@@ -33,6 +34,7 @@ export class AccountTools {
     private readonly merges: AccountMerges,
     private readonly standings: Standings,
     private readonly schedules: Schedules,
+    private readonly reconciler: Reconciler,
     private readonly changeLog: ChangeLog,
   ) {}
 
@@ -43,7 +45,8 @@ export class AccountTools {
   })
   async edit(args: EditAccount, call: Call): Promise<AccountResult> {
     return this.access.write(args, call, async (book) => {
-      const { account, effects: own = [], done } = await this.apply(args, book, call);
+      const _id = new Types.ObjectId();
+      const { account, effects: own = [], done } = await this.apply(args, book, call, _id);
       const stops = account.archived
         ? await this.schedules.stopping(book, (value) => Boolean(archivedAccountOf(value, book)))
         : [];
@@ -54,7 +57,7 @@ export class AccountTools {
       const stopped =
         titles && labelled(call.locale, inLanguage(call.locale, '它的周期记账已停止', 'Stopped its schedules'), titles);
       const effects = [...own, ...stops];
-      const changeId = await this.changeLog.commit(book, call, { kind: `${args.action}_account`, effects });
+      const changeId = await this.changeLog.commit(book, call, { _id, kind: `${args.action}_account`, effects });
       const standing = await this.standings.one(book, account, bookDayOf(book, call).date);
       const isEmpty = standing.balance === 0 && !standing.statedOn;
       const now = !isEmpty && nowInWords(standing, call);
@@ -148,7 +151,7 @@ export class AccountTools {
     };
   }
 
-  private async apply(args: EditAccount, book: Book, call: Call): Promise<Edit> {
+  private async apply(args: EditAccount, book: Book, call: Call, changeId: Types.ObjectId): Promise<Edit> {
     const { locale } = call;
     if (args.action === 'merge') {
       const { from, into, effects, outcome } = await this.merges.plan(args, book, call);
@@ -157,7 +160,19 @@ export class AccountTools {
         `已把账户“${from.name}”并入“${into.name}”`,
         `Merged the account "${from.name}" into "${into.name}"`,
       );
-      return { account: book.accounts.of(into.key), effects, done: commas(locale, [done, outcome]) };
+      const reviewed = await this.reconciler.reviewMerge(book, from.key, changeId);
+      const doubled =
+        reviewed.length > 0 &&
+        inLanguage(
+          locale,
+          `有 ${reviewed.length} 笔可能重复，已列入待核对`,
+          `with possible duplicates to review: ${reviewed.length}`,
+        );
+      return {
+        account: book.accounts.of(into.key),
+        effects: [...effects, ...reviewed],
+        done: commas(locale, [done, outcome, doubled]),
+      };
     }
     const edits = { add: addAccount, update: updateAccount, archive: archiveAccount };
     const account = edits[args.action](args, book, call.currency);

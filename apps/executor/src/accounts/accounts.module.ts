@@ -2,6 +2,7 @@ import { MongooseModule } from '@nestjs/mongoose';
 import { Module } from '#toolkit';
 import { CallsModule } from '../calls/calls.module.js';
 import { recordSchema } from '../core/change/records.js';
+import { MatchingModule } from '../matching/matching.module.js';
 import { RatesModule } from '../rates/rates.module.js';
 import { SchedulesModule } from '../schedules/schedules.module.js';
 import { AccountMerges } from './account-merges.js';
@@ -15,6 +16,7 @@ import { STATED_BALANCE, StatedBalances } from './stated-balances.js';
 @Module({
   imports: [
     CallsModule,
+    MatchingModule,
     RatesModule,
     SchedulesModule,
     MongooseModule.forFeature([{ name: STATED_BALANCE, schema: recordSchema('balances') }]),

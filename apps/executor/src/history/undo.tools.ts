@@ -6,7 +6,7 @@ import { itemOf } from '../calls/item-view.js';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
 import { ChangeLog, STANDING } from '../core/change/change-log.js';
-import type { Change } from '../core/change/change.js';
+import { type Change, originalIdOf, originalKindOf } from '../core/change/change.js';
 import { ENTRY_EFFECT, type EntryEffect } from '../core/change/entry-effects.js';
 import { Reversals } from '../core/change/reversals.js';
 import { Entries } from '../core/entry/entries.js';
@@ -105,17 +105,17 @@ export class UndoTools {
     );
   }
 
-  /** The book's last change goes back exactly. An earlier one may bring back an entry whose row has come since. */
+  /** The book's last change goes back exactly. An earlier one may free an entry or a row whose partner has come since. */
   private async rematched(change: Change, effects: Effect[], id: Types.ObjectId, book: Book): Promise<Effect[]> {
-    const [effect] = effects as EntryEffect[];
-    if (!book.rowsUntil || effects.length !== 1 || effect!.kind !== ENTRY_EFFECT) return effects;
+    const ofEntries = effects.filter(({ kind }) => kind === ENTRY_EFFECT) as EntryEffect[];
+    const isImport = originalKindOf(change) === 'import' && change.kind !== 'undo';
+    if (!book.rowsUntil || (ofEntries.length === 0 && !isImport)) return effects;
     if (!(await this.changeLog.latest(book, { ...STANDING, stamp: { $gt: change.stamp } }))) return effects;
-    return this.reconciler.restore(
-      book,
-      effect!,
-      (await this.entries.find(book, new Types.ObjectId(effect!.key)))!,
-      id,
-    );
+    if (ofEntries.length === 0) {
+      return [...effects, ...(await this.reconciler.restoreReplaced(book, originalIdOf(change), id))];
+    }
+    const restored = await this.reconciler.restore(book, ofEntries, id);
+    return [...effects.map((effect) => (effect.kind === ENTRY_EFFECT ? restored.shift()! : effect)), ...restored];
   }
 
   private async restoredItem(change: Change, book: Book): Promise<Item | undefined> {

@@ -4,7 +4,7 @@ import type { Book } from '../core/book/book.js';
 import { defined } from '../core/book/part.js';
 import { invalid } from '../wording/refusals.js';
 import type { ImportBill } from './import-arguments.js';
-import type { ImportChoices } from './plan/import-planner.js';
+import type { ImportChoices } from './plan/chosen-pairs.js';
 import { memoName } from './plan/row-accounts.js';
 import type { Memo } from './remembered.js';
 

@@ -27,7 +27,8 @@ import { brief } from '../wording/phrases.js';
 import type { BookComparison } from './book-checks.js';
 import type { CheckedAccount } from './closing-balances.js';
 import { reportInWords, warningsOf } from './import-words.js';
-import type { ImportPlan, RowPair } from './plan/import-planner.js';
+import type { RowPair } from './plan/chosen-pairs.js';
+import type { ImportPlan } from './plan/import-planner.js';
 import type { Target } from './plan/row-accounts.js';
 
 /** A model pays for each line that it reads. */

@@ -7,7 +7,7 @@ import { totalsInWords } from '../summary/summary-in-words.js';
 import { brief, commas, dayInWords, labelled, listed, semicolons, sentences } from '../wording/phrases.js';
 import type { CheckedAccount } from './closing-balances.js';
 import type { Planned } from './import-report.js';
-import type { RowPair } from './plan/import-planner.js';
+import type { RowPair } from './plan/chosen-pairs.js';
 
 const PAIRS_NAMED = 5;
 const MAX_DISAGREEMENTS = 5;

@@ -32,6 +32,8 @@ export interface Option extends Verdict {
   rival?: Claim;
 }
 
+const isFirstChoice = ({ isLikelier, isSecondChoice }: Option): boolean => isLikelier && !isSecondChoice;
+
 /** Pairs candidates one to one: as many likely pairs as can be, the best ranked first, and then the less likely. */
 export async function bestPairs(pairing: Pairing): Promise<Option[]> {
   const chosen = new Map<Candidate, Option>();
@@ -42,14 +44,11 @@ export async function bestPairs(pairing: Pairing): Promise<Option[]> {
     const [left, right] = [pairing.left.filter(isFree), pairing.right.filter(isFree)];
     const { options, isCrowded } = await optionsOf({ ...pairing, left, right });
     all.push(options);
-    await choose(
-      options.filter(({ isLikelier }) => isLikelier),
-      chosen,
-    );
+    await choose(options.filter(isFirstChoice), chosen);
     if (!isCrowded || chosen.size === before) break;
   }
   const open = all.flat().filter(({ left, right }) => isFree(left) || isFree(right));
-  for (const { left, right } of open.filter(({ isLikelier }) => isLikelier)) {
+  for (const { left, right } of open.filter(isFirstChoice)) {
     const [pair, rival] = isFree(left) ? [chosen.get(right), left] : [chosen.get(left), right];
     if (pair && (rival === left ? pair.left : pair.right).outcome !== rival.outcome) pair.rival ??= rival.claim;
   }
@@ -99,8 +98,8 @@ export async function optionsOf(pairing: Pairing): Promise<{ options: Option[]; 
     for (const theirs of near) {
       const verdict = judge(ours.claim, theirs.claim);
       if (!verdict) continue;
-      const { score, isLikelier, isAlike, doubt } = verdict;
-      options.push({ left: ours, right: theirs, score, isLikelier, isAlike, doubt });
+      const { score, isLikelier, isSecondChoice, isAlike, doubt } = verdict;
+      options.push({ left: ours, right: theirs, score, isLikelier, isSecondChoice, isAlike, doubt });
     }
   });
   return { options, isCrowded };

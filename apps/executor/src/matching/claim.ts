@@ -67,13 +67,18 @@ export class Claim {
     if (index < 0) return;
     const other = this.endAt(index);
     if (!row) this[opposite(own)] = other;
-    else if (other.account && (row.kind === 'statement' || other.line.isAssumed)) this.names = other;
+    else if (other.account && ((row.kind === 'statement' && !other.isStated) || other.line.isAssumed))
+      this.names = other;
     else if (other.account) this[opposite(own)] = other;
   }
 
   /** Whether a user chose its type, which no row then overrules. */
   get typeStands(): boolean {
     return !this.row || this.row.kind === 'app' || Boolean(this.evidence.isSettled);
+  }
+
+  get bookedDay(): number {
+    return this.row?.bookedOn ? dayNumber(this.row.bookedOn) : this.day;
   }
 
   get isFromBill(): boolean {

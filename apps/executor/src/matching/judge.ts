@@ -10,10 +10,15 @@ export interface Verdict {
   score: number;
   /** Whether one payment is likelier than two. If not, the pair is only asked about. */
   isLikelier: boolean;
+  /** It is made only of what the other pairs leave over, and moves none of them aside. */
+  isSecondChoice?: boolean;
   /** Whether their words or categories agree. */
   isAlike: boolean;
   doubt?: PairDoubt;
 }
+
+/** The two rows of a transfer are so many days apart at most, unless one names the other's account. */
+export const TRANSFER_DAYS = 5;
 
 /** Accounts count most, then words, then days. Staying as it was only breaks a tie. */
 const POINTS = {
@@ -45,15 +50,15 @@ export function asOneLine(ours: Claim, theirs: Claim, direction: Direction): Ver
   if (!near) return undefined;
   const fit = far === 'agree' ? 'known' : near;
   const likeness = likenessOf(ours, theirs);
+  const covered = ours.row?.kind === 'statement' ? coverage(ours, theirs) : 'both';
   const verdict = (isLikelier: boolean, doubt?: PairDoubt): Verdict => {
     const opposites = theirs.hasOpposite ? (ours.type === 'transfer' ? 1 : -1) * POINTS.opposite : 0;
-    return verdictOf(ours, theirs, likeness, { isLikelier, doubt }, (fit === 'known' ? POINTS.account : 0) + opposites);
+    const points = (fit === 'known' ? POINTS.account : 0) + opposites;
+    return verdictOf(ours, theirs, likeness, { isLikelier, doubt, isSecondChoice: covered === 'one' }, points);
   };
 
   if (fit === 'possible') return isAlike(likeness) ? verdict(false, 'account') : undefined;
-  if (ours.row?.kind === 'statement' && !periodsOverlap(ours, theirs)) {
-    return likeness.words ? verdict(false, 'day') : undefined;
-  }
+  if (covered === 'neither') return likeness.words ? verdict(false, 'day') : undefined;
   if (likeness.categories === 'clash') return verdict(false, 'category');
   if (far === 'changesType') return verdict(false, 'type');
   if (ours.type === 'transfer' && !likeness.words && theirs.group.some(isWithOutsider)) {
@@ -82,6 +87,8 @@ export function asTransfer(from: Claim, to: Claim): Verdict | undefined {
   const verdict = (isLikelier: boolean, doubt?: PairDoubt): Verdict =>
     verdictOf(from, to, likeness, { isLikelier, doubt }, points);
 
+  const isLate = to.group.every(({ day }) => day - from.day > TRANSFER_DAYS);
+  if (isLate) return isNamed ? { ...verdict(true, 'late'), isSecondChoice: true } : undefined;
   if (isNamed) return verdict(true);
   if (elsewhere.length > 0) return verdict(false, 'account');
   const outsiders = [from, to].filter(({ group }) => group.some(isWithOutsider)).length;
@@ -156,10 +163,10 @@ function verdictOf(
   ours: Claim,
   theirs: Claim,
   likeness: Likeness,
-  { isLikelier, doubt }: Pick<Verdict, 'isLikelier' | 'doubt'>,
+  { isLikelier, doubt, isSecondChoice }: Pick<Verdict, 'isLikelier' | 'doubt' | 'isSecondChoice'>,
   points: number,
 ): Verdict {
-  const late = theirs.day - ours.day;
+  const late = ours.row?.kind === 'statement' ? theirs.bookedDay - ours.bookedDay : theirs.day - ours.day;
   const score =
     points +
     (likeness.wallet ? POINTS.wallet : 0) +
@@ -167,7 +174,7 @@ function verdictOf(
     (likeness.categories === 'agree' ? POINTS.category : 0) +
     (late < 0 ? -late * POINTS.dayEarly : late * POINTS.dayLate) +
     (wereJoined(ours, theirs) ? POINTS.asBefore : 0);
-  return { score, isLikelier, isAlike: isAlike(likeness), doubt };
+  return { score, isLikelier, isSecondChoice, isAlike: isAlike(likeness), doubt };
 }
 
 const namedAccount = (end?: End): string | undefined => (end?.line.isAssumed ? undefined : end?.account);
@@ -205,6 +212,7 @@ function accountFit(ours: Claim, theirs: Claim, direction: Direction): AccountFi
     return other.kind !== 'bank' && other.kind !== 'card' ? undefined : namesWallet ? 'unknown' : 'possible';
   }
   if (namedAccount(own) && namedAccount(other)) {
+    if (namesWallet && ours.row?.wallet && mayBeOneCard(own, other)) return 'unknown';
     const mayHaveFunded = !ours.isFromBill && (own.kind === 'card' || own.kind === 'bank');
     return mayHaveFunded && other.kind === 'wallet' && hidesFunding(other.claim.brand) ? 'possible' : undefined;
   }
@@ -214,17 +222,32 @@ function accountFit(ours: Claim, theirs: Claim, direction: Direction): AccountFi
   return owner && ours.evidence.author && owner !== ours.evidence.author ? 'possible' : 'unknown';
 }
 
+/** A wallet names a card by its digits. A statement's account that was given none may be that card. */
+function mayBeOneCard(named: End, stated: End): boolean {
+  const hasDigits = ({ account, claim }: End): boolean => {
+    const { last4, number, name } = claim.book.accounts.of(account!);
+    return Boolean(last4 ?? number) || /\d{4}/.test(name);
+  };
+  const areCards = [named, stated].every(({ kind }) => kind === 'bank' || kind === 'card');
+  return areCards && stated.isStated && hasDigits(named) && !hasDigits(stated);
+}
+
 /** No bank or wallet lists what was paid in cash, or by another person. */
 const hasNoBill = (end: End, { claim: { row } }: End): boolean =>
   Boolean(namedAccount(end) && row && row.kind !== 'app') && (end.kind === 'cash' || end.kind === 'person');
 
-/** Two statements repeat a row only on days that both cover. An earlier release stored no period. */
-function periodsOverlap(a: Claim, b: Claim): boolean {
+/**
+ * Which of two statements cover the other's row. They repeat a row on days that both cover, and just outside those only
+ * where they date it differently. An earlier release stored no period.
+ */
+function coverage(a: Claim, b: Claim): 'both' | 'one' | 'neither' {
+  if (a.bookedDay === b.bookedDay) return 'both';
   const covers = ({ row, day }: Claim, other: Claim): boolean =>
     row?.period
       ? other.day >= dayNumber(row.period[0]) && other.day <= dayNumber(row.period[1])
       : Math.abs(other.day - day) <= 1;
-  return covers(a, b) || covers(b, a);
+  if (a.row!.period && b.row!.period && covers(a, b) && covers(b, a)) return 'both';
+  return covers(a, b) || covers(b, a) ? 'one' : 'neither';
 }
 
 /** A wallet's bill, or another app's export, says so itself where two of its rows are one transfer. */

@@ -9,13 +9,16 @@ import {
   asRestAfterCoupon,
   asTransfer,
   isWalletsOwnTransfer,
+  TRANSFER_DAYS,
   wereJoined,
 } from './judge.js';
 import { hidesFunding } from './wallets.js';
 
 /** A row is booked from 3 days before its payment to 7 days after. */
 export const BOOKING_DAYS: Pairing['days'] = [-3, 7];
-const TRANSFER_DAYS: Pairing['days'] = [-5, 5];
+/** Of two statements, either may give the day of the payment and the other that of its booking. */
+const STATEMENT_DAYS: Pairing['days'] = [-BOOKING_DAYS[1], BOOKING_DAYS[1]];
+const ARRIVAL_DAYS: Pairing['days'] = [-TRANSFER_DAYS, BOOKING_DAYS[1]];
 
 /** Two claims that are one payment, or may be. */
 export interface Pair {
@@ -100,7 +103,7 @@ class Matching {
         const far = bestEnd(claim.group, opposite(direction))?.account;
         return candidate(claim, direction, `${claim.type} ${far} ${claim.hasOpposite}`);
       }),
-      days: BOOKING_DAYS,
+      days: ours[0]!.row?.kind === 'statement' ? STATEMENT_DAYS : BOOKING_DAYS,
       judge: (a, b) => asOneLine(a, b, direction),
     });
   }
@@ -162,7 +165,7 @@ class Matching {
       return onePerGroup(this.claims.filter(isHalf)).map((claim) => candidate(claim, direction, claim.type));
     };
     const right = halves('in');
-    return { left: right.length > 0 ? halves('out') : [], right, days: TRANSFER_DAYS, judge: asTransfer };
+    return { left: right.length > 0 ? halves('out') : [], right, days: ARRIVAL_DAYS, judge: asTransfer };
   }
 
   private async pair(pairing: Pairing, isTransfer = false): Promise<void> {
@@ -185,6 +188,7 @@ class Matching {
 function staysKept(sides: Pair['sides'], isTransfer: boolean, isSure: boolean): boolean {
   if (!sides.some(({ row }) => row?.isKept) || wereJoined(...sides)) return false;
   if (isTransfer && sides.every(({ type, names }) => type === 'transfer' && !names)) return false;
+  if (sides.some(({ row }) => row?.isKept === 'always')) return true;
   return !isSure || !sides.every(({ isFromBill }) => isFromBill) || sides.every(({ row }) => row!.format);
 }
 

@@ -1,17 +1,33 @@
 import { Injectable, InjectModel, type Model, Types } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import type { Batch } from '../core/change/batch.js';
-import { editing, type EntryEffect, recording } from '../core/change/entry-effects.js';
-import { BY_DATE, ENTRY, type EntryQuery, factsOf, replacing, type StoredEntry } from '../core/entry/entry.js';
+import { editing, type EntryEffect, recording, takenOff } from '../core/change/entry-effects.js';
+import {
+  BY_DATE,
+  BY_ID,
+  ENTRY,
+  type EntryQuery,
+  factsOf,
+  NEWEST_FIRST,
+  presentIn,
+  replacing,
+  stateOf,
+  type StoredEntry,
+  visibleIn,
+} from '../core/entry/entry.js';
+import { groupBy } from '../core/group-by.js';
 import { addDays } from '../wording/period.js';
 import { BOOKING_DAYS, type Pair } from './match.js';
 import { type Payment, paymentOf, typedEvidence } from './payment.js';
+import { noteRepeats, questionsAbout, rowContent } from './questions.js';
 import { matchPayments, regroup, type Revision } from './regroup.js';
 import { Vicinity } from './vicinity.js';
 
 /** Nothing else runs while a batch is read. */
 const CURSOR_BATCH = 1000;
 const ROWS_PER_STEP = 2000;
+/** An undo or a merge is one transaction and one document, so it matches only so many entries anew. */
+const MAX_REMATCHED = 2000;
 
 /** What follows from a change to some payments. */
 export interface Settled {
@@ -60,24 +76,54 @@ export class Reconciler {
   }
 
   /**
-   * Lets an entry that an undo sets back meet the rows that have come since. Gives the effects to commit in the place of
-   * the undo's one.
+   * Matches anew what an undo sets back or takes away, since other entries and rows may have come meanwhile. Gives the
+   * effects to commit in the place of the undo's.
    */
-  async restore(
-    book: Book,
-    effect: EntryEffect,
-    stored: StoredEntry,
-    changeId: Types.ObjectId,
-  ): Promise<EntryEffect[]> {
-    const { key, before, after } = effect;
-    if (!after || after.deleted) return [effect];
-    const { effects } = await this.settle(
-      book,
-      [paymentOf({ ...stored, ...after, evidence: after.evidence ?? stored.evidence, reviews: after.reviews })],
-      changeId,
-    );
-    const own = effects.find((one) => one.key === key);
-    return [own ? { ...own, before } : effect, ...effects.filter((one) => one !== own)];
+  async restore(book: Book, effects: EntryEffect[], changeId: Types.ObjectId): Promise<EntryEffect[]> {
+    const byKey = new Map(effects.map((effect) => [effect.key, effect]));
+    const $in = effects.map(({ key }) => new Types.ObjectId(key));
+    const found = await this.model
+      .find({ ...presentIn(book), entryId: { $in } })
+      .hint(BY_ID)
+      .lean();
+    const stored = new Map(found.map((entry) => [entry.entryId.toHexString(), entry]));
+    const payments = effects.map((effect) => {
+      const cleared = Object.fromEntries(takenOff(effect).map((field) => [field, undefined]));
+      return paymentOf({ ...stored.get(effect.key)!, ...cleared, ...(effect.after ?? { deleted: true }) });
+    });
+    for (const effect of (await this.settle(book, payments, changeId)).effects) {
+      const { key } = effect;
+      const own = byKey.get(key);
+      byKey.set(key, own ? { ...effect, before: own.before && stateOf(stored.get(key)!) } : effect);
+    }
+    return [...byKey.values()];
+  }
+
+  /** The same for the entries that an import had changed. `book` is without that import already. */
+  async restoreReplaced(book: Book, batchId: Types.ObjectId, changeId: Types.ObjectId): Promise<EntryEffect[]> {
+    const payments = await this.newest({ ...visibleIn(book), replacedIn: { $eq: batchId, $nin: book.batches } });
+    return payments.length > 0 ? (await this.settle(book, payments, changeId)).effects : [];
+  }
+
+  /** Opens a review for each payment that an account had, and so had the one that it has just been merged into. */
+  async reviewMerge(book: Book, from: string, changeId: Types.ObjectId): Promise<EntryEffect[]> {
+    if (!book.rowsUntil) return [];
+    const { accounts } = book;
+    const family = accounts.family(accounts.current(from));
+    const isMoved = (key: string): boolean => accounts.mergePath(key).includes(from);
+    const moved = await this.newest({ ...visibleIn(book), 'lines.account': { $in: family.filter(isMoved) } });
+    const vicinity = new Vicinity();
+    for (const one of moved.flatMap(({ evidence }) => evidence)) vicinity.add(one);
+    const payments = await this.withNeighbours(book, moved, vicinity, { 'lines.account': { $in: family } });
+    const stated = payments.flatMap(({ evidence }) => evidence).filter(({ row }) => row?.statedBy && !row.renews);
+    for (const alike of groupBy(stated, rowContent).values()) {
+      noteRepeats(alike, ({ statedBy }) => String(statedBy!.some(isMoved)));
+    }
+    const questions = [...(await questionsAbout(payments, book, 'always'))].slice(0, MAX_REMATCHED);
+    return questions.map(([{ entry }, { reviews, rows }]) => {
+      const evidence = entry!.evidence!.map((one, at) => (rows.has(at) ? { ...one, row: rows.get(at) } : one));
+      return editing(entry!, changeId, { reviews, evidence });
+    });
   }
 
   /** Lets a schedule's new entries meet the book's rows. Gives the effects to commit in the place of theirs. */
@@ -94,6 +140,11 @@ export class Reconciler {
     const own = recorded.map((effect) => ({ ...effect, after: byKey.get(effect.key)!.after }));
     for (const { key } of own) byKey.delete(key);
     return [...own, ...byKey.values()];
+  }
+
+  private async newest(query: EntryQuery): Promise<Payment[]> {
+    const entries = await this.model.find(query).hint(BY_DATE).sort(NEWEST_FIRST).limit(MAX_REMATCHED).lean();
+    return entries.reverse().map(paymentOf);
   }
 }
 

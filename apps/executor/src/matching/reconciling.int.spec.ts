@@ -359,6 +359,125 @@ describe("a bill's rows", () => {
   });
 });
 
+describe('two statements of one account', () => {
+  const days = (first: number, last: number) => Array.from({ length: last - first + 1 }, (_, at) => String(first + at));
+  const asOfx = (some: string[]) => ofx('11112222', ...some.map((day): [string, number, string] => [day, -5, day]));
+
+  it.each([
+    [days(10, 20), days(16, 26)],
+    [days(16, 26), days(10, 20)],
+  ])('share a daily purchase only on the days that both cover', async (inCsv, inOfx) => {
+    const user = await american();
+    await book(user, 'Main', ...inCsv.map((day) => `${day},Kiosk,-5.00`));
+    await bring(user, asOfx(inOfx), { account: 'Main' });
+    expect(await sums(user)).toEqual([17 * 5, 0]);
+  });
+
+  it('meet where one gives the day of a purchase, and the other that of its booking', async () => {
+    const user = await american();
+    const rows = days(10, 18).map((day) => `2026-03-${day},2026-03-${Number(day) + 4},Kiosk,-5.00`);
+    const csv = ['Transaction Date,Post Date,Description,Amount', ...rows].join('\n');
+    await bring(user, csv, { account: 'Main', positiveIs: 'income' });
+    await bring(user, asOfx(days(17, 26)), { account: 'Main' });
+    expect(await sums(user)).toEqual([13 * 5, 0]);
+    expect(await user.balances({ date: '2026-03-16' })).toMatchObject({ Main: -15 });
+  });
+
+  it('are one under new ids in one upload too', async () => {
+    const user = await american({});
+    const row = (id: string) => ['2026-03-10', 'Kiosk', '-5.00', id];
+    const sheets = ['a', 'b'].map((sheet) => ({
+      sheet,
+      data: [['Date', 'Description', 'Amount', 'Transaction ID'], row(`${sheet}1`), row(`${sheet}2`)],
+    }));
+    const workbook = await writeXlsxFile(sheets).toBuffer();
+    await bring(user, workbook, { positiveIs: 'income' });
+    expect((await bring(user, workbook, { positiveIs: 'income' })).imported).toBe(0);
+    expect([await sums(user), (await reviews(user)).length]).toEqual([[10, 0], 2]);
+  });
+});
+
+describe('an account under two names', () => {
+  it("is asked about where a wallet names a card's digits, and the statement's account has none", async () => {
+    const user = await newUser().open({ 工资卡: 'bank' });
+    await bring(
+      user,
+      wechat('2026-03-05 12:10:31,商户消费,巷口面馆,牛肉面,支出,¥35.00,江城银行(1024),支付成功,41,m1,/'),
+    );
+    await book(user, '工资卡', '06,财付通,-35.00');
+    expect([await sums(user), await reviews(user)]).toMatchObject([[35, 0], [{ assumed: 'same' }]]);
+  });
+
+  it('gets a review for each payment that both had when they are merged, and keeps its totals until then', async () => {
+    const user = await american({ Chase: 'bank', Checking: 'bank' });
+    await lunch(user, { account: 'Chase' });
+    await book(user, 'Chase', '10,Kiosk,-5.00', '11,QUUX,-7.00');
+    await book(user, 'Checking', '11,QUUX,-7.00', '14,ZORK,-12.00');
+    await bring(user, ofx('11112222', ['10', -5, 'a']), { account: 'Checking' });
+    const merge = () => user.ok('edit_account', { action: 'merge', name: 'Checking', to: 'Chase' });
+    const { changeId, message } = await merge();
+    expect(message).toContain('duplicates to review: 3');
+    await user.ok('undo', { changeId });
+    expect(await reviews(user)).toEqual([]);
+    await merge();
+    const open = await reviews(user);
+    await book(user, 'Chase', '28,OTHER,-5.00');
+    expect([await sums(user), await reviews(user)]).toEqual([[53, 0], open]);
+    await user.ok('answer_review', { answers: open.map(({ id }) => ({ id, answer: 'same' })) });
+    expect([await user.balances(), await reviews(user)]).toEqual([{ Chase: -29 }, []]);
+  });
+});
+
+describe('the undo of an earlier change', () => {
+  it('gives a row to the entry that was typed a second time', async () => {
+    const user = await american();
+    await book(user, 'Visa', '15,ZORK,-12.00');
+    const { changeId } = await lunch(user, { account: 'Visa' });
+    await lunch(user, { account: 'Visa', date: '2026-03-12' });
+    const undone = await user.ok('undo', { changeId });
+    expect([await user.items(), await user.balances()]).toMatchObject([[{ merchant: 'ZORK' }], { Visa: -12 }]);
+    await user.ok('undo', { changeId: undone.changeId });
+    expect([await sums(user), await user.balances()]).toMatchObject([[24, 0], { Visa: -24 }]);
+  });
+
+  it("lets an entry that loses an import's row meet another's", async () => {
+    const user = await american({ Main: { kind: 'bank', isDefault: true }, Visa: 'card' });
+    await lunch(user);
+    const { changeId } = await book(user, 'Main', '14,ZORK,-12.00');
+    await book(user, 'Visa', '15,QUUX,-12.00');
+    await user.ok('undo', { changeId });
+    expect([await user.items(), await user.balances(), await reviews(user)]).toMatchObject([
+      [{ title: 'lunch', merchant: 'QUUX' }],
+      { Main: 0, Visa: -12 },
+      [{ assumed: 'same' }],
+    ]);
+  });
+});
+
+it("joins a transfer that took a week, if a row names the other's account", async () => {
+  const user = await american({ Main: 'bank', Rainy: { kind: 'bank', last4: '4417' } });
+  await book(user, 'Main', '10,TRANSFER TO 4417,-200.00', '10,QUUX,-30.00');
+  await book(user, 'Rainy', '16,ZORK,200.00', '16,ZORK,30.00');
+  expect([await user.balances(), await sums(user), await reviews(user)]).toMatchObject([
+    { Main: -230, Rainy: 230 },
+    [30, 30],
+    [{ assumed: 'same', isTransfer: true }],
+  ]);
+});
+
+it("gives a card's running balance by the days on which it booked its lines", async () => {
+  const user = await american();
+  await user.ok('set_balance', { account: 'Visa', amount: -100, date: '2026-03-15' });
+  await lunch(user, { account: 'Visa' });
+  await book(user, 'Visa', '15,QUUX,-5.00', '17,ZORK,-12.00');
+  const on = async (day: number) => (await user.balances({ date: `2026-03-${day}` })).Visa;
+  expect([await on(14), await on(16), await on(17)]).toEqual([-95, -100, -112]);
+  expect((await user.ok('list_account_items', { account: 'Visa' })).items).toMatchObject([
+    { title: 'lunch', bookedOn: '2026-03-17', balance: -112 },
+    { title: 'QUUX', balance: -100 },
+  ]);
+});
+
 it('gives back the book as it was, at each undo of what a household did', async () => {
   const home = household(LANDS.American, 1);
   const user = await american(Object.fromEntries(home.accounts.map(({ name, kind }) => [name, kind])));

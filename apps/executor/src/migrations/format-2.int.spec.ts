@@ -1,6 +1,7 @@
 import { checkFormats } from '#platform';
+import { Types } from '#toolkit';
 import { DUMPED_BILLS, DUMPED_CONTEXT, DUMPED_USER, load, readDump } from '../../../../test/upgrade/dump.js';
-import { useLedger } from '../testing/ledger-under-test.js';
+import { useLedger, type User } from '../testing/ledger-under-test.js';
 import { FORMATS } from './formats.js';
 import { toFormat3 } from './to-format-3.js';
 
@@ -48,4 +49,48 @@ it('can part what the release had merged', async () => {
   const [{ id }] = await user.items({ keyword: '理发' });
   await user.ok('update_item', { id, separate: true });
   expect(await user.items({ minAmount: 60, maxAmount: 60 })).toMatchObject([{ title: '小周造型' }, { id }]);
+});
+
+describe('rows as the release stored them', () => {
+  const american = () => newUser({ locale: 'en-US', currency: 'USD' }).open({ Main: 'bank', Rainy: 'bank' });
+  const bring = async (user: User, content: string, args = {}) => {
+    const { id } = await toolset().files.save(user.id, { name: 'bill.csv', contentType: 'text/csv', content });
+    return user.ok('import_bill', { fileId: id, ...args });
+  };
+  const book = (user: User, account: string, row: string) =>
+    bring(user, `Date,Description,Amount\n${row}`, { account, positiveIs: 'income' });
+  /** Takes the one entry of a book back to format 2, and migrates it. */
+  const migrateAgain = async (user: User) => {
+    const { connection } = toolset();
+    const [{ id }] = await user.items();
+    await connection
+      .db!.collection('entries')
+      .updateMany({ entryId: new Types.ObjectId(id) }, [
+        { $set: { source: { $first: { $split: [{ $first: '$origins' }, '\t'] } }, statedBy: '$lines.account' } },
+        { $unset: ['evidence', 'reviews'] },
+      ]);
+    await toFormat3({ connection, checkpoint: undefined, done: 0, advance: async () => {} });
+  };
+
+  it('let a transfer that both statements showed take no third row', async () => {
+    const user = await american();
+    await book(user, 'Main', '2026-03-02,TRANSFER 99,-200.00');
+    await book(user, 'Rainy', '2026-03-02,TRANSFER 99,200.00');
+    await migrateAgain(user);
+    await book(user, 'Main', '2026-03-03,QUUX,-200.00');
+    await book(user, 'Rainy', '2026-03-04,ZORK,200.00');
+    expect(await user.balances()).toEqual({ Main: -400, Rainy: 400 });
+  });
+
+  it("let PayPal's purchase meet the row that funded it", async () => {
+    const user = await american();
+    await bring(
+      user,
+      `Date,Time,TimeZone,Name,Type,Status,Currency,Gross,Fee,Net,Transaction ID
+02/20/2026,09:00:02,PST,Yarn Shop,Express Checkout Payment,Completed,USD,-9.00,0.00,-9.00,A4`,
+    );
+    await migrateAgain(user);
+    await book(user, 'Main', '2026-02-21,PAYPAL *YARN,-9.00');
+    expect(await user.balances()).toEqual({ Main: -9, Rainy: 0, PayPal: 0 });
+  });
 });

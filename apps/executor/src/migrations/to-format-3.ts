@@ -6,10 +6,11 @@ import { defined } from '../core/book/part.js';
 import { type EntryFacts, factsOf, type StoredEntry, visibleIn } from '../core/entry/entry.js';
 import type { Evidence, Row } from '../core/entry/evidence.js';
 import { mainCategory } from '../core/entry/lines.js';
-import { identityIn, sourceOf, toOrigin } from '../core/entry/origin.js';
+import { identityIn, sourceOf } from '../core/entry/origin.js';
 import { groupBy } from '../core/group-by.js';
 import { type Content, contentOf, type Payment, paymentOf, typedEvidence } from '../matching/payment.js';
-import { matchPayments, reviewOf } from '../matching/regroup.js';
+import { noteRepeats, questionsAbout, rowContent } from '../matching/questions.js';
+import { brandIn, hidesFunding } from '../matching/wallets.js';
 
 const WRITES_PER_BATCH = 1000;
 const WALLETS: Record<string, string> = { alipay: '支付宝', wechat: '微信' };
@@ -42,10 +43,11 @@ export async function toFormat3(migration: Migration): Promise<void> {
       .toArray();
     if (some.length === 0) return;
     for (const stored of some) {
-      const rowsUntil = await addEvidence(stored._id, entries);
+      const book = new Book({ ...newBook(stored._id, ''), ...stored }, { userId: '', locale: 'en' });
+      const rowsUntil = await addEvidence(book, entries);
       if (!rowsUntil) continue;
       await books.updateOne({ _id: stored._id }, { $max: { rowsUntil } });
-      await openReviews(new Book({ ...newBook(stored._id, ''), ...stored }, { userId: '', locale: 'en' }), entries);
+      await openReviews(book, entries);
     }
     [last, done] = [some.at(-1)!._id, done + some.length];
     await migration.advance({ checkpoint: last, done, total });
@@ -53,11 +55,11 @@ export async function toFormat3(migration: Migration): Promise<void> {
 }
 
 /** For every version, since an undo may bring any back. Gives the latest day of a row. */
-async function addEvidence(bookId: Types.ObjectId, entries: mongo.Collection<Format2>): Promise<string | undefined> {
+async function addEvidence(book: Book, entries: mongo.Collection<Format2>): Promise<string | undefined> {
   let lastDay = '';
   const writes = new Writes(entries);
-  for await (const entry of entries.find({ bookId, origins: { $exists: true } })) {
-    const { evidence, origins } = entry.evidence ? entry : backingOf(entry);
+  for await (const entry of entries.find({ bookId: book.id, origins: { $exists: true } })) {
+    const { evidence, origins } = entry.evidence ? entry : backingOf(entry, book);
     for (const { row } of evidence ?? []) if (row && row.date > lastDay) lastDay = row.date;
     if (entry.evidence) continue;
     const old = { source: true, statedBy: true, importId: true } as const;
@@ -71,7 +73,7 @@ async function addEvidence(bookId: Types.ObjectId, entries: mongo.Collection<For
 }
 
 /** The entry's own evidence, and one for each other bill that was merged into it. Those stay joined until a user parts them. */
-function backingOf(entry: Format2): Partial<Content> {
+function backingOf(entry: Format2, book: Book): Partial<Content> {
   const id = entry.entryId.toHexString();
   const facts = factsOf(entry);
   const bySource = [...groupBy(entry.origins ?? [], sourceOf)];
@@ -81,7 +83,7 @@ function backingOf(entry: Format2): Partial<Content> {
   const rows = bySource.map(([source, origins]): Evidence => {
     const isOwn = source === entry.source;
     const statedBy = source === stating[0] || (isOwn && !WALLETS[source]) ? entry.statedBy : undefined;
-    const row = rowOf(entry, source, origins.at(-1)!, statedBy);
+    const row = rowOf(entry, source, origins.at(-1)!, book, statedBy);
     const own = isOwn ? facts : mergedFacts(facts, row, origins.at(-1)!);
     return {
       id: isOwn ? id : new Types.ObjectId().toHexString(),
@@ -100,23 +102,32 @@ function backingOf(entry: Format2): Partial<Content> {
 
 const KEY = /^(\d{4}-\d\d-\d\d)([+-])/;
 
-function rowOf(entry: Format2, source: string, origin: string, statedBy: string[] = []): Row {
+function rowOf(entry: Format2, source: string, origin: string, book: Book, statedBy: string[] = []): Row {
   const [, date = entry.date, sign] = KEY.exec(identityIn(origin).key) ?? [];
   // Any other bill that named accounts which it was no statement of is a wallet's or another app's.
   const isRelayed = source === entry.source && statedBy.length === 0 && entry.lines.some(({ account }) => account);
-  const kind = WALLETS[source] ? 'wallet' : source === 'tallyline' || isRelayed ? 'app' : 'statement';
+  const wallet = WALLETS[source] ? { name: WALLETS[source] } : walletAmong(statedBy, book);
+  const kind = wallet ? 'wallet' : source === 'tallyline' || isRelayed ? 'app' : 'statement';
   const isIncoming = sign ? sign === '+' : ['income', 'refund'].includes(entry.type);
   return defined({
     kind,
     date,
     isIncoming: isIncoming || undefined,
     statedBy: statedBy.length > 0 ? statedBy : undefined,
-    wallet: WALLETS[source] ? { name: WALLETS[source] } : undefined,
+    wallet,
     merchant: entry.merchant,
     filedAs: mainCategory(entry.lines),
     bill: (entry.importId ?? entry.batchId)?.toHexString(),
     format: entry.statedBy ? 2 : 1,
   });
+}
+
+/** PayPal's and Venmo's bills had no source of their own, and are told by their account. */
+function walletAmong([key, ...others]: string[], { accounts }: Book): Row['wallet'] {
+  const account = key && others.length === 0 ? accounts.records.last(key) : undefined;
+  return account?.kind === 'wallet' && hidesFunding(brandIn(account.name))
+    ? { name: account.name, account: key }
+    : undefined;
 }
 
 /** What a merged row said is lost but for its identity, which has its day, its amount and its words without spaces. */
@@ -142,40 +153,22 @@ function mergedFacts({ tags, attachment, ...facts }: EntryFacts, { date }: Row, 
 async function openReviews(book: Book, entries: mongo.Collection<Format2>): Promise<void> {
   const payments: Payment[] = [];
   for await (const entry of entries.find(visibleIn(book) as mongo.Filter<Format2>)) payments.push(paymentOf(entry));
-  const rows = payments.flatMap(({ evidence }) => evidence).filter(({ row }) => row);
-  for (const evidence of rows) evidence.row = { ...evidence.row!, isKept: true };
-  noteRepeats(rows);
-  const byId = new Map(payments.map((payment) => [payment.entryId, payment]));
-  const held = new Map<Payment, { reviews: Content['reviews'] & object; kept: Set<Evidence> }>();
-  const asked = new Set<string>();
-  for (const pair of (await matchPayments(payments, book)).pairs.filter(({ isJoined }) => !isJoined)) {
-    const [holder, other] = pair.sides[0].row ? pair.sides : pair.sides.toReversed();
-    const review = reviewOf(pair, other!.entryId);
-    if (holder!.entryId === other!.entryId || asked.has(review.id)) continue;
-    asked.add(review.id);
-    const payment = byId.get(holder!.entryId)!;
-    const own = held.get(payment) ?? held.set(payment, { reviews: [], kept: new Set() }).get(payment)!;
-    own.reviews.push(review);
-    own.kept.add(holder!.evidence);
-  }
+  noteRowsThatCameTwice(payments.flatMap(({ evidence }) => evidence).filter(({ row }) => row));
   const writes = new Writes(entries);
-  for (const [{ entry, evidence }, { reviews, kept }] of held) {
-    const marks = evidence.flatMap((one, at) => (kept.has(one) ? [[`evidence.${at}.row`, one.row]] : []));
+  for (const [{ entry }, { reviews, rows }] of await questionsAbout(payments, book, true)) {
+    const marks = [...rows].map(([at, row]) => [`evidence.${at}.row`, row]);
     await writes.add(entry!, { $set: { reviews, ...Object.fromEntries(marks) } });
   }
   await writes.flush();
 }
 
-/** Rows that came twice: under new ids in a later import, or under one id on two sheets. */
-function noteRepeats(rows: Evidence[]): void {
+/** Under new ids in a later import, or under one id on two sheets. */
+function noteRowsThatCameTwice(rows: Evidence[]): void {
   const withIds = rows.filter(({ origins }) => origins!.length === 1 && identityIn(origins![0]!).id);
-  const contentKey = ({ origins: [origin] = [], row }: Evidence): string =>
-    `${toOrigin(sourceOf(origin!), { ...identityIn(origin!), id: '' })} ${row!.statedBy}`;
-  for (const alike of groupBy(withIds, contentKey).values()) {
+  for (const alike of groupBy(withIds, (one) => `${rowContent(one)} ${one.row!.statedBy}`).values()) {
     if (alike.length === 1) continue;
-    const [first = [], ...later] = groupBy(alike, ({ row }) => row!.bill ?? '').values();
-    for (const again of later)
-      for (const [at, { row }] of again.slice(0, first.length).entries()) row!.renews = first[at]!.id;
+    noteRepeats(alike, ({ bill = '' }) => bill);
+    const first = alike.filter(({ row }) => row!.bill === alike[0]!.row!.bill);
     for (const [one, ...repeats] of groupBy(first, ({ origins }) => origins![0]!).values()) {
       for (const { row } of repeats) row!.renews = one!.id;
     }

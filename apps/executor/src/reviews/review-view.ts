@@ -22,9 +22,10 @@ const PAIR_DOUBTS: Record<PairDoubt, [string, string]> = {
   ],
   type: ['账单显示这是转账，而记下的不是', 'The bills show a transfer, and the entry is none'],
   coupon: ['优惠可能抵掉了差额', 'A coupon may have paid the difference'],
-  id: ['两行只有流水号不同', "The rows differ only in the bank's id"],
+  id: ['两行除流水号外完全相同', "The rows agree in everything but, at most, the bank's id"],
   day: ['两份账单的日期没有重叠', 'The two statements do not cover the same days'],
-  kept: ['导入时两笔都保留了', 'Both were kept when the bill was imported'],
+  late: ['到账晚了五天以上', 'The money arrived more than five days later'],
+  kept: ['两笔对得上，目前各算一笔', 'They fit each other, and both have been counted so far'],
 };
 
 export const doubtInWords = (doubt: PairDoubt, locale: string): string => inLanguage(locale, ...PAIR_DOUBTS[doubt]);

@@ -3,6 +3,7 @@ import { Injectable, InjectModel, type Model, Types } from '#toolkit';
 import type { Book } from '../book/book.js';
 import { Books } from '../book/books.js';
 import { NEXT_STAMP } from '../entry/stamp.js';
+import { groupBy } from '../group-by.js';
 import { type Cause, CHANGE, type Change, type NewChange, originalIdOf, targetOf, targetsOf } from './change.js';
 import { EffectKinds } from './effect-kind.js';
 import type { EntryEffect } from './entry-effects.js';
@@ -29,10 +30,9 @@ export class ChangeLog {
     const effects = [...own, ...book.effects];
     const locks = !effects.every((effect) => standsAlone(effect as EntryEffect, book));
     if (locks) await this.books.lock(book);
-    for (const kind of this.kinds.all) {
-      const ofKind = own.filter((effect) => effect.kind === kind.kind);
-      if (ofKind.length > 0) await kind.store(ofKind, book);
-    }
+    // In the order given, since a batch reads the entries that a later effect may edit.
+    for (const ofKind of groupBy(own, ({ kind }) => kind).values())
+      await this.kinds.of(ofKind[0]!)?.store(ofKind, book);
     if (book.effects.length > 0) await this.books.save(book);
     if (book.categories.records.effects.some(({ after }) => after?.deleted)) await this.lateEntries.expectIn(book);
     const place = { _id, bookId: book.id, stamp: NEXT_STAMP, ...(locks && { seq: book.seq + 1 }) };

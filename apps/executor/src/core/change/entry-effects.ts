@@ -47,6 +47,10 @@ export const editing = (entry: StoredEntry, changeId: Types.ObjectId, changes: P
 
 const OPTIONAL = ['tags', 'attachment', 'evidence', 'origins', 'merchant', 'reviews'] as const;
 
+/** Only what the change itself took off goes: an earlier release's changes say nothing of an entry's evidence. */
+export const takenOff = ({ before, after }: EntryEffect): (typeof OPTIONAL)[number][] =>
+  OPTIONAL.filter((field) => before?.[field] && !after?.[field]);
+
 @Injectable()
 export class EntryEffects implements EffectKind<EntryState> {
   readonly kind = ENTRY_EFFECT;
@@ -72,10 +76,9 @@ export class EntryEffects implements EffectKind<EntryState> {
   async store(effects: EntryEffect[], book: Book): Promise<void> {
     const fresh = effects.filter(({ born }) => born).map((effect) => firstVersion(effect, book));
     if (fresh.length > 0) await this.model.insertMany(fresh, { lean: true });
-    for (const { key, before, after } of effects.filter(({ born }) => !born)) {
-      // Only what the change itself took off goes: an earlier release's changes say nothing of an entry's evidence.
-      const gone = OPTIONAL.filter((field) => before?.[field] && !after?.[field]);
-      const $unset = Object.fromEntries(gone.map((field) => [field, true]));
+    for (const effect of effects.filter(({ born }) => !born)) {
+      const { key, after } = effect;
+      const $unset = Object.fromEntries(takenOff(effect).map((field) => [field, true]));
       const update = { $set: after ?? { deleted: true, changeId: null }, $unset };
       await this.model.updateOne({ ...presentIn(book), entryId: new Types.ObjectId(key) }, update).hint(BY_ID);
     }

@@ -26,8 +26,11 @@ export interface Row {
   hasCoupon?: true;
   /** The earlier row that differs from it only in the bank's id. */
   renews?: string;
-  /** Its pairs are asked about, and not joined: the user chose `keep`, or an earlier release counted both. */
-  isKept?: true;
+  /**
+   * Its pairs are asked about, and not joined: the user chose `keep`, or an earlier release counted both. After a merge
+   * of accounts it is `always`, which also holds for a sure pair of two bills.
+   */
+  isKept?: true | 'always';
   /** The stored format of the release that imported it, where that was an earlier one. */
   format?: 1 | 2;
 }
@@ -57,7 +60,7 @@ export type StoredEvidence = Omit<Evidence, 'id' | 'facts'> & Partial<Pick<Evide
 
 /** Why a pair is not sure. */
 export type PairDoubt =
-  'account' | 'rival' | 'category' | 'purchase' | 'wording' | 'type' | 'coupon' | 'id' | 'day' | 'kept';
+  'account' | 'rival' | 'category' | 'purchase' | 'wording' | 'type' | 'coupon' | 'id' | 'day' | 'late' | 'kept';
 
 /** An open question, about a pair or about one row's type. It is stored on one of the entries that it is about. */
 export interface StoredReview {

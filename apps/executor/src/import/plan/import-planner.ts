@@ -1,46 +1,24 @@
-import { createHash } from 'node:crypto';
-import type { ItemType } from '#ledger/api';
 import { type Bill, type BillRow, inChunks } from '#ledger/bills';
 import { Injectable } from '#toolkit';
 import type { Book } from '../../core/book/book.js';
 import type { Evidence } from '../../core/entry/evidence.js';
-import { groupBy } from '../../core/group-by.js';
-import { decide, reread } from '../../matching/corrections.js';
-import type { Pair } from '../../matching/match.js';
+import { reread } from '../../matching/corrections.js';
 import type { Payment } from '../../matching/payment.js';
 import { Reconciler } from '../../matching/reconciler.js';
-import { matchPayments, regroup, releaseUnpaired, type Revision } from '../../matching/regroup.js';
+import type { Revision } from '../../matching/regroup.js';
 import { Vicinity } from '../../matching/vicinity.js';
 import { applyRule, ruleFinder } from '../../rules/rule.js';
 import { Rules } from '../../rules/rules.js';
+import { type ImportChoices, matchAsChosen, type RowPair } from './chosen-pairs.js';
 import { ImportQueries } from './import-queries.js';
-import { settleLateRefunds } from './late-refunds.js';
 import { readNamedTransfers } from './named-transfers.js';
-import { isMisread, move, place, withdraw } from './placements.js';
-import { alsoStandFor, type Known, Opened, originsOf } from './provenance.js';
-import { type AccountChoices, RowAccounts } from './row-accounts.js';
+import { isMisread, place } from './placements.js';
+import { Opened } from './provenance.js';
+import { RowAccounts } from './row-accounts.js';
 import { RowCategories } from './row-categories.js';
 import { passThrough, RowEvidence } from './row-evidence.js';
-import { exportedIds, type Sieve, sift, withoutRepeats } from './sift.js';
-
-/** Each round matches the bill again. A pair that comes up later stays open as a review. */
-const MAX_ANSWER_ROUNDS = 5;
-
-export interface ImportChoices {
-  accounts: AccountChoices;
-  /** `mergeAll` also joins the pairs whose categories clash. */
-  onMatch: 'auto' | 'keep' | 'merge' | 'mergeAll';
-  mergeRows: Set<number>;
-  keepRows: Set<number>;
-  rowTypes: Map<number, ItemType>;
-}
-
-/** A pair that has a row of the bill as its first side. */
-export interface RowPair extends Pair {
-  row: BillRow;
-  /** The call's own arguments settled it. */
-  isChosen?: true;
-}
+import { digestOf, siftBill } from './sift-bill.js';
+import { exportedIds, type Sieve } from './sift.js';
 
 export interface ImportPlan {
   accounts: RowAccounts;
@@ -75,7 +53,7 @@ export class ImportPlanner {
   async plan(bill: Bill, book: Book, choices: ImportChoices): Promise<ImportPlan> {
     const accounts = new RowAccounts(book, choices.accounts);
     const sieve = { book, accounts, queries: this.queries, opened: new Opened(), digest: await digestOf(bill) };
-    const { rows, fresh, known, renewed, movedFrom, ...counts } = await siftAll(bill, sieve);
+    const { rows, fresh, known, renewed, renewing, movedFrom, ...counts } = await siftBill(bill, sieve);
 
     const categories = new RowCategories(book.categories);
     const merchants = new Set(fresh.map(({ merchant }) => merchant).filter(Boolean));
@@ -85,6 +63,9 @@ export class ImportPlanner {
     const unplaced = [...known].filter(([row, one]) => !place(row, one, accounts, reader));
     const evidence = await this.evidenceOf(fresh, reader, book, choices);
     for (const [row, earlier] of renewed) if (evidence.has(row)) evidence.get(row)!.row!.renews = earlier.evidence.id;
+    for (const [row, first] of renewing) {
+      if (evidence.has(row)) evidence.get(row)!.row!.renews ??= (evidence.get(first) ?? known.get(first)?.evidence)?.id;
+    }
 
     const rowOf = new Map([...evidence].map(([row, one]) => [one, row]));
     for (const [row, one] of known) rowOf.set(one.evidence, row);
@@ -160,118 +141,6 @@ export class ImportPlanner {
       .map((payment) => opened.find(payment.entryId) ?? payment);
     return { payments: [...payments, ...fresh.map((one) => ({ entryId: one.id, evidence: [one] }))], vicinity };
   }
-}
-
-interface SiftedBill {
-  rows: BillRow[];
-  fresh: BillRow[];
-  known: Map<BillRow, Known>;
-  renewed: Map<BillRow, Known>;
-  movedFrom: string[];
-  merged: number;
-  moved: number;
-  withdrawn: number;
-}
-
-/** Finds the rows that are new, and makes the changes to the known ones that need no matching. */
-async function siftAll(bill: Bill, sieve: Sieve): Promise<SiftedBill> {
-  const { book, accounts } = sieve;
-  const withdrawn = await withdraw(bill.withdrawn, sieve);
-  const all: SiftedBill = {
-    rows: [],
-    fresh: [],
-    known: new Map(),
-    renewed: new Map(),
-    movedFrom: [],
-    merged: 0,
-    moved: 0,
-    withdrawn,
-  };
-  for (const ofSource of groupBy(bill.rows, ({ source }) => source).values()) {
-    const rows = await withoutRepeats(ofSource, accounts);
-    const { fresh, known, renewed, movedFrom } = await sift(rows, sieve);
-    // What the user has deleted does not come back under a new id.
-    const deleted = new Map([...renewed].filter(([, { payment }]) => payment.isGone));
-    const settled = await settleLateRefunds(
-      fresh.filter((row) => !deleted.has(row)),
-      rows,
-      sieve,
-    );
-    for (const [row, earlier] of [...deleted, ...settled.noted]) alsoStandFor(earlier, originsOf(row));
-    for (const [row, earlier] of renewed) all.renewed.set(row, earlier);
-    for (const [row, earlier] of known) all.known.set(row, earlier);
-    if (movedFrom) {
-      const to = accounts.keyOf(accounts.own(rows.find(({ account }) => account?.isOwn)!)!);
-      for (const earlier of known.values()) move(earlier, movedFrom, to, book);
-      all.movedFrom.push(movedFrom);
-      all.moved += known.size;
-    }
-    [all.rows, all.fresh] = [all.rows.concat(rows), all.fresh.concat(settled.rows)];
-    all.merged += settled.noted.length;
-  }
-  return all;
-}
-
-/** Matches the payments. Where the call's arguments answer some pairs, it matches them again with those answers. */
-async function matchAsChosen(
-  payments: Payment[],
-  fresh: Evidence[],
-  rowOf: Map<Evidence, BillRow>,
-  book: Book,
-  choices: ImportChoices,
-): Promise<{ revisions: Revision[]; pairs: RowPair[] }> {
-  const kept = choices.onMatch === 'keep' ? fresh : [];
-  for (const { row } of kept) row!.isKept = true;
-  const isNew = new Set(fresh);
-  const ofBill = (pairs: Pair[]): RowPair[] =>
-    pairs.flatMap((pair) => {
-      const [a, b] = pair.sides;
-      const isFirst = isNew.has(a.evidence) || (!isNew.has(b.evidence) && rowOf.has(a.evidence));
-      const sides: Pair['sides'] = isFirst ? [a, b] : [b, a];
-      const row = rowOf.get(sides[0].evidence);
-      const isNews = pair.doubt ?? (a.entryId !== b.entryId || (row && choices.keepRows.has(row.row)));
-      return row && isNews ? { ...pair, sides, row } : [];
-    });
-
-  let matched = await matchPayments(payments, book);
-  let chosen: RowPair[] = [];
-  // Parting a pair brings up the next best, which `mergeRows` or `keepRows` may name too.
-  for (let round = 0; round < MAX_ANSWER_ROUNDS; round++) {
-    const given: ImportChoices = round === 0 ? choices : { ...choices, onMatch: 'auto' };
-    const settled = ofBill(matched.pairs).flatMap((pair): RowPair | [] => {
-      const answer = answerTo(pair, rowOf, given);
-      if (answer) decide(pair.sides[0].evidence, pair.sides[1].evidence, answer);
-      return answer ? { ...pair, isJoined: answer === 'same', isChosen: true } : [];
-    });
-    if (settled.length === 0) break;
-    chosen = chosen.concat(settled);
-    const answered = new Set(settled.map(({ sides }) => sides[0].entryId));
-    for (const payment of payments) payment.isChanged ||= answered.has(payment.entryId);
-    matched = await matchPayments(payments, book);
-  }
-  releaseUnpaired(kept, matched);
-  return { revisions: await regroup(matched), pairs: [...chosen, ...ofBill(matched.pairs)] };
-}
-
-function answerTo(
-  pair: RowPair,
-  rowOf: Map<Evidence, BillRow>,
-  choices: ImportChoices,
-): 'same' | 'different' | undefined {
-  const { onMatch, mergeRows, keepRows } = choices;
-  const isIn = (rows: Set<number>): boolean =>
-    pair.sides.some(({ evidence }) => rows.has(rowOf.get(evidence)?.row ?? 0));
-  if (isIn(keepRows)) return 'different';
-  if (!pair.doubt) return undefined;
-  const isLikely = pair.isJoined || pair.doubt === 'kept' || (pair.doubt === 'account' && !pair.isTransfer);
-  const isMerged = onMatch.startsWith('merge') && (isLikely || (onMatch === 'mergeAll' && pair.doubt === 'category'));
-  return isMerged || isIn(mergeRows) ? 'same' : undefined;
-}
-
-async function digestOf({ rows }: Bill): Promise<string> {
-  const hash = createHash('sha256');
-  await inChunks(rows, ({ identity: { key, party, text } }) => hash.update(`${key} ${party} ${text}\n`));
-  return hash.digest('base64url').slice(0, 11);
 }
 
 /** Most bills, and the book's export, put the newest row first. */

@@ -41,8 +41,15 @@ const DAY_LENGTH = 'YYYY-MM-DD'.length;
 export const exportedIds = ({ identity, firstId = '' }: BillRow): string[] =>
   [identity.key, firstId].flatMap((id) => EXPORTED_ID.exec(id)?.[1] ?? []);
 
-/** One source's rows, without those that an earlier sheet or file of the upload has too. */
-export async function withoutRepeats(rows: BillRow[], accounts: RowAccounts): Promise<BillRow[]> {
+/**
+ * One source's rows, without those that an earlier sheet or file of the upload has too. `renewing` gains the rows that
+ * differ from an earlier one only in the bank's id.
+ */
+export async function withoutRepeats(
+  rows: BillRow[],
+  accounts: RowAccounts,
+  renewing: Map<BillRow, BillRow>,
+): Promise<BillRow[]> {
   const parts = [...groupBy(rows, ({ part }) => String(part)).values()];
   if (parts.length === 1) return rows;
   const shelves = new KnownRows();
@@ -54,8 +61,13 @@ export async function withoutRepeats(rows: BillRow[], accounts: RowAccounts): Pr
         accounts.own(kept.get(other)!)?.name === accounts.own(row)?.name;
     const unlike = await without(part, (row) => shelves.takeTwin(row.identity, onItsAccount(row)));
     const fresh = await without(unlike, (row) => shelves.takeSame(row.identity, onItsAccount(row)));
+    await inChunks(fresh, (row) => {
+      const first = shelves.takeRenewed(row.identity, onItsAccount(row));
+      if (first) renewing.set(row, kept.get(first)!);
+      kept.set(row.identity, row);
+    });
     shelves.restock();
-    await inChunks(fresh, (row) => kept.set(row.identity, row) && shelves.add(row.identity));
+    await inChunks(fresh, (row) => renewing.has(row) || shelves.add(row.identity));
   }
   return [...kept.values()];
 }
