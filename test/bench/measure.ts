@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { call, type Stack, type User } from '../support/index.js';
 
 export interface Figure {
@@ -9,6 +10,9 @@ export interface Figure {
   /** Left out, the figure is only reported. */
   target?: { atMost: number } | { atLeast: number };
 }
+
+/** Asking more often would take CPU from the work that is being timed. */
+const POLL_MS = 250;
 
 export const LUNCH = { category: '餐饮', amount: 35, title: '午饭' };
 
@@ -46,7 +50,12 @@ export async function takeTurn(user: User, fields: object = {}): Promise<any> {
 /** A direct call that may take longer than a request waits. */
 export async function longCall(user: User, tool: string, args: object): Promise<any> {
   const { status, body } = await user.post(`/v1/tools/${tool}`, args);
-  const result = status === 202 ? (await user.settled(body.id, 600_000)).toolCalls[0].result : body;
+  let run = status === 202 ? body : undefined;
+  while (run?.status === 'queued' || run?.status === 'running') {
+    await sleep(POLL_MS);
+    run = await user.ok('GET', `/v1/runs/${run.id}`);
+  }
+  const result = run ? run.toolCalls[0].result : body;
   assert.ok(result.success, JSON.stringify(result));
   return result;
 }
