@@ -1,6 +1,6 @@
-import type { BillRow } from '#ledger/bills';
+import { type BillRow, inChunks } from '#ledger/bills';
 import type { Book } from '../core/book/book.js';
-import { type Movements, movementsOf, opposite } from '../core/entry/movements.js';
+import { type Movement, type Movements, movementsOf, opposite } from '../core/entry/movements.js';
 import { brandIn, hidesFunding } from '../matching/wallets.js';
 import type { ImportPlan } from './plan/import-planner.js';
 import type { Target } from './plan/row-accounts.js';
@@ -44,17 +44,15 @@ export async function compareWithBook(plan: ImportPlan, book: Book, movements: M
   const stored = (await movements.years(book, [...new Set(years)])).flatMap(({ account, year, days = {} }) =>
     Object.entries(days).map(([day, amountMinor]) => ({ account, date: `${year}-${day}`, amountMinor })),
   );
-  const planned = plan.revisions.flatMap(({ isChanged, entry, content, isDeleted }) =>
-    isChanged
-      ? [
-          ...opposite(movementsOf(entry ?? null)),
-          ...movementsOf(content && { ...content, deleted: Boolean(isDeleted) }),
-        ]
-      : [],
-  );
-  for (const { account, date, amountMinor } of [...stored, ...planned]) {
+  const add = ({ account, date, amountMinor }: Movement): void => {
     const own = compared.get(book.accounts.current(account));
     if (own && date >= own.period[0] && date <= own.period[1]) own.differenceMinor += amountMinor;
-  }
+  };
+  stored.forEach(add);
+  await inChunks(plan.revisions, ({ isChanged, entry, content, isDeleted }) => {
+    if (!isChanged) return;
+    opposite(movementsOf(entry ?? null)).forEach(add);
+    if (content && !isDeleted) movementsOf({ lines: content.lines, date: content.date, deleted: false }).forEach(add);
+  });
   return [...compared.values()];
 }

@@ -56,11 +56,8 @@ export function reportOf(planned: Planned, dryRun: boolean, book: Book, call: Ca
   doubtful.sort((a, b) => rowOf.get(a.evidence[0]!)!.row - rowOf.get(b.evidence[0]!)!.row);
   const unsorted = additions.filter(({ content }) => mainCategory(content!.lines) === OTHER);
   const shown = new Set(pairs.slice(0, most).flatMap(({ sides }) => sides.map(({ evidence }) => evidence)));
-  const holders = new Map(
-    revisions.flatMap((revision) =>
-      revision.evidence.flatMap((one) => (shown.has(one) ? [[one, revision] as const] : [])),
-    ),
-  );
+  const holders = new Map<Evidence, Revision>();
+  for (const revision of revisions) for (const one of revision.evidence) if (shown.has(one)) holders.set(one, revision);
   const sideOf = (evidence: Evidence): Side => {
     const { entry, entryId } = holders.get(evidence)!;
     return defined({

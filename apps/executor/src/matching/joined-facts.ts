@@ -1,5 +1,5 @@
 import { TRANSFERS } from '../core/book/categories.js';
-import type { EntryFacts } from '../core/entry/entry.js';
+import { type EntryFacts, factsOf } from '../core/entry/entry.js';
 import { type Line, mainCategory, plainLines } from '../core/entry/lines.js';
 import { bestEnd, type Claim, DIRECTIONS, type End } from './claim.js';
 
@@ -28,7 +28,7 @@ export function joinedFacts(group: Claim[]): EntryFacts {
 
 /** What a user wrote on any of the entries outlives their joining. */
 function withUsersWords([lead, ...others]: Claim[]): EntryFacts {
-  const facts = { ...lead!.evidence.facts };
+  const facts = factsOf(lead!.evidence.facts);
   const { row, text } = lead!.evidence;
   for (const other of others.map(({ evidence }) => evidence)) {
     const { title, remark, tags, attachment, type, lines, amountMinor, currency } = other.facts;

@@ -1,3 +1,4 @@
+import { inChunks } from '#ledger/bills';
 import type { PairDoubt } from '../core/entry/evidence.js';
 import { groupBy } from '../core/group-by.js';
 import { bestPairs, type Candidate, optionsOf, type Pairing } from './best-pairs.js';
@@ -170,17 +171,18 @@ class Matching {
 
   private async pair(pairing: Pairing, isTransfer = false): Promise<void> {
     const { judge } = pairing;
-    for (const { left, right, isLikelier, isAlike, rival, ...verdict } of await bestPairs(pairing)) {
+    await inChunks(await bestPairs(pairing), (option) => {
+      const { left, right, isLikelier, isAlike, rival } = option;
       const sides: Pair['sides'] = [left.claim, right.claim];
       // A group with two ends can be on both sides of one round, so an earlier pair of it may have ruled this one out.
-      if (sides.some(({ group }) => group.length > 1) && !judge(...sides)) continue;
-      const doubt = verdict.doubt ?? (rival && 'rival');
+      if (sides.some(({ group }) => group.length > 1) && !judge(...sides)) return;
+      const doubt = option.doubt ?? (rival && 'rival');
       const isKept = isLikelier && staysKept(sides, isTransfer, !doubt);
       const isJoined = isLikelier && !isKept;
       const shown: Pair['sides'] = isJoined && !isTransfer ? [left.claim, onSameAccount(...sides)] : sides;
       if (isJoined) join(right.claim, left.claim);
       this.found.push({ sides: shown, isJoined, isTransfer, isAlike, doubt: isKept ? 'kept' : doubt, rival, judge });
-    }
+    });
   }
 }
 

@@ -1,4 +1,4 @@
-import { defined } from '../core/book/part.js';
+import { defined, extended } from '../core/book/part.js';
 import { type EntryFacts, factsOf, type StoredEntry } from '../core/entry/entry.js';
 import type { Backing, Evidence, StoredEvidence } from '../core/entry/evidence.js';
 import { type Line, mainCategory } from '../core/entry/lines.js';
@@ -38,7 +38,9 @@ export function evidenceOf(entry: Content & { author?: string }, entryId: string
   const [lead, ...others] = (entry.evidence ?? [{}]) as [Partial<Evidence>, ...Evidence[]];
   const { id = entryId, facts } = lead;
   const { title, remark, tags, attachment } = shown;
-  const own = facts ? { ...facts, title, remark, tags, attachment, lines: withCategoriesOf(shown, facts) } : shown;
+  const own = facts
+    ? extended(facts, { title, remark, tags, attachment, lines: withCategoriesOf(shown, facts) })
+    : shown;
   const elsewhere = others.reduce((count, { origins = [] }) => count + origins.length, 0);
   const origins = entry.origins?.slice(0, entry.origins.length - elsewhere);
   // A typed entry that stands alone is known by its present words.
@@ -47,7 +49,7 @@ export function evidenceOf(entry: Content & { author?: string }, entryId: string
     : others.length > 0
       ? { ...lead, author: entry.author }
       : { ...lead, ...typedEvidence(id, own, entry.author) };
-  return [{ ...(first as Evidence), id, facts: own, origins }, ...others.map((other) => ({ ...other }))];
+  return [extended(first as Evidence, { id, facts: own, origins }), ...others.map((other) => extended(other, {}))];
 }
 
 function withCategoriesOf(shown: EntryFacts, own: EntryFacts): Line[] {
@@ -62,19 +64,19 @@ function withCategoriesOf(shown: EntryFacts, own: EntryFacts): Line[] {
 export function contentOf(evidence: Evidence[], facts: EntryFacts, entryId: string): Content {
   const [{ id, facts: own, origins: ownOrigins, author, ...lead }, ...others] = evidence as [Evidence, ...Evidence[]];
   if (others.length === 0 && !ownOrigins?.length && !lead.apart && id === entryId) return facts;
-  const first: StoredEvidence = defined({
-    ...lead,
-    id: id === entryId ? undefined : id,
-    facts: own === facts || movesAlike(own, facts) ? undefined : factsOf(own),
-  });
+  const first: StoredEvidence = defined(
+    extended(lead, {
+      id: id === entryId ? undefined : id,
+      facts: own === facts || movesAlike(own, facts) ? undefined : factsOf(own),
+    }),
+  );
   const origins = others.length === 0 ? ownOrigins : evidence.flatMap((one) => one.origins ?? []);
   const merchants = evidence.map(({ row }) => row?.merchant);
-  return {
-    ...facts,
-    evidence: [first, ...others.map((other) => defined({ ...other, facts: factsOf(other.facts) }))],
+  return extended(facts, {
+    evidence: [first, ...others.map((other) => defined(extended(other, { facts: factsOf(other.facts) })))],
     origins: origins?.length ? origins : undefined,
     merchant: merchants.find((merchant, at) => merchant && (at === 0 || !namesOnlyWallet(merchant))),
-  };
+  });
 }
 
 /** Whether two entries agree in type, sum and accounts. Booking days and categories do not count. */

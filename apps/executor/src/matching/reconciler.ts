@@ -1,6 +1,8 @@
+import { inChunks } from '#ledger/bills';
 import { Injectable, InjectModel, type Model, Types } from '#toolkit';
 import type { Book } from '../core/book/book.js';
-import type { Batch } from '../core/change/batch.js';
+import { extended } from '../core/book/part.js';
+import type { Batch, NewEntry, Replacement } from '../core/change/batch.js';
 import { editing, type EntryEffect, recording, takenOff } from '../core/change/entry-effects.js';
 import {
   BY_DATE,
@@ -25,7 +27,6 @@ import { Vicinity } from './vicinity.js';
 
 /** Nothing else runs while a batch is read. */
 const CURSOR_BATCH = 1000;
-const ROWS_PER_STEP = 2000;
 /** An undo or a merge is one transaction and one document, so it matches only so many entries anew. */
 const MAX_REMATCHED = 2000;
 
@@ -162,10 +163,8 @@ export async function settleAll(book: Book, payments: Payment[], changeId: Types
 }
 
 /** An entry that has become part of another gives up its evidence. */
-const changesOf = ({ entry, content, isDeleted }: Revision): Partial<StoredEntry> => ({
-  ...replacing(content ?? factsOf(entry!)),
-  deleted: Boolean(isDeleted),
-});
+const changesOf = ({ entry, content, isDeleted }: Revision): Partial<StoredEntry> =>
+  extended(replacing(content ?? factsOf(entry!)), { deleted: Boolean(isDeleted) });
 
 /** Writes any number of revisions into a batch, where nobody sees them yet. */
 export async function stageRevisions(
@@ -174,17 +173,16 @@ export async function stageRevisions(
   progress?: (done: number, total: number) => void,
 ): Promise<void> {
   const changed = revisions.filter(({ isChanged }) => isChanged);
-  for (let done = 0; done < changed.length;) {
-    const part = changed.slice(done, (done += ROWS_PER_STEP));
-    const added = part.flatMap(({ entry, entryId, content }) =>
-      entry ? [] : { ...content!, entryId: new Types.ObjectId(entryId) },
-    );
-    await batch.add(added);
-    await batch.replace(
-      part.flatMap((revision) => (revision.entry ? { entry: revision.entry, changes: changesOf(revision) } : [])),
-    );
-    progress?.(Math.min(done, changed.length), changed.length);
-  }
+  const [added, replaced]: [NewEntry[], Replacement[]] = [[], []];
+  await inChunks(changed, (revision) => {
+    const { entry, entryId, content } = revision;
+    if (entry) replaced.push({ entry, changes: changesOf(revision) });
+    else added.push(extended(content!, { entryId: new Types.ObjectId(entryId) }));
+  });
+  const before = batch.count;
+  const onProgress = (): void => progress?.(batch.count - before, changed.length);
+  await batch.add(added, onProgress);
+  await batch.replace(replaced, onProgress);
 }
 
 /** Puts the effect on one entry first, since a change is described by its first. */

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { inChunks } from '#ledger/bills';
 import { Types } from '#toolkit';
 import type { Book } from '../core/book/book.js';
-import { defined } from '../core/book/part.js';
+import { defined, extended } from '../core/book/part.js';
 import { factsOf, type StoredEntry } from '../core/entry/entry.js';
 import type { Evidence, StoredReview } from '../core/entry/evidence.js';
 import { bestEnd, Claim, inLeadOrder } from './claim.js';
@@ -76,7 +76,7 @@ export async function regroup({ payments, claims, pairs }: Matched): Promise<Rev
       ? [...unseen, ...found.filter(({ id, doubt }) => doubt && !unseen.some((one) => one.id === id))]
       : found;
     if (open.length > 0 || old) {
-      revision.content = { ...revision.content!, reviews: open.length > 0 ? open : undefined };
+      revision.content = extended(revision.content!, { reviews: open.length > 0 ? open : undefined });
       revision.isChanged ||= !isDeepStrictEqual(revision.content.reviews, old);
     }
     all.push(revision);

@@ -25,6 +25,13 @@ export function defined<Value extends object>(value: Value): Value {
   return kept;
 }
 
+/**
+ * The same as `{ ...value, ...more }`, for code that runs on each row of a bill. Where `more` adds a field, Node 20 gives
+ * each result of that spread a hidden class of its own, which makes it slow to build, to read and to collect.
+ */
+export const extended = <Value extends object, More extends object>(value: Value, more: More): Value & More =>
+  Object.assign({}, value, more);
+
 /** A book's small things of one kind. It remembers what a call sets, so that no write can miss its history. */
 export class Part<Value extends Keyed> {
   /** Goes up with each `put`, for whoever keeps something worked out from the values. */

@@ -1,5 +1,6 @@
 import type { ItemType } from '#ledger/api';
 import { TRANSFERS } from '../book/categories.js';
+import { defined, extended } from '../book/part.js';
 
 export interface Amount {
   currency: string;
@@ -30,20 +31,24 @@ export interface Sides {
   shares: Side[];
 }
 
-const signed = ({ account, category, amountMinor, charged, date, isAssumed }: Side, sign: number): Line => ({
-  ...(account && { account }),
-  ...(category && { category }),
-  amountMinor: sign * Math.abs(amountMinor),
-  ...(charged && { charged: { ...charged, amountMinor: sign * Math.abs(charged.amountMinor) } }),
-  ...(date && { date }),
-  ...(isAssumed && { isAssumed }),
-});
+const signed = ({ account, category, amountMinor, charged, date, isAssumed }: Side, sign: number): Line =>
+  defined({
+    account: account || undefined,
+    category: category || undefined,
+    amountMinor: sign * Math.abs(amountMinor),
+    charged: charged ? { ...charged, amountMinor: sign * Math.abs(charged.amountMinor) } : undefined,
+    date: date || undefined,
+    isAssumed: isAssumed || undefined,
+  });
 
 /** The own side comes first, and is as large as the shares together. */
 export function linesOf(type: ItemType, { own, shares }: Sides): Line[] {
   const towardsShares = type === 'expense' || type === 'transfer' ? 1 : -1;
   const amountMinor = shares.reduce((sum, share) => sum + share.amountMinor, 0);
-  return [signed({ ...own, amountMinor }, -towardsShares), ...shares.map((share) => signed(share, towardsShares))];
+  return [
+    signed(extended(own, { amountMinor }), -towardsShares),
+    ...shares.map((share) => signed(share, towardsShares)),
+  ];
 }
 
 export function sidesOf(lines: Line[]): Sides {

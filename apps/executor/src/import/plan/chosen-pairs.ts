@@ -1,6 +1,7 @@
 import type { ItemType } from '#ledger/api';
-import type { BillRow } from '#ledger/bills';
+import { type BillRow, inChunks } from '#ledger/bills';
 import type { Book } from '../../core/book/book.js';
+import { extended } from '../../core/book/part.js';
 import type { Evidence } from '../../core/entry/evidence.js';
 import { decide } from '../../matching/corrections.js';
 import type { Pair } from '../../matching/match.js';
@@ -38,22 +39,26 @@ export async function matchAsChosen(
   const kept = choices.onMatch === 'keep' ? fresh : [];
   for (const { row } of kept) row!.isKept = true;
   const isNew = new Set(fresh);
-  const ofBill = (pairs: Pair[]): RowPair[] =>
-    pairs.flatMap((pair) => {
+  const ofBill = async (all: Pair[]): Promise<RowPair[]> => {
+    const found: RowPair[] = [];
+    await inChunks(all, (pair) => {
       const [a, b] = pair.sides;
       const isFirst = isNew.has(a.evidence) || (!isNew.has(b.evidence) && rowOf.has(a.evidence));
       const sides: Pair['sides'] = isFirst ? [a, b] : [b, a];
       const row = rowOf.get(sides[0].evidence);
       const isNews = pair.doubt ?? (a.entryId !== b.entryId || (row && choices.keepRows.has(row.row)));
-      return row && isNews ? { ...pair, sides, row } : [];
+      if (row && isNews) found.push(extended(pair, { sides, row }));
     });
+    return found;
+  };
 
   let matched = await matchPayments(payments, book);
+  let pairs = await ofBill(matched.pairs);
   let chosen: RowPair[] = [];
   // Parting a pair brings up the next best, which `mergeRows` or `keepRows` may name too.
   for (let round = 0; round < MAX_ANSWER_ROUNDS; round++) {
     const given: ImportChoices = round === 0 ? choices : { ...choices, onMatch: 'auto' };
-    const settled = ofBill(matched.pairs).flatMap((pair): RowPair | [] => {
+    const settled = pairs.flatMap((pair): RowPair | [] => {
       const answer = answerTo(pair, rowOf, given);
       if (answer) decide(pair.sides[0].evidence, pair.sides[1].evidence, answer);
       return answer ? { ...pair, isJoined: answer === 'same', isChosen: true } : [];
@@ -63,9 +68,10 @@ export async function matchAsChosen(
     const answered = new Set(settled.map(({ sides }) => sides[0].entryId));
     for (const payment of payments) payment.isChanged ||= answered.has(payment.entryId);
     matched = await matchPayments(payments, book);
+    pairs = await ofBill(matched.pairs);
   }
   releaseUnpaired(kept, matched);
-  return { revisions: await regroup(matched), pairs: [...chosen, ...ofBill(matched.pairs)] };
+  return { revisions: await regroup(matched), pairs: [...chosen, ...pairs] };
 }
 
 function answerTo(
