@@ -46,7 +46,7 @@ export async function match(claims: Claim[]): Promise<Pair[]> {
   for (const [turn, ours] of turns) {
     for (const direction of DIRECTIONS) await matching.pairLines(ours, direction);
     if (turn === WALLETS) await matching.pairWalletsWithCards(ours);
-    matching.endTurn(ours);
+    await matching.endTurn(ours);
   }
   await matching.pairTransfers();
   return matching.pairs();
@@ -143,8 +143,8 @@ class Matching {
     await this.pair({ left: discounted.map(byAccount), right, days: BOOKING_DAYS, judge: asRestAfterCoupon });
   }
 
-  endTurn(ours: Claim[]): void {
-    for (const claim of ours) this.earlier.add(claim);
+  async endTurn(ours: Claim[]): Promise<void> {
+    await inChunks(ours, (claim) => this.earlier.add(claim));
   }
 
   async pairTransfers(): Promise<void> {
