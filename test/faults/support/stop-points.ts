@@ -10,13 +10,9 @@ export const withStopPoints = (app: 'gateway' | 'executor') => ({
 /** Put in a message or an argument, it holds that run or call at the point. */
 export const stopMark = (point: string, label = 'here') => `[stop ${point} ${label}]`;
 
+/** Each point has a wait of its own, since a test may have a hundred runs on their way at once. */
 async function logged(service: Service, verb: string, marks: string[]) {
-  await waitFor(`every point to be ${verb}`, () => {
-    const log = service.log();
-    const missing = marks.filter((mark) => !log.includes(`${verb} ${mark}`));
-    if (missing.length) throw new Error(missing.join());
-    return true;
-  });
+  for (const mark of marks) await waitFor(`${mark} to be ${verb}`, () => service.log().includes(`${verb} ${mark}`));
 }
 
 export const heldAt = (service: Service, marks: string[]) => logged(service, 'held', marks);
