@@ -89,7 +89,8 @@ it('corrects the last entry, warns of its budget, and undoes the correction', as
 });
 
 it('keeps accounts and debts by the names that the user gave them', async () => {
-  const { user, say } = await chat();
+  // A balance is stated at the server's time, so entries that are to follow it must be today's.
+  const { user, say } = await chat(new Date().toISOString());
   for (const message of ['工行卡余额8600', '借给老王5000，工行卡转的', '老王还了我3000', '和老王吃饭300，我付的，AA'])
     expect((await say(message)).status).toBe('completed');
   expect((await user.tool('list_accounts')).accounts).toMatchObject([
