@@ -18,8 +18,12 @@ interface Reading {
 
 /** Runs a job. A preview is read again when the book or a choice changes, one reading at a time, since a long bill's is slow. */
 export function useReport(job: ImportJob, canStart: boolean): Reading {
+  // The page's copy of the book's version may be seconds old, and Confirm would then take a new preview for outdated.
+  const [isCaughtUp, setCaughtUp] = useState(false);
+  useEffect(() => void refreshLedger().finally(() => setCaughtUp(true)), []);
   const { isFetched } = useBooks();
-  const version = useBookVersion();
+  const latest = useBookVersion();
+  const version = isCaughtUp ? latest : undefined;
   // The import itself keeps its one key, whatever it does to the book.
   const key = job.confirmed ? job.key : [job.key, version, job.revision].join('.');
   const [asked, setAsked] = useState({ key, job, version });
@@ -31,7 +35,7 @@ export function useReport(job: ImportJob, canStart: boolean): Reading {
       if (job.confirmed) void refreshLedger();
       return result;
     },
-    enabled: canStart && isFetched,
+    enabled: canStart && isFetched && isCaughtUp,
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     refetchOnWindowFocus: false,
