@@ -12,7 +12,7 @@ const BY_DIGITS = {
 };
 
 /** Four digits that are no part of a longer number, a day or a time. */
-const FOUR_DIGITS = /(?<![\d\-/.:])\d{4}(?![\-/.:]?\d)/g;
+const FOUR_DIGITS = /(?<![\d\-/.:])\d{4}(?![-/.:]?\d)/g;
 const WHOLE_NUMBER = /[A-Z]{2}\d\d[A-Z\d]{8,30}|\d{6,}/g;
 
 /** Makes transfers of the statements' rows that name another of the book's accounts. */
