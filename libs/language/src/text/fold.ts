@@ -9,17 +9,15 @@ const REPLACEMENTS = new Map<string, string>([
   ...['\u3000', '\u00a0', '\t', '\r'].map((space): [string, string] => [space, ' ']),
 ]);
 
-const FULL_WIDTH_OFFSET = 0xfee0;
+/** NFKC gives each full-width character its half-width form. */
+const FOLDED = new RegExp(`[A-Z！-＋－-～${[...REPLACEMENTS.keys()].join('')}]`, 'g');
 
 /**
  * The form that the grammar reads: lower case, half width, simplified. It has the same length as the message, so an
  * offset means the same in both. The full-width comma stays, since it never groups thousands.
  */
 export function fold(message: string): string {
-  return message
-    .replace(/[！-＋－-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET))
-    .replace(/[A-Z]/g, (capital) => capital.toLowerCase())
-    .replace(/[^ -~]/g, (character) => REPLACEMENTS.get(character) ?? character);
+  return message.replace(FOLDED, (one) => REPLACEMENTS.get(one) ?? one.normalize('NFKC').toLowerCase());
 }
 
 export const hasChinese = (text: string): boolean => /\p{Script=Han}/u.test(text);
