@@ -12,7 +12,7 @@ import { RunSignals } from '../events/run-signals.js';
 import { withClientTools } from '../logic/client-tools.js';
 import { giveUp } from '../logic/end-run.js';
 import { nextStep, type Returned, takeResults } from '../logic/next-step.js';
-import { type Run, whileHolding } from '../logic/run.js';
+import { callsWithJobs, type Run, whileHolding } from '../logic/run.js';
 import { takeAnswer } from '../logic/take-answer.js';
 import { RunStore } from '../store/run-store.js';
 import { RunChanges } from './run-changes.js';
@@ -22,12 +22,14 @@ import { RunQueues, type StepJob } from './run-queues.js';
 const SPARE_SLOTS = 256;
 const MAX_FAULTS = 3;
 const BUSY_MODEL_PAUSE_MS = 500;
+const JUST_SAVED_MS = 1000;
 
 /** Takes steps: the first of a new run, and those that come as jobs. If one fails, the sweep sends it again. */
 @Injectable()
 export class RunWorker implements OnApplicationBootstrap {
   private worker?: Worker<StepJob>;
   private draining = false;
+  private readonly justSaved = new Map<string, Run>();
 
   constructor(
     private readonly store: RunStore,
@@ -69,7 +71,10 @@ export class RunWorker implements OnApplicationBootstrap {
 
   private async process(job: Job<StepJob>): Promise<void> {
     const { runId, fencingToken } = job.data;
-    const [run, values] = await Promise.all([this.store.find(runId), job.getChildrenValues()]);
+    const kept = this.justSaved.get(runId);
+    this.justSaved.delete(runId);
+    const loading = kept?.fencingToken === fencingToken ? kept : this.store.find(runId);
+    const [run, values] = await Promise.all([loading, job.getChildrenValues()]);
     if (!run || run.fencingToken !== fencingToken) return;
     // The job's first worker stopped responding, but may only be paused. A new fencing token keeps it from saving.
     if (job.stalledCounter > 0) return this.changes.recover(run, fencingToken);
@@ -103,40 +108,56 @@ export class RunWorker implements OnApplicationBootstrap {
     await this.catalogue.refreshIfLacking(loaded);
     const { fencingToken } = loaded;
     const withResults = whileHolding(fencingToken, (run, rules) => takeResults(run, returned, rules));
-    let run = await this.changes.apply(loaded, withResults);
+    const asksModel = (run: Run | null): run is Run =>
+      run?.fencingToken === fencingToken && nextStep(run).kind === 'ask_model';
+    const next = withResults(loaded, this.changes.rules);
+    const saving = this.changes.apply(loaded, withResults);
+    // The model need not wait for that save, since its answer is used only after it.
+    let run = asksModel(next) && !this.asker.isBusy(next) ? await this.askAndSave(next, saving) : await saving;
     // The model is asked again if none of its calls could be sent, since each of them has its result already.
-    while (run?.fencingToken === fencingToken && nextStep(run).kind === 'ask_model') {
+    while (asksModel(run)) {
       if (this.asker.isBusy(run)) return 'model_busy';
       run = await this.askAndSave(run);
     }
+    if (run) this.keepBriefly(run);
     return 'done';
   }
 
-  private async askAndSave(run: Run): Promise<Run | null> {
-    const reply = new ReplyWriter(this.events, run);
-    const { signal, release } = this.signals.interruptible(run.id);
+  /** `saving` gives `run` once it is stored. */
+  private async askAndSave(run: Run, saving: Promise<Run | null> = Promise.resolve(run)): Promise<Run | null> {
+    const reply = new ReplyWriter(this.events, run, saving);
+    const { signal, interrupt, release } = this.signals.interruptible(run.id);
     try {
       const offer = withClientTools(this.catalogue.offerFor(run), run);
-      const { answer, ...evidence } = await this.asker.ask(run, offer, {
-        signal,
-        onText: (text) => reply.add(text),
-        onReset: () => reply.reset(),
-      });
+      const [saved, { answer, ...evidence }] = await Promise.all([
+        saving.then((stored) => (stored?.fencingToken === run.fencingToken ? stored : interrupt())),
+        this.asker.ask(run, offer, { signal, onText: (text) => reply.add(text), onReset: () => reply.reset() }),
+      ]);
+      if (!saved) return null;
       const { GROUNDING: grounding, MAX_TOOL_ROUNDS: maxRounds } = this.settings;
       const setting = { tools: offer.tools, withheld: offer.withheld, grounding, maxRounds, ...evidence };
       const take = whileHolding(run.fencingToken, (current, rules) =>
         // Another delivery of this job may have answered the same question.
         current.rounds.length === run.rounds.length ? takeAnswer(current, answer, setting, rules) : current,
       );
-      return await this.changes.apply(run, take, reply.close());
+      return await this.changes.apply(saved, take, reply.close());
     } catch (error) {
       // The run was cancelled, or this gateway is stopping and the sweep will hand the run to another.
       if (signal.aborted) return null;
+      interrupt();
       throw error;
     } finally {
       reply.close();
       release();
+      await Promise.allSettled([saving]);
     }
+  }
+
+  /** A quick tool's result often comes back to this gateway. If the copy is stale by then, saving it fails and reloads. */
+  private keepBriefly(run: Run): void {
+    if (callsWithJobs(run).length === 0) return;
+    this.justSaved.set(run.id, run);
+    setTimeout(() => this.justSaved.get(run.id) === run && this.justSaved.delete(run.id), JUST_SAVED_MS).unref();
   }
 }
 

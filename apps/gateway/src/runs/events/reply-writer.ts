@@ -16,12 +16,14 @@ export class ReplyWriter {
   constructor(
     private readonly events: EventLog,
     private readonly run: Pick<Run, 'id' | 'fencingToken'>,
+    /** No text is sent before this has settled, so that it follows the events of the results before it. */
+    private readonly after?: Promise<unknown>,
   ) {}
 
   add(text: string): void {
     if ((this.room -= text.length) < 0) return;
     this.unsent += text;
-    this.timer ??= setTimeout(() => this.flush(), GATHER_MS);
+    this.timer ??= setTimeout(() => void this.flush(), GATHER_MS);
   }
 
   reset(): void {
@@ -32,10 +34,12 @@ export class ReplyWriter {
   /** Gives the text that was sent. The rest goes out with the stored reply. */
   close(): string {
     clearTimeout(this.timer);
+    this.unsent = '';
     return this.sent;
   }
 
-  private flush(): void {
+  private async flush(): Promise<void> {
+    if (this.after) await Promise.allSettled([this.after]);
     this.timer = undefined;
     if (!this.unsent) return;
     this.append({ name: 'reply_delta', data: { text: this.unsent } });

@@ -22,6 +22,7 @@ export interface Listener {
 
 export interface Interruptible {
   signal: AbortSignal;
+  interrupt(): undefined;
   release(): void;
 }
 
@@ -95,6 +96,7 @@ export class RunSignals implements OnModuleInit {
     this.asking.add(asking);
     return {
       signal: asking.controller.signal,
+      interrupt: () => void asking.controller.abort(),
       release: () => void this.asking.delete(asking),
     };
   }
