@@ -4,7 +4,7 @@ import { type Format, formatFor } from './format';
 import { withoutLedger } from './without-ledger';
 import { zh } from './zh';
 
-const LocaleContext = createContext<{ words: Words; format: Format } | null>(null);
+const LocaleContext = createContext<{ language: 'zh' | 'en'; words: Words; format: Format } | null>(null);
 
 export const isChinese = (locale: string): boolean => /^zh\b/i.test(locale);
 
@@ -19,13 +19,10 @@ interface Props {
 
 /** Words are Chinese or English, as the gateway's are. Numbers and dates follow the whole locale. */
 export function LocaleProvider({ locale, timeZone, hasLedger = false, active = true, children }: Props): ReactNode {
-  const value = useMemo(
-    () => ({
-      words: (hasLedger ? { zh, en } : withoutLedger)[isChinese(locale) ? 'zh' : 'en'],
-      format: formatFor(locale, timeZone),
-    }),
-    [locale, timeZone, hasLedger],
-  );
+  const value = useMemo(() => {
+    const language = isChinese(locale) ? ('zh' as const) : ('en' as const);
+    return { language, words: (hasLedger ? { zh, en } : withoutLedger)[language], format: formatFor(locale, timeZone) };
+  }, [locale, timeZone, hasLedger]);
   useEffect(() => {
     if (active) document.documentElement.lang = isChinese(locale) ? 'zh-CN' : 'en';
   }, [locale, active]);
@@ -33,5 +30,8 @@ export function LocaleProvider({ locale, timeZone, hasLedger = false, active = t
 }
 
 export const useWords = (): Words => use(LocaleContext)!.words;
+
+/** A feature's own words. They are kept beside it, and so are loaded only with it. */
+export const useWordsOf = <Own,>(words: { en: Own; zh: NoInfer<Own> }): Own => words[use(LocaleContext)!.language];
 
 export const useFormat = (): Format => use(LocaleContext)!.format;
