@@ -74,7 +74,7 @@ const EXECUTOR = 'apps/executor/src';
 
 // Each feature imports only from those before it.
 const FEATURES =
-  'rules reviews rates categories summary budgets receipts schedules accounts items moves sharing export import history';
+  'rules reviews rates categories summary budgets receipts balances schedules accounts items moves sharing export import history';
 const EXECUTOR_LAYERS = ['wording', 'core', 'matching', 'calls', ...FEATURES.split(' ')].map((folder) => [folder]);
 const CORE_LAYERS = [['book'], ['entry'], ['change']];
 

@@ -2,16 +2,16 @@ import type { EditAccountArgs } from '#ledger/api';
 import { inChunks } from '#ledger/bills';
 import { formatMoney } from '#ledger/money';
 import { type Call, Injectable, inLanguage } from '#toolkit';
+import type { StatedBalance } from '../balances/account-balance.js';
+import { Balances } from '../balances/balances.js';
+import { bookDayOf } from '../balances/book-day.js';
+import { BALANCE_EFFECT, StatedBalances } from '../balances/stated-balances.js';
 import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
 import { commas } from '../wording/phrases.js';
-import type { StatedBalance } from './account-balance.js';
 import { accountsToMerge, joinAccounts } from './account-edits.js';
 import { balanceInWords } from './account-words.js';
-import { Balances } from './balances.js';
-import { bookDayOf } from './book-day.js';
-import { BALANCE_EFFECT, StatedBalances } from './stated-balances.js';
 
 export interface Merge {
   from: AccountRecord;

@@ -1,5 +1,7 @@
 import type { AccountResult } from '#ledger/api';
 import { type Call, inLanguage, Preview, type Proposal, Tool, Tools, Types } from '#toolkit';
+import { bookDayOf } from '../balances/book-day.js';
+import { BALANCE_EFFECT, StatedBalances } from '../balances/stated-balances.js';
 import { BookAccess } from '../calls/book-access.js';
 import { minorOf, refuseOthers, required } from '../calls/fields.js';
 import type { AccountRecord } from '../core/book/accounts.js';
@@ -16,9 +18,7 @@ import { EditAccount, SetBalance } from './account-arguments.js';
 import { addAccount, archiveAccount, updateAccount } from './account-edits.js';
 import { AccountMerges } from './account-merges.js';
 import { kindInWords, standingInWords } from './account-words.js';
-import { bookDayOf } from './book-day.js';
 import { accountView, type Standing, Standings } from './standings.js';
-import { BALANCE_EFFECT, StatedBalances } from './stated-balances.js';
 
 interface Edit {
   account: AccountRecord;

@@ -1,6 +1,8 @@
 import type { AccountItemPage, AccountList } from '#ledger/api';
 import { formatMoney, toMajor } from '#ledger/money';
 import { type Call, inLanguage, Tool, Tools } from '#toolkit';
+import { type BalanceOf, Balances } from '../balances/balances.js';
+import { bookDayOf } from '../balances/book-day.js';
 import { BookAccess } from '../calls/book-access.js';
 import { checkCurrency, pageOf } from '../calls/fields.js';
 import { itemOf } from '../calls/item-view.js';
@@ -15,8 +17,6 @@ import { serverDay } from '../wording/period.js';
 import { commas, dayInWords, entriesInWords, labelled, semicolons, sentences } from '../wording/phrases.js';
 import { ListAccountItems, ListAccounts } from './account-arguments.js';
 import { standingInWords } from './account-words.js';
-import { type BalanceOf, Balances } from './balances.js';
-import { bookDayOf } from './book-day.js';
 import { monthEnds, type Worth, worthOf, worthView } from './net-worth.js';
 import { accountView, aroundBookingDays, type Standing, Standings } from './standings.js';
 

@@ -1,20 +1,20 @@
 import { type Call, Injectable, inLanguage } from '#toolkit';
-import { LAST_DAY } from '../calls/fields.js';
-import type { Book } from '../core/book/book.js';
-import type { EntryFacts } from '../core/entry/entry.js';
-import { movementsOf } from '../core/entry/movements.js';
-import { groupBy } from '../core/group-by.js';
-import { dayInWords, semicolons } from '../wording/phrases.js';
 import {
   type AccountBalance,
   dayOfMember,
   follows,
   type StatedBalance,
   type TypedMovement,
-} from './account-balance.js';
+} from '../balances/account-balance.js';
+import { Balances } from '../balances/balances.js';
+import { StatedBalances } from '../balances/stated-balances.js';
+import { LAST_DAY } from '../calls/fields.js';
+import { groupBy } from '../core/group-by.js';
+import type { Book } from '../core/book/book.js';
+import type { EntryFacts } from '../core/entry/entry.js';
+import { movementsOf } from '../core/entry/movements.js';
+import { dayInWords, semicolons } from '../wording/phrases.js';
 import { balanceInWords } from './account-words.js';
-import { Balances } from './balances.js';
-import { StatedBalances } from './stated-balances.js';
 
 export interface Placing {
   /** The entry's. It is set back where the entry belongs before a balance that was stated earlier on its day. */

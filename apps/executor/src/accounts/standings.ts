@@ -1,14 +1,14 @@
 import type { Account } from '#ledger/api';
 import { toMajor } from '#ledger/money';
 import { Injectable } from '#toolkit';
+import type { AccountBalance } from '../balances/account-balance.js';
+import { type BalanceOf, Balances } from '../balances/balances.js';
 import type { AccountRecord } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import { Entries } from '../core/entry/entries.js';
 import { visibleIn } from '../core/entry/entry.js';
 import { movementsOf } from '../core/entry/movements.js';
 import { addDays } from '../wording/period.js';
-import type { AccountBalance } from './account-balance.js';
-import { type BalanceOf, Balances } from './balances.js';
 import { type Cycle, cycleOf } from './card-cycle.js';
 
 /** How an account stands on one day, in minor units. */

@@ -1,8 +1,8 @@
 import { EXPORTED_ID_PREFIX } from '#ledger/bills';
 import { Injectable } from '#toolkit';
-import { inOrder } from '../accounts/account-balance.js';
-import { Balances } from '../accounts/balances.js';
-import { StatedBalances } from '../accounts/stated-balances.js';
+import { inOrder } from '../balances/account-balance.js';
+import { Balances } from '../balances/balances.js';
+import { StatedBalances } from '../balances/stated-balances.js';
 import type { Book } from '../core/book/book.js';
 import { Entries } from '../core/entry/entries.js';
 import type { EntryQuery, StoredEntry } from '../core/entry/entry.js';

@@ -1,8 +1,8 @@
 import type { ChangeKind, Rate } from '#ledger/api';
 import { formatMoney } from '#ledger/money';
 import { inLanguage } from '#toolkit';
-import type { StatedBalance } from '../accounts/account-balance.js';
-import { BALANCE_EFFECT } from '../accounts/stated-balances.js';
+import type { StatedBalance } from '../balances/account-balance.js';
+import { BALANCE_EFFECT } from '../balances/stated-balances.js';
 import { budgetName } from '../budgets/budget-status.js';
 import { entryInWords } from '../calls/item-view.js';
 import type { AccountRecord } from '../core/book/accounts.js';

@@ -1,5 +1,5 @@
 import type { Bill, Check } from '#ledger/bills';
-import type { StatedBalance } from '../accounts/account-balance.js';
+import type { StatedBalance } from '../balances/account-balance.js';
 import type { Book } from '../core/book/book.js';
 import type { ImportPlan } from './plan/import-planner.js';
 import type { Target } from './plan/row-accounts.js';

@@ -2,9 +2,9 @@ import type { ImportReport } from '#ledger/api';
 import type { Bill } from '#ledger/bills';
 import { digest } from '#platform';
 import { type Call, inLanguage, Preview, type Proposal, Stage, Tool, ToolError, Tools } from '#toolkit';
-import type { StatedBalance } from '../accounts/account-balance.js';
-import { presentOn } from '../accounts/book-day.js';
-import { StatedBalances } from '../accounts/stated-balances.js';
+import type { StatedBalance } from '../balances/account-balance.js';
+import { presentOn } from '../balances/book-day.js';
+import { StatedBalances } from '../balances/stated-balances.js';
 import { BookAccess, writable } from '../calls/book-access.js';
 import type { Book } from '../core/book/book.js';
 import { Books } from '../core/book/books.js';
@@ -22,8 +22,8 @@ import { checkRows, choicesOf, memosOf } from './import-choices.js';
 import { type Planned, reportOf } from './import-report.js';
 import { proposalInWords } from './import-words.js';
 import { loadBill } from './load-bill.js';
-import { ImportPlanner } from './plan/import-planner.js';
 import { type Memo, Remembered } from './remembered.js';
+import { ImportPlanner } from './plan/import-planner.js';
 
 const TIMEOUT_MS = 600_000;
 
