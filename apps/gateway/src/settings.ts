@@ -59,6 +59,7 @@ export const gatewaySettings = storeSettings
     MODEL_THINKING_TOKENS: wholeNumber(0, 100_000).default(16_000),
     ALWAYS_SUMMARIZE: z.stringbool().default(false),
     REPLY_FROM_RESULTS: z.stringbool().default(false),
+    STAND_IN_FIRST: z.stringbool().default(false),
     GROUNDING: z.stringbool().default(true),
     HISTORY_CHARS: wholeNumber(0).default(24_000),
     MODEL_IDLE_SECONDS: wholeNumber(1, 3600).default(120),

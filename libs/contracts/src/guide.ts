@@ -39,6 +39,11 @@ export interface ToolGuide {
   noRepeats?: boolean;
   /** While this tool is on offer, the model is told the `currency` of the user's profile. */
   showCurrency?: boolean;
+  /**
+   * Under `STAND_IN_FIRST`, the toolset's stand-in reads each message before the model, and the model's write is a draft
+   * unless the stand-in agrees with it.
+   */
+  standInFirst?: boolean;
 }
 
 /** A message, and the right answer to it. It is shown together with the tools that it calls. */

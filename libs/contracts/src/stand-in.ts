@@ -33,9 +33,11 @@ export interface StandInQuestion {
   names: Names;
   /** The tools that it may call now. None at the limit of rounds. */
   tools: string[];
+  /** A model takes the message if the answer is a `fallback` or has a `doubt`. */
+  beforeModel?: boolean;
 }
 
-/** `fallback` marks a reply to a message that is not for this toolset. It is shown only if no other stand-in takes it. */
+/** `fallback` marks a reply to a message that is not for this toolset. It is shown only if no other reader takes it. */
 export type StandInAnswer = { calls: StandInCall[] } | { reply: string; fallback?: boolean };
 
 /**

@@ -15,7 +15,7 @@ export interface Toolset {
   version?: string;
   /** What a model should know to use these tools well. It goes into the system prompt. */
   guidance?: string;
-  /** Reads messages in place of a model where no provider is set, and gives second opinions. */
+  /** Reads messages in place of a model where no provider is set, or before it with the guide's `standInFirst`. */
   standIn?: StandIn;
   /** When each tool is shown to a model, worked examples, and the guardrails that its calls pass. */
   guide?: Guide;

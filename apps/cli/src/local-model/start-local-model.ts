@@ -15,6 +15,8 @@ const DEFAULTS = {
   // A small model does best when a schema holds it, and a second request would double the wait.
   TOOL_CALLING: 'json_plan',
   REPLY_FROM_RESULTS: 'true',
+  // Rules that read a message whole are both quicker and surer than a small model.
+  STAND_IN_FIRST: 'true',
 };
 
 export interface LocalModelOptions {

@@ -10,6 +10,7 @@ export const GUIDE: Guide = {
   vocabulary: LEDGER_VOCABULARY,
   noRepeats: true,
   showCurrency: true,
+  standInFirst: true,
 };
 
 /** Sent with every request, so it is kept short. */

@@ -78,7 +78,7 @@ test.each([
 describe('a second opinion', () => {
   const book = (amount: number, more: Args = {}): Proposed => ['book', { amount, ...more }];
   const adviceOn = (message: string, calls: Proposed[], opinion: Proposed[]) => {
-    const secondOpinion = opinion.map(([name, args]) => ({ wireId: '', name, args: args ?? {} }));
+    const secondOpinion = { calls: opinion.map(([name, args]) => ({ wireId: '', name, args: args ?? {} })) };
     const run = takeAnswer(started(message), { ...calling(...calls), secondOpinion }, { ...SETTING, tools }, RULES);
     return callsOf(run).map(({ result }) => result?.message.match(/\{.*\}/)?.[0]);
   };

@@ -2,7 +2,7 @@ import { type Args, type Checks, isChange, type MessageContext, type ToolResult,
 import { type Adjustment, AmountSupport, type Reading, readingOf } from '#language';
 import { digest } from '#platform';
 import type { CataloguedTool } from '../catalogue/catalogue.js';
-import type { Exchange, ProposedCall } from '../model/index.js';
+import type { Exchange, SecondOpinion } from '../model/index.js';
 import type { Doubt } from './guardrail.js';
 
 /** A call that the model has just made, as the guardrails so far have left it. */
@@ -54,8 +54,7 @@ export interface Circumstances extends Conversation {
   grounding: boolean;
   /** Whether the model can still make another round of calls after this one. */
   hasRoundLeft: boolean;
-  /** The stand-in's calls for the same message, where it was asked and was certain. */
-  secondOpinion?: ProposedCall[];
+  secondOpinion?: SecondOpinion;
   openRequests?: OpenRequest[];
 }
 

@@ -9,7 +9,7 @@ import { pictureAmounts } from './calls/picture-amounts.js';
 import { pictureField } from './calls/picture-field.js';
 import { repeatedExternal } from './calls/repeated-external.js';
 import { repeatedWrite } from './calls/repeated-write.js';
-import { secondOpinion } from './calls/second-opinion.js';
+import { secondOpinion, unconfirmed } from './calls/second-opinion.js';
 import { statedOnce } from './calls/stated-once.js';
 import { unsupportedAmounts } from './calls/unsupported-amounts.js';
 import { unsure } from './calls/unsure.js';
@@ -33,9 +33,11 @@ const GUARDRAILS: Guardrail[] = [
   manyChanges,
   unsupportedAmounts,
   secondOpinion,
-  // These two come last, since they must know which of the round's other writes go ahead.
+  // These two come after those, since they must know which of the round's other writes go ahead.
   repeatedExternal,
   repeatedWrite,
+  // It would ask about nearly every write, and so hide the others' better reasons.
+  unconfirmed,
 ];
 
 /** Passes a round's calls through every guardrail. The first one that rejects a call, or asks about it, decides. */

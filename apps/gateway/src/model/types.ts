@@ -33,6 +33,16 @@ export interface AssistantMessage {
   replay?: string;
   /** Why the reply breaks off. */
   cutShort?: ModelFailure;
+  /** A toolset's stand-in made these calls, and no model. */
+  byStandIn?: boolean;
+}
+
+/** What the stand-ins make of a message that the model has answered. */
+export interface SecondOpinion {
+  /** Only those that they are sure of. */
+  calls: ProposedCall[];
+  /** A write that declares `standInFirst` runs unasked only if it is among them. */
+  mustAgree?: boolean;
 }
 
 /** An assistant message with calls, and one result for each. `args` are the ones that ran, after grounding. */
@@ -162,8 +172,7 @@ export type Answer = ({ assistant: AssistantMessage } | { error: ModelFailure })
   usage: Usage;
   /** Where tools are narrowed, those that the conversation has been shown beside the core, in order. */
   shownTools?: string[];
-  /** The calls that the stand-in makes of the same message. */
-  secondOpinion?: ProposedCall[];
+  secondOpinion?: SecondOpinion;
   /** A toolset's stand-in gave this answer, and no model. */
   byStandIn?: boolean;
 };

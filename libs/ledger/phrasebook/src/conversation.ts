@@ -1,6 +1,7 @@
 import { isChinese, type Args, type MessageContext, type StandInQuestion, type StandInTurn } from '#contracts';
 import { hasChinese, yesOrNoIn } from '#language';
 import { bookIn, type Book } from './book.js';
+import { sayingIn } from './replies/sayings.js';
 
 export interface Outcome {
   name: string;
@@ -28,6 +29,8 @@ export interface Conversation {
   /** How the user writes numbers. */
   locale: string;
   offered: Set<string>;
+  /** A model takes what the phrasebook is not sure of. */
+  beforeModel: boolean;
 }
 
 function exchangeOf({ message, context, rounds, reply }: StandInTurn): Exchange {
@@ -55,7 +58,14 @@ export function readConversation(question: StandInQuestion): Conversation {
     chinese: worded ? hasChinese(worded.message) : isChinese(locale),
     locale,
     offered: new Set(question.tools),
+    beforeModel: question.beforeModel ?? false,
   };
+}
+
+/** The model has just asked something. "Lunch 35" may then answer "Which one shall I delete?", and be no new entry. */
+export function mayAnswerModel({ beforeModel, history }: Conversation): boolean {
+  const reply = history.at(-1)?.reply ?? '';
+  return beforeModel && /[?？]/.test(reply) && !sayingIn(reply);
 }
 
 /** The last message's entries were put to the user and not approved, so there is nothing of it to correct or undo. */

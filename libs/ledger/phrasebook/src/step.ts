@@ -14,6 +14,8 @@ interface Reply {
   words?: string;
   items?: Item[];
   choices?: string[];
+  /** The question is about a message that was not read whole. */
+  doubtful?: boolean;
 }
 
 /** What the phrasebook does next. */

@@ -4,7 +4,7 @@ import { StartupError } from '#platform';
 export type { Vocabulary };
 
 /** These may be set for the whole toolset, and a tool's own value wins. */
-type ForAllTools = Pick<ToolGuide, 'noRepeats' | 'showCurrency'>;
+type ForAllTools = Pick<ToolGuide, 'noRepeats' | 'showCurrency' | 'standInFirst'>;
 
 /** How a model is helped to use a toolset well, and how its calls are checked. */
 export interface Guide extends ForAllTools {

@@ -1,28 +1,52 @@
-import type { Args } from '#contracts';
+import { isDeepStrictEqual } from 'node:util';
+import type { Args, ToolEntry } from '#contracts';
 import { fold } from '#language';
-import type { Answer, ProposedCall, Question } from '../../model/index.js';
-import { amountsOf, type Call, checksOf, type Evidence } from '../evidence.js';
-import { adviseOrAsk, ALLOW, type Finding, type Guardrail } from '../guardrail.js';
+import type { Answer, Exchange, Question } from '../../model/index.js';
+import { amountsOf, type Call, checksOf, type Evidence, isSameCall } from '../evidence.js';
+import { adviseOrAsk, ALLOW, ask, type Finding, type Guardrail } from '../guardrail.js';
 
 const OTHER_READING: Finding = {
   code: 'other_reading',
   reason: ['这条消息还有另一种读法，请核对。', 'Your message can also be read another way, so please check this.'],
 };
 
-/**
- * Whether a toolset's stand-in should read the message too. That is only beside a JSON plan, which small models use, and
- * not where the message has files or instructions that a stand-in cannot read.
- */
-export function wantsSecondOpinion(question: Question, answer: Answer): boolean {
-  const isCompared = ({ name }: ProposedCall): boolean =>
-    question.tools.some((tool) => tool.name === name && tool.guide?.checks?.compared);
-  const isPlanned = answer.mode === 'json_plan' && 'assistant' in answer && answer.assistant.calls.some(isCompared);
-  return isPlanned && !question.instructions && !question.current.context?.files;
+const UNCONFIRMED: Finding = {
+  code: 'unsure',
+  reason: ['这是模型的理解，可能有误，请核对。', 'The model may have misread your message, so please check this.'],
+};
+
+/** Whether the stand-ins should read the message too: beside a JSON plan, which small models use, or to agree to a write. */
+export function wantsSecondOpinion(question: Question, answer: Answer, mustAgree: boolean): boolean {
+  const isCompared = answer.mode !== 'native' && !hasMoreThanText(question.instructions, question.current);
+  const wants = ({ effect, guide }: ToolEntry): unknown =>
+    (isCompared && guide?.checks?.compared) || (mustAgree && effect === 'write' && guide?.standInFirst);
+  const calls = 'assistant' in answer ? answer.assistant.calls : [];
+  return calls.some(({ name }) => question.tools.some((tool) => tool.name === name && wants(tool)));
 }
+
+/** A stand-in reads neither instructions nor files, so the model may have good reason to differ from it. */
+const hasMoreThanText = (instructions: string | undefined, { context }: Exchange): boolean =>
+  Boolean(instructions || context?.files);
+
+/** Where the stand-in goes first, a model's write is a draft unless the stand-in is sure of the same one. */
+export const unconfirmed: Guardrail = (call, evidence) => {
+  const { calls = [], mustAgree } = evidence.secondOpinion ?? {};
+  if (!mustAgree || call.tool.effect !== 'write' || !call.tool.guide?.standInFirst) return ALLOW;
+  const compared = checksOf(call)?.compared;
+  const agrees = (other: Call): boolean =>
+    compared
+      ? isDeepStrictEqual(amountsOf(other), amountsOf(call)) &&
+        Object.entries(compared).every(([field, unset]) =>
+          isAlike(call.args[field] ?? unset, other.args[field] ?? unset),
+        )
+      : isSameCall(other, call, evidence.context.today);
+  const isAgreed = calls.some(({ name, args }) => name === call.name && agrees({ ...call, args: args ?? {} }));
+  return isAgreed ? ALLOW : ask(UNCONFIRMED, evidence);
+};
 
 /** The fields in `checks.compared` must agree with the stand-in's reading of the same message, where there is one. */
 export const secondOpinion: Guardrail = (call, evidence) => {
-  const other = otherReadingOf(call, evidence);
+  const other = !hasMoreThanText(evidence.instructions, evidence.current) && otherReadingOf(call, evidence);
   if (!other) return ALLOW;
   // The usual offer to send the same call again is left out, because a small model always takes it.
   const advice = `Not run: a second reader of the message has ${JSON.stringify(other)}. If that is right, send the call with those values.`;
@@ -35,7 +59,7 @@ function otherReadingOf(call: Call, evidence: Evidence): Args | null {
   if (!compared) return null;
   const valueIn = (args: Args, field: string): unknown => args[field] ?? compared[field];
   // A name that the stand-in would create first does not exist yet, so the model could not have given it.
-  const newNames = (evidence.secondOpinion ?? [])
+  const newNames = (evidence.secondOpinion?.calls ?? [])
     .flatMap(({ name, args }) => (name === call.name ? [] : Object.values(args ?? {})))
     .filter((value) => typeof value === 'string');
   const readings = counterpartsOf(call, evidence).map((other) => {
@@ -50,9 +74,9 @@ function otherReadingOf(call: Call, evidence: Evidence): Args | null {
 }
 
 /** The stand-in's calls with this call's amount, or else those whose amount none of the model's calls has. */
-function counterpartsOf(call: Call, { secondOpinion: opinion = [], earlier, round }: Evidence): Args[] {
+function counterpartsOf(call: Call, { secondOpinion: opinion, earlier, round }: Evidence): Args[] {
   const amountOf = (args: Args): number | undefined => amountsOf({ tool: call.tool, args })[0];
-  const others = opinion.flatMap(({ name, args }) => (name === call.name && args ? [args] : []));
+  const others = (opinion?.calls ?? []).flatMap(({ name, args }) => (name === call.name && args ? [args] : []));
   const same = others.filter((args) => amountOf(args) === amountOf(call.args));
   if (same.length > 0) return same;
   const made = [...earlier.filter(({ result }) => result.success), ...round].filter(({ name }) => name === call.name);

@@ -3,14 +3,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { FileStore, traced } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { namesOwnerOf, UserNames } from '../../catalogue/user-names.js';
-import {
-  type OpenRequest,
-  replyGuardOf,
-  toolChooserOf,
-  unwantedContext,
-  wantsSecondOpinion,
-  withHints,
-} from '../../guardrails/index.js';
+import { type OpenRequest, replyGuardOf, toolChooserOf, unwantedContext, withHints } from '../../guardrails/index.js';
 import { TokenUsage } from '../../limits/token-usage.js';
 import {
   type Answer,
@@ -129,15 +122,10 @@ export class ModelAsker {
     );
   }
 
-  private async answer(question: Question, run: Run, offer: Offer, listener: Listener): Promise<Answer> {
+  private answer(question: Question, run: Run, offer: Offer, listener: Listener): Promise<Answer> {
     const asker = { owner: namesOwnerOf(run), offer };
     if (!hasProvider(this.settings)) return this.standIns.ask(question, asker, listener);
-    const answer = await this.client.ask(question, listener);
-    if (!wantsSecondOpinion(question, answer)) return answer;
-    return {
-      ...answer,
-      secondOpinion: await this.standIns.secondOpinion(question, asker, listener.signal),
-    };
+    return this.standIns.beside(question, asker, listener, () => this.client.ask(question, listener));
   }
 
   /** As data URLs. One that has expired since the message was sent is left out. */

@@ -1,21 +1,16 @@
-import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import { Queue } from 'bullmq';
-import type { Redis } from 'ioredis';
 import {
   inLanguage,
   type NamesOwner,
-  type StandInJob,
+  STAND_IN_MODEL,
   type StandInQuestion,
-  standInQueue,
   type StandInResponse,
   type StandInTurn,
   type ToolResult,
 } from '#contracts';
-import { type Logger, queuePrefix, redisKey } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { UserNames } from '../../catalogue/user-names.js';
+import { wantsSecondOpinion } from '../../guardrails/index.js';
 import {
   type Answer,
   boundResult,
@@ -25,77 +20,15 @@ import {
   type Question,
 } from '../../model/index.js';
 import { SETTINGS, type Settings } from '../../settings.js';
-import { LOG, REDIS, SUBSCRIBER } from '../../stores/connections.js';
 import { Metrics } from '../reporting/metrics.js';
+import { StandInQueues } from './stand-in-queues.js';
 
-/** Redis may lose a job or its answer. While the job is still there, sending it again does nothing. */
-const RESEND_MS = 1000;
-
-/** Carries a question to a toolset's stand-in, and its answer back. */
-@Injectable()
-export class StandInQueues {
-  private readonly waiting = new Map<string, (response: StandInResponse) => void>();
-  private readonly queues = new Map<string, Queue<StandInJob>>();
-
-  constructor(
-    @Inject(REDIS) private readonly redis: Redis,
-    @Inject(SUBSCRIBER) private readonly subscriber: Redis,
-    @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(LOG) private readonly log: Logger,
-  ) {
-    subscriber.on('message', (channel: string, text: string) => this.waiting.get(channel)?.(JSON.parse(text)));
-  }
-
-  /** Null if no executor answered in time. */
-  async ask(
-    toolset: string,
-    question: StandInQuestion,
-    waitMs: number,
-    signal: AbortSignal,
-  ): Promise<StandInResponse | null> {
-    const queue = this.queueOf(toolset);
-    const { subscriber } = this;
-    const jobId = randomUUID();
-    const replyTo = redisKey(this.settings, queue.name, jobId);
-    const answered = new Promise<StandInResponse>((resolve) => this.waiting.set(replyTo, resolve));
-    const subscribed = subscriber.subscribe(replyTo);
-    const post = (): Promise<unknown> =>
-      subscribed
-        .then(() => queue.add('answer', { question, replyTo }, { jobId, removeOnComplete: true, removeOnFail: true }))
-        .catch((err: unknown) => this.log.debug({ err }, 'queue error'));
-    let response: StandInResponse | undefined;
-    try {
-      for (let waited = 0; !response && waited < waitMs; waited += RESEND_MS) {
-        void post();
-        response = await Promise.race([answered, sleep(RESEND_MS, undefined, { signal, ref: false })]);
-      }
-      return response ?? null;
-    } finally {
-      this.waiting.delete(replyTo);
-      subscriber.unsubscribe(replyTo).catch(() => undefined);
-      if (!response) queue.remove(jobId).catch(() => undefined);
-    }
-  }
-
-  private queueOf(toolset: string): Queue<StandInJob> {
-    const queue =
-      this.queues.get(toolset) ??
-      new Queue<StandInJob>(standInQueue(toolset), {
-        connection: this.redis,
-        prefix: queuePrefix(this.settings),
-        skipVersionCheck: true,
-        skipWaitingForReady: true,
-        streams: { events: { maxLen: 100 } },
-      }).on('error', (err) => this.log.debug({ err }, 'queue error'));
-    this.queues.set(toolset, queue);
-    return queue;
-  }
-}
+export { StandInQueues };
 
 /** Long enough for an executor to start. */
 const MAX_WAIT_MS = 60_000;
-/** A stand-in answers in milliseconds. If its executor is down, the run goes on without a second opinion. */
-const MAX_OPINION_WAIT_MS = 3000;
+/** A stand-in answers in milliseconds. If its executor is down, the model goes on without it. */
+const MAX_WAIT_BESIDE_MODEL_MS = 3000;
 const MAX_RESULT_CHARS = 16_000;
 
 const NO_MODEL = [
@@ -109,7 +42,7 @@ interface Asker {
   offer: Offer;
 }
 
-/** Asks the offered toolsets' stand-ins: in place of a model where no provider is set, or for a second opinion. */
+/** Asks the offered toolsets' stand-ins: in place of a model where no provider is set, before one, or for a second opinion. */
 @Injectable()
 export class StandIns {
   constructor(
@@ -119,33 +52,68 @@ export class StandIns {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  /** As `ModelClient.ask`, it rejects only when the listener's signal aborts. */
+  /** In place of a model. As `ModelClient.ask`, it rejects only when the listener's signal aborts. */
   async ask(question: Question, asker: Asker, listener: Listener): Promise<Answer> {
     let fallback: string | undefined;
-    for (const toolset of standInsFor(question, asker.offer)) {
-      const [began, body] = [performance.now(), await this.questionFor(toolset, question, asker)];
-      const response = await this.queues.ask(toolset, body, MAX_WAIT_MS, listener.signal);
-      const [ms, outcome] = [performance.now() - began, !response || 'failed' in response ? 'unavailable' : 'ok'];
-      this.metrics.modelSeconds.observe({ model: question.model, outcome }, ms / 1000);
-      listener.onRequest?.({ body, answer: response ?? {}, outcome, ms });
-
+    for (const toolset of ownerOf(question, asker.offer) ?? asker.offer.withStandIn) {
+      const body = await this.questionFor(toolset, question, asker);
+      const response = await this.request(toolset, body, MAX_WAIT_MS, listener);
       if (!response || 'failed' in response) return unavailable(toolset, response);
-      if ('calls' in response) return { ...BY_STAND_IN, assistant: { text: '', calls: callsIn(response) } };
+      if ('calls' in response) return called(callsIn(response));
       if (!response.fallback) return replied(response.reply, listener);
       fallback ??= response.reply;
     }
     return replied(fallback ?? inLanguage(question.current.context?.locale ?? 'en', ...NO_MODEL), listener);
   }
 
+  /** Where there is a model. A stand-in that goes first keeps what it is sure of, and the model takes the rest. */
+  async beside(question: Question, asker: Asker, listener: Listener, askModel: () => Promise<Answer>): Promise<Answer> {
+    if (ownerOf(question, asker.offer)) return this.ask(question, asker, listener);
+    const { STAND_IN_FIRST: goesFirst } = this.settings;
+    let draft: ProposedCall[] | undefined;
+    for (const toolset of goesFirst ? firstReadersOf(question, asker.offer) : []) {
+      const body = { ...(await this.questionFor(toolset, question, asker)), beforeModel: true };
+      const response = await this.request(toolset, body, MAX_WAIT_BESIDE_MODEL_MS, listener);
+      if (response && 'reply' in response && !response.fallback) return replied(response.reply, listener);
+      const calls = callsIn(response);
+      if (calls.some(({ doubt }) => doubt)) draft ??= calls;
+      else if (calls.length > 0) return called(calls);
+    }
+
+    const answer = await askModel();
+    if (draft && mayHaveMissed(answer)) {
+      listener.onReset();
+      return { ...called(draft), usage: answer.usage };
+    }
+    if (!wantsSecondOpinion(question, answer, goesFirst)) return answer;
+    const calls = await this.sureCalls(question, asker, listener.signal);
+    return { ...answer, secondOpinion: { calls, mustAgree: goesFirst } };
+  }
+
   /** The first calls that the stand-ins would make of the message, where they are sure of them. */
-  async secondOpinion(question: Question, asker: Asker, signal: AbortSignal): Promise<ProposedCall[]> {
+  private async sureCalls(question: Question, asker: Asker, signal: AbortSignal): Promise<ProposedCall[]> {
     const afresh = { ...question, mayCall: true, current: { ...question.current, rounds: [] } };
     const opinions = asker.offer.withStandIn.map(async (toolset) => {
       const body = await this.questionFor(toolset, afresh, asker);
-      const calls = callsIn(await this.queues.ask(toolset, body, MAX_OPINION_WAIT_MS, signal));
+      const calls = callsIn(await this.queues.ask(toolset, body, MAX_WAIT_BESIDE_MODEL_MS, signal));
       return calls.some(({ doubt }) => doubt) ? [] : calls;
     });
     return (await Promise.all(opinions)).flat();
+  }
+
+  /** It is timed and logged as a request to a model is. */
+  private async request(
+    toolset: string,
+    body: StandInQuestion,
+    waitMs: number,
+    listener: Listener,
+  ): Promise<StandInResponse | null> {
+    const began = performance.now();
+    const response = await this.queues.ask(toolset, body, waitMs, listener.signal);
+    const [ms, outcome] = [performance.now() - began, !response || 'failed' in response ? 'unavailable' : 'ok'];
+    this.metrics.modelSeconds.observe({ model: STAND_IN_MODEL, outcome }, ms / 1000);
+    listener.onRequest?.({ body, answer: response ?? {}, outcome, ms });
+    return response;
   }
 
   private async questionFor(toolset: string, question: Question, { owner, offer }: Asker): Promise<StandInQuestion> {
@@ -167,10 +135,28 @@ export class StandIns {
 }
 
 /** Once a stand-in has made calls for a message, the rest of the turn is its own. */
-function standInsFor({ current }: Question, { tools, withStandIn }: Offer): string[] {
-  const begun = tools.get(current.rounds[0]?.assistant.calls[0]?.name ?? '')?.toolset;
-  return begun && withStandIn.includes(begun) ? [begun] : withStandIn;
+function ownerOf({ current }: Question, { tools, withStandIn }: Offer): [toolset: string] | undefined {
+  const { byStandIn, calls } = current.rounds[0]?.assistant ?? {};
+  const toolset = byStandIn && tools.get(calls![0]!.name)?.toolset;
+  return toolset && withStandIn.includes(toolset) ? [toolset] : undefined;
 }
+
+/** The toolsets whose stand-ins go before the model. None does where the model is given something that it is not. */
+function firstReadersOf({ current, history, instructions, format, pictures }: Question, offer: Offer): string[] {
+  if (current.rounds.length > 0 || instructions || format || pictures?.length) return [];
+  // After another toolset's call, "undo that" is not for this one.
+  const lastCalls = history.at(-1)?.rounds.flatMap(({ assistant }) => assistant.calls) ?? [];
+  const inUse = lastCalls.flatMap(({ name }) => offer.tools.get(name)?.toolset ?? []);
+  return offer.withStandIn.filter(
+    (toolset) =>
+      offer.forModels.some((tool) => tool.toolset === toolset && tool.guide?.standInFirst) &&
+      inUse.every((other) => other === toolset),
+  );
+}
+
+/** A small model often only talks where it should act. Then, or if it failed, a stand-in's draft is better than nothing. */
+const mayHaveMissed = (answer: Answer): boolean =>
+  'error' in answer || (answer.mode !== 'native' && answer.assistant.calls.length === 0);
 
 /** A stand-in sees the calls to its own toolset's tools, and no other toolset's results. */
 function turnOf({ message, context, rounds, reply }: Exchange, isOwn: (name: string) => boolean): StandInTurn {
@@ -189,6 +175,8 @@ const callsIn = (response: StandInResponse | null): ProposedCall[] =>
 
 const BY_STAND_IN = { mode: 'native', byStandIn: true, usage: { promptTokens: 0, completionTokens: 0 } } as const;
 
+const called = (calls: ProposedCall[]): Answer => ({ ...BY_STAND_IN, assistant: { text: '', calls, byStandIn: true } });
+
 function replied(text: string, listener: Listener): Answer {
   listener.onText(text);
   return { ...BY_STAND_IN, assistant: { text, calls: [] } };
@@ -197,6 +185,6 @@ function replied(text: string, listener: Listener): Answer {
 function unavailable(toolset: string, response: StandInResponse | null): Answer {
   const message = response
     ? `The stand-in of the toolset "${toolset}" failed. See its executor's log.`
-    : `No provider is set, and no executor of "${toolset}" answered in its place. Start one, or set OPENAI_BASE_URL.`;
+    : `No executor of "${toolset}" answered in place of a model. Start one, or set OPENAI_BASE_URL if it is not set.`;
   return { ...BY_STAND_IN, error: { code: 'model_unavailable', message } };
 }

@@ -9,6 +9,7 @@ export interface Filing {
   chinese: boolean;
   /** Recent spending, newest first, among which a refund's purchase may be. */
   purchases: Item[];
+  beforeModel?: boolean;
 }
 
 const REFUNDING =

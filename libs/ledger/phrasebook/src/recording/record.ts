@@ -50,6 +50,8 @@ export function record(telling: Telling, filing: Filing): Step | null {
   const isBare = facts.some(({ title, type, phrase }) => !title && type === 'expense' && !phrase.has(is.PAID));
   if (isBare && read.length === 1 && !isAsked) return { say: 'whatFor' };
   const isOfMoney = isAsked || repeating || labels.category || facts.some((each) => speaksOfMoney(each, filing.book));
+  // A model tells a price from a password better than a draft does.
+  if (!isOfMoney && filing.beforeModel) return null;
   const step = write(
     facts,
     unread || !isOfMoney || facts.length < read.length || (isBare && read.length > 1),
@@ -82,13 +84,14 @@ function isAhead({ time, phrase }: Fact, today: string): boolean {
 function write(read: Fact[], unread: boolean, telling: Telling, filing: Filing, labels: Labels): Step {
   const facts = withAnswers(read, telling);
   const accounts = new AccountNames(filing.book, telling.accounts ?? []);
+  const doubtful = unread || facts.some((fact) => fact.doubtful);
   const entries: PlannedCall[] = [];
   for (const fact of facts) {
     const call = toCall(fact, { ...filing, accounts, today: telling.today, labels });
-    if (typeof call === 'string') return { say: call };
+    if (typeof call === 'string') return { say: call, doubtful };
     entries.push(call);
   }
-  if (accounts.choices) return { say: 'whichAccount', choices: accounts.choices };
+  if (accounts.choices) return { say: 'whichAccount', choices: accounts.choices, doubtful };
   const calls = [...accounts.additions, ...entries];
-  return { calls: unread || facts.some(({ doubtful, open }) => doubtful || open) ? asDrafts(calls) : calls };
+  return { calls: doubtful || facts.some(({ open }) => open) ? asDrafts(calls) : calls };
 }

@@ -93,6 +93,12 @@ const SAYINGS = {
 
 export type Saying = keyof typeof SAYINGS;
 
+/** These tell of what a message lacks or is. The others tell of what the phrasebook cannot read, which a model may. */
+export const NEED_NO_MODEL: ReadonlySet<Saying> = new Set([
+  ...(['welcome', 'noPayment', 'noSuchEntry', 'attachFile', 'otherCurrency', 'howMuch', 'whatFor'] as const),
+  ...(['whatCharged', 'whichShare', 'whichAccount', 'whichCurrency', 'whichDay', 'whichOfThese'] as const),
+]);
+
 export const say = (saying: Saying, chinese: boolean): string => SAYINGS[saying][chinese ? 0 : 1];
 
 /** The saying with which a reply begins, in either language. */
