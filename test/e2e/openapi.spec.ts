@@ -102,7 +102,8 @@ it('holds for an unknown id and a body of the wrong kind, on every route', async
     // A PUT makes what it names, and a chat that has not begun is an empty one.
     if (path.includes('{') && method !== 'PUT' && !path.startsWith('/v1/ui/chat'))
       await hold(caller, operationId, 404, { body });
-    if (requestBody) await hold(caller, operationId, 415, { body: {}, headers: { 'content-type': 'text/plain' } });
+    const headers = { 'content-type': requestBody?.content['text/plain'] ? 'text/csv' : 'text/plain' };
+    if (requestBody) await hold(caller, operationId, 415, { body: {}, headers });
     if (requestBody) await hold(caller, operationId, 400, { body: 'not an object' });
   }
 });
@@ -198,6 +199,17 @@ it('holds for a run in each of its states, its events and its conversation', asy
   await hold(user, 'getConversation', 200, { path });
   await hold(user, 'listRuns', 200, { path });
   await hold(user, 'deleteConversation', 204, { path });
+});
+
+it('holds for captured text', async () => {
+  const script = await model.script('你好', [{ text: '没有可记的', hold: true }]);
+  const body = { text: script.message };
+  await hold(user, 'captureText', 202, { body, headers: { prefer: 'respond-async' } });
+  await script.asked(1);
+  await script.release();
+  await hold(user, 'captureText', 200, { body });
+  const { runs } = await hold(user, 'listCaptures', 200);
+  await hold(user, 'dismissCapture', 204, { path: { id: runs[0].id } });
 });
 
 it('holds for a UI chat', async () => {

@@ -32,6 +32,17 @@ export interface GroundedFields {
 
 export const ROLE_NAME = /^[\p{L}\p{N}_.:-]{1,64}$/u;
 
+/** Every call only adds, or only those with no other fields than these. A list names the values that a field must have. */
+export type Adds = true | Record<string, true | string[]>;
+
+export function onlyAdds({ adds }: Pick<ToolEntry, 'adds'>, args: Args): boolean {
+  if (typeof adds !== 'object') return adds === true;
+  return (
+    Object.keys(args).every((field) => Object.hasOwn(adds, field)) &&
+    Object.entries(adds).every(([field, values]) => values === true || values.includes(args[field] as string))
+  );
+}
+
 /** All that the gateway knows of a tool. */
 export interface ToolEntry {
   name: string;
@@ -58,6 +69,8 @@ export interface ToolEntry {
   /** A digest of the above, which routes a job to the right version during a deploy. */
   revision: string;
   guide?: ToolGuide;
+  /** Which of its calls a key that may only add can cause. */
+  adds?: Adds;
   /** It may run for minutes, so later messages of its conversation need not wait for it. */
   long?: true;
 }

@@ -12,6 +12,8 @@ export interface MessageContext {
   times?: { phrase: string; start: string; end: string; onlyForTools?: string }[];
   /** What its amounts mean, where they are not written in plain figures. These may have `onlyForTools` too. */
   amounts?: { phrase: string; value: number; [unitField: string]: string | number }[];
+  /** The message was forwarded, so nobody reads the reply or can answer a question in it. */
+  unattended?: true;
   /** `picture` marks one that the model is shown. */
   files?: { id: string; name: string; picture?: boolean }[];
   /** The user's own names for things. Only the latest message has them. */

@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { connectionHelp } from '../client/connect.js';
 import { pathSegment } from '../client/gateway-client.js';
 import type { Key, NewKey } from '../client/types.js';
@@ -15,10 +15,11 @@ export function keysCommand(): Command {
   forUser('add', 'give a user another key')
     .addOption(jsonOption())
     .option('--read-only', 'it writes and approves nothing')
+    .addOption(new Option('--add-only', 'it only hands text to POST /v1/capture').conflicts('readOnly'))
     .option('--agent <name>', 'bind it to this agent')
     .option('--context <json>', 'bind it to this object, which tools get as call.context', parseContext)
-    .action((user: string, { json, readOnly, ...binding }: OutputOptions & { readOnly?: true }) =>
-      issue(user, 'keys', { json }, { ...binding, ...(readOnly && { scopes: ['read'] }) }),
+    .action((user: string, { json, readOnly, addOnly, ...binding }: OutputOptions & { readOnly?: true; addOnly?: true }) =>
+      issue(user, 'keys', { json }, { ...binding, ...(readOnly && { scopes: ['read'] }), ...(addOnly && { scopes: ['add'] }) }),
     );
   forUser('rotate', 'replace a key with a new one')
     .argument('<key-id>')

@@ -42,6 +42,8 @@ export class AccountTools {
     name: 'edit_account',
     description: 'Adds, updates, archives or merges an account (账户), or a person who owes or is owed money.',
     effect: 'write',
+    // A bank's SMS may name a card that the book lacks.
+    adds: { action: ['add'], name: true, kind: true, last4: true, currency: true },
   })
   async edit(args: EditAccount, call: Call): Promise<AccountResult> {
     return this.access.write(args, call, async (book) => {

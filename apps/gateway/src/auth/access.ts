@@ -5,6 +5,7 @@ import type { Principal } from '../users/principal.js';
 
 export const ACCESS = 'tallyline:access';
 export const READERS_TOO = 'tallyline:readers-too';
+export const ADDERS_TOO = 'tallyline:adders-too';
 export const BOUND_KEYS_TOO = 'tallyline:bound-keys-too';
 
 export type Access = 'anyone' | 'user' | 'admin';
@@ -16,6 +17,9 @@ export const ForUsers = (): ClassDecorator & MethodDecorator =>
 
 /** Lets a read-only key use a route that is not a GET. The route must then refuse writes by itself. */
 export const ReadersToo = (): ClassDecorator & MethodDecorator => SetMetadata(READERS_TOO, true);
+
+/** Lets in a key that may only add, which every other route refuses. The route's answer must tell it nothing stored. */
+export const AddersToo = (): MethodDecorator => SetMetadata(ADDERS_TOO, true);
 
 /**
  * Lets in a key or token that is bound to an agent or a context, which every other route refuses. The route must then

@@ -3,7 +3,7 @@ import { Reflector } from '@nestjs/core';
 import type { Request, Response } from 'express';
 import { forbidden, mayOnlyRead } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
-import { ACCESS, type Access, BOUND_KEYS_TOO, READERS_TOO } from './access.js';
+import { ACCESS, type Access, ADDERS_TOO, BOUND_KEYS_TOO, READERS_TOO } from './access.js';
 import { bearerOf, requireAdmin } from './admin-token.js';
 import { Credentials } from './credentials.js';
 import { ON_BEHALF_OF, subjectIn } from './on-behalf-of.js';
@@ -40,6 +40,8 @@ export class AuthGuard implements CanActivate {
     response.locals.user = user;
     if (user.readOnly && !READING_METHODS.includes(request.method) && !this.markOf(context, READERS_TOO))
       throw mayOnlyRead();
+    if (user.addOnly && !this.markOf(context, ADDERS_TOO))
+      throw forbidden('This key may only add. Send its text to POST /v1/capture.');
     if (user.binding && !this.markOf(context, BOUND_KEYS_TOO))
       throw forbidden('This key or token is bound to an agent or a context, so it may only hold conversations.');
     this.responses.add(response, bearer!);

@@ -15,6 +15,8 @@ export interface Grant {
   /** Null means all. */
   toolsets: string[] | null;
   readOnly?: true;
+  /** Only the tools that declare `adds`. */
+  addOnly?: true;
   /** Its `tools` name toolsets or tools. Null means all. */
   agent?: { tools: string[] | null };
 }
@@ -55,9 +57,9 @@ export class Catalogue implements OnModuleInit {
   }
 
   offerFor(grant: Grant): Offer {
-    const { toolsets, readOnly, agent } = grant;
+    const { toolsets, readOnly, addOnly, agent } = grant;
     const records = this.records.filter(({ _id, retired }) => !retired && (toolsets?.includes(_id) ?? true));
-    const key = JSON.stringify([records.map((record) => record._id), readOnly, agent?.tools]);
+    const key = JSON.stringify([records.map((record) => record._id), readOnly, addOnly, agent?.tools]);
     if (!this.offers.has(key)) this.offers.set(key, offerOf(records, grant));
     return this.offers.get(key)!;
   }
@@ -110,12 +112,13 @@ export class Catalogue implements OnModuleInit {
 const stampOf = (records: ToolsetRecord[]): string =>
   records.map(({ _id, digest, retired }) => [_id, digest, retired]).join();
 
-function offerOf(records: ToolsetRecord[], { readOnly, agent }: Grant): Offer {
+function offerOf(records: ToolsetRecord[], { readOnly, addOnly, agent }: Grant): Offer {
   const all = records
     .flatMap(({ _id, version, tools: own, vocabulary }) =>
       own.map((tool) => ({ ...tool, toolset: _id, version, vocabulary: vocabulary ?? undefined })),
     )
-    .filter(({ name, toolset }) => agent?.tools?.some((named) => named === name || named === toolset) ?? true);
+    .filter(({ name, toolset }) => agent?.tools?.some((named) => named === name || named === toolset) ?? true)
+    .filter(({ adds }) => adds || !addOnly);
   const withheld = new Set(all.flatMap(({ name, effect }) => (readOnly && effect === 'write' ? [name] : [])));
   const tools = all.filter(({ name }) => !withheld.has(name));
   const inUse = records.filter(({ _id }) => tools.some(({ toolset }) => toolset === _id));

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { type CallHandler, type ExecutionContext, type NestInterceptor, SetMetadata } from '@nestjs/common';
-import { json, type Request, type Response } from 'express';
+import { json, type Request, type Response, text } from 'express';
 import type { Observable } from 'rxjs';
 import { excessOfText } from '#contracts';
 import { invalidRequest, Problem } from './problem.js';
@@ -18,13 +18,17 @@ const jsonReader = (limit: number, maxValues?: number): ((request: Request, resp
     json({ limit, verify: (_request, _response, bytes, charset) => requireWithinBounds(bytes, charset, maxValues) }),
   );
 const readJson = jsonReader(MAX_BODY_BYTES);
+const readText = promisify(text({ limit: MAX_BODY_BYTES }));
 const LARGER_READERS = new Map<unknown, typeof readJson>([
   ['pictures', jsonReader(MAX_BYTES_WITH_PICTURES)],
   ['history', jsonReader(MAX_BYTES_WITH_HISTORY, MAX_VALUES_WITH_HISTORY)],
 ]);
 
-/** Marks a route whose JSON may hold pictures or a UI chat's history, or one that reads a multipart form by itself. */
-export const TakesBody = (kind: 'pictures' | 'history' | 'form'): MethodDecorator => SetMetadata(BODY_KIND, kind);
+/**
+ * Marks a route whose JSON may hold pictures or a UI chat's history, one that reads a multipart form by itself, or one
+ * that also takes plain text, which it gets as the field `text`.
+ */
+export const TakesBody = (kind: 'pictures' | 'history' | 'form' | 'text'): MethodDecorator => SetMetadata(BODY_KIND, kind);
 
 /** Reads a request's JSON. Nest runs interceptors after guards, so a caller with no valid key has nothing parsed. */
 export class ReadBody implements NestInterceptor {
@@ -34,11 +38,16 @@ export class ReadBody implements NestInterceptor {
     const kind: unknown = Reflect.getMetadata(BODY_KIND, context.getHandler());
     if (!hasBody(request) || (kind === 'form' && request.is('multipart'))) return next.handle();
 
+    if (kind === 'text' && request.is('text/plain')) {
+      await readText(request, http.getResponse<Response>());
+      request.body = { text: request.body as string };
+      return next.handle();
+    }
     const read = LARGER_READERS.get(kind) ?? readJson;
     await read(request, http.getResponse<Response>()).catch((error: Error) => {
       throw error.cause instanceof Problem ? error.cause : error;
     });
-    if (request.body === undefined) throw unsupported();
+    if (request.body === undefined) throw unsupported(kind === 'text');
     if (Array.isArray(request.body)) throw invalidRequest('The body must be a JSON object.');
     return next.handle();
   }
@@ -48,11 +57,11 @@ export class ReadBody implements NestInterceptor {
 const hasBody = ({ method, headers }: Request): boolean =>
   method !== 'GET' && method !== 'HEAD' && (Number(headers['content-length']) > 0 || 'transfer-encoding' in headers);
 
-const unsupported = (): Problem =>
+const unsupported = (takesText = false): Problem =>
   new Problem(
     415,
     'unsupported_media_type',
-    'Send JSON in UTF-8 with "Content-Type: application/json", or a file as a multipart form.',
+    `Send JSON in UTF-8 with "Content-Type: application/json", or ${takesText ? 'text with "Content-Type: text/plain"' : 'a file as a multipart form'}.`,
   );
 
 /** It sees the bytes before they are parsed. The parser overwrites an error's fields, so the problem goes as a cause. */

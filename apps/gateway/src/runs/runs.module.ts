@@ -4,6 +4,7 @@ import { AgentsModule } from '../agents/agents.module.js';
 import { CatalogueModule } from '../catalogue/catalogue.module.js';
 import { LimitsModule } from '../limits/limits.module.js';
 import { ApprovalsController } from './api/approvals.controller.js';
+import { CaptureController } from './api/capture.controller.js';
 import { InspectionController } from './api/inspection.controller.js';
 import { RunInspector } from './api/run-inspector.js';
 import { RunResponder } from './api/run-responder.js';
@@ -26,6 +27,7 @@ import { RunIntake } from './intake/run-intake.js';
 import { Metrics } from './reporting/metrics.js';
 import { Webhook } from './reporting/webhook.js';
 import { Runs } from './runs.js';
+import { CaptureStore } from './store/capture-store.js';
 import { ConversationStore } from './store/conversation-store.js';
 import { RunReports } from './store/run-reports.js';
 import { NoticeStore, RunStore } from './store/run-store.js';
@@ -35,10 +37,11 @@ const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, RunReports,
 
 @Module({
   imports: [MongooseModule.forFeature([RUN_MODEL, MODEL_REQUEST_MODEL]), AgentsModule, CatalogueModule, LimitsModule],
-  controllers: [ApprovalsController, InspectionController, RunsController, ToolsController, TraitsController],
+  controllers: [ApprovalsController, CaptureController, InspectionController, RunsController, ToolsController, TraitsController],
   providers: [
     ...shared,
     Admission,
+    CaptureStore,
     ConversationStore,
     ModelAsker,
     modelClientProvider,

@@ -5,6 +5,8 @@ import type { Binding, Limits, User } from './user.schema.js';
 /** A user, as the key or token of one request lets them act. */
 export interface Principal extends User {
   readOnly?: true;
+  /** It may only hand text to `POST /v1/capture`. */
+  addOnly?: true;
   binding?: Binding;
   /** The request came with the admin token and `On-Behalf-Of`. */
   viaAdmin?: true;
@@ -13,6 +15,7 @@ export interface Principal extends User {
 /** Null where the key was bound in a tenant that its user has left, since its context was granted there. */
 export function principalOf(user: User, { scopes, binding }: Limits): Principal | null {
   if (binding && binding.tenant !== user.tenant) return null;
+  if (scopes?.includes('add')) return { ...user, binding, addOnly: true };
   return { ...user, binding, ...(scopes && !scopes.includes('write') && { readOnly: true }) };
 }
 

@@ -1,9 +1,11 @@
 import { Schema } from 'mongoose';
 import type { MigrationStep } from '#platform';
 
-export const SCOPES = ['read', 'write'] as const;
+export const SCOPES = ['read', 'write', 'add'] as const;
 
 export type Scope = (typeof SCOPES)[number];
+
+export const FULL_SCOPES: Scope[] = ['read', 'write'];
 
 /** What ties a key or token, and the runs and files that it makes, to one agent and context. */
 export interface Binding {

@@ -1,9 +1,7 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import {
   ArrayMaxSize,
-  ArrayContains,
   IsArray,
-  IsIn,
   IsOptional,
   IsString,
   IsTimeZone,
@@ -17,7 +15,7 @@ import { MayBeLeftOut } from '../http/validation.js';
 import { UsageView } from '../limits/token-usage.js';
 import { contextOf } from './principal.js';
 import { isCurrency, isLocale } from './profile.js';
-import { type Scope, SCOPES, type StoredKey, type User } from './user.schema.js';
+import { FULL_SCOPES, type Scope, SCOPES, type StoredKey, type User } from './user.schema.js';
 
 const Is = (validate: (value: unknown) => boolean, expected: string): PropertyDecorator =>
   ValidateBy({ name: validate.name, validator: { validate, defaultMessage: () => `$property must be ${expected}` } });
@@ -37,6 +35,13 @@ const isContext = (value: unknown): boolean =>
   isRecord(value) && Buffer.byteLength(JSON.stringify(value)) <= MAX_CONTEXT_BYTES;
 
 export const IsContext = (): PropertyDecorator => Is(isContext, `a JSON object of at most ${MAX_CONTEXT_BYTES} bytes`);
+
+const isScopes = (value: unknown): boolean =>
+  Array.isArray(value) &&
+  value.every((scope) => SCOPES.includes(scope)) &&
+  ['read', 'read,write', 'add'].includes([...new Set(value)].sort().join());
+
+export const IsScopes = (): PropertyDecorator => Is(isScopes, '["read"] or ["read", "write"], or ["add"]');
 
 const NotBlank = (): PropertyDecorator => Matches(/\S/, { message: '$property must not be blank' });
 
@@ -161,11 +166,10 @@ export class KeyOptions {
   @ApiPropertyOptional({
     enum: SCOPES,
     isArray: true,
-    description: 'With `["read"]` it writes and approves nothing. Both by default.',
+    description: '`["read", "write"]` by default. With `["read"]` it writes and approves nothing. With `["add"]` it may only use `POST /v1/capture`.',
   })
   @MayBeLeftOut()
-  @IsIn(SCOPES, { each: true })
-  @ArrayContains(['read'], { message: 'scopes must be ["read"] or ["read", "write"]' })
+  @IsScopes()
   scopes?: Scope[];
 
   @ApiPropertyOptional({
@@ -229,7 +233,7 @@ export function viewOfUser({
   };
 }
 
-export const viewOfKey = ({ id, hint, scopes = [...SCOPES], binding, createdAt }: StoredKey): KeyView => ({
+export const viewOfKey = ({ id, hint, scopes = FULL_SCOPES, binding, createdAt }: StoredKey): KeyView => ({
   id,
   hint,
   scopes,

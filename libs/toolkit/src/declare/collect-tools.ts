@@ -123,7 +123,7 @@ function chooserOf({ name, approver }: ToolOptions, owner: Handler['owner']): De
 }
 
 function entryOf(options: ToolOptions, input: Checker, hasPreview: boolean): ToolEntry {
-  const { name, description, effect, destructive, approver, direct, offered = true, timeoutMs = 0 } = options;
+  const { name, description, effect, destructive, adds, approver, direct, offered = true, timeoutMs = 0 } = options;
   const described: Omit<ToolEntry, 'revision'> = {
     name,
     description,
@@ -140,7 +140,7 @@ function entryOf(options: ToolOptions, input: Checker, hasPreview: boolean): Too
   };
   // A write never counts as long: later messages may depend on it, so they must wait for it.
   const isLong = effect !== 'write' && timeoutMs > DEFAULT_TIMEOUT_MS;
-  return { ...described, revision: digest(described).slice(0, 16), ...(isLong && { long: true }) };
+  return { ...described, revision: digest(described).slice(0, 16), ...(isLong && { long: true }), ...(adds && { adds }) };
 }
 
 /** Secret arguments are left out of the schema, so that nothing that lists tools can offer them. */

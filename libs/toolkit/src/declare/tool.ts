@@ -1,6 +1,6 @@
 import type { Type } from '@nestjs/common';
 import { z } from 'zod';
-import { ROLE_NAME } from '#contracts';
+import { type Adds, ROLE_NAME } from '#contracts';
 import { StartupError } from '#platform';
 import type { StandardSchema } from '../input/schema-input.js';
 import type { Call, Proposal } from './call.js';
@@ -41,6 +41,11 @@ export interface ToolOptions<Args = Untyped> {
   /** Whether it may change or remove what exists. By default, whether it has a preview. */
   destructive?: boolean;
   /**
+   * Opens a write that only adds to `POST /v1/capture`, and so to keys with the scope `add`. An object opens only the
+   * calls that have no other fields, and one of the listed values: `{ action: ['add'], name: true }`.
+   */
+  adds?: Adds;
+  /**
    * For a write that touches nothing outside its transaction. It skips the look-up of a receipt before each call.
    * A second delivery then runs, and is rolled back.
    */
@@ -67,6 +72,7 @@ export interface PlainTool<Args = Untyped> extends ToolOptions<Args> {
 export const tool = <Args = Untyped>(definition: PlainTool<Args>): PlainTool<Args> => definition;
 
 const ROLE = 'must be a role of up to 64 letters, digits or _ - . : or a function that returns one';
+const ADDS = 'must be true, or give each allowed field true or a list of its values';
 const flag = z.boolean('must be true or false').optional();
 const duration = z
   .custom((ms) => typeof ms === 'number' && ms >= 1 && ms <= MAX_TIMER_MS, `must be 1 to ${MAX_TIMER_MS} ms`)
@@ -84,6 +90,9 @@ const FIELDS = {
   input: z.unknown().optional(),
   secrets: z.array(z.string('must list names'), 'must list names').optional(),
   destructive: flag,
+  adds: z
+    .union([z.literal(true), z.record(z.string(), z.union([z.literal(true), z.array(z.string())]))], ADDS)
+    .optional(),
   repeatable: flag,
   approver: z.custom((role) => typeof role === 'function' || isRole(role), ROLE).optional(),
   offered: flag,
@@ -112,6 +121,7 @@ export function checkOptions(options: ToolOptions, { hasLookUp }: { hasLookUp: b
   if (idempotent && !isExternal) refuse('idempotent', 'is only for an external tool');
   if (hasLookUp && !isExternal) refuse('lookUp', 'is only for an external tool');
   if (retryForMs !== undefined && !idempotent) refuse('retryForMs', 'is only for an idempotent tool');
+  if (options.adds && effect === 'read') refuse('adds', 'is not for a read');
   if (repeatable && isExternal) refuse('repeatable', 'is not for an external tool');
   if (secrets && isExternal) refuse('secrets', 'is not for an external tool, whose arguments are stored');
   if (secrets && approver) refuse('secrets', 'is not for a tool with an approver, whose arguments are stored');

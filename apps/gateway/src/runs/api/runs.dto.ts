@@ -16,7 +16,7 @@ import { IsContext } from '../../users/users.dto.js';
 import { MAX_MESSAGE_LENGTH } from '../logic/new-run.js';
 
 /** With no offset, a time would be read in the server's own zone. */
-const isInstant = (value: unknown): boolean =>
+export const isInstant = (value: unknown): boolean =>
   typeof value === 'string' &&
   /^(19|2\d)\d\d-\d\d-\d\dT[\d:.]{5,20}(Z|[+-]\d\d(:?\d\d)?)$/i.test(value) &&
   DateTime.fromISO(value).isValid;

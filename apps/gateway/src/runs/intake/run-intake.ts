@@ -4,6 +4,7 @@ import { CallSecrets, currentTrace, FileStore, isDuplicateKey } from '#platform'
 import { Agents } from '../../agents/agents.js';
 import { Catalogue } from '../../catalogue/catalogue.js';
 import { forbidden, mayOnlyRead, notFound, Problem, unknownModel } from '../../http/problem.js';
+import { tooManyAtOnce } from '../../limits/shares.js';
 import { MORE_TOOLS } from '../../model/index.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { isStoreOutage } from '../../stores/connections.js';
@@ -16,12 +17,16 @@ import { newRun, type Origin } from '../logic/new-run.js';
 import { proceed } from '../logic/next-step.js';
 import { callerOf, type IdempotencyKey, keySpaceOf, owns, type Run } from '../logic/run.js';
 import { newCall } from '../logic/take-answer.js';
+import { CaptureStore } from '../store/capture-store.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
 import { type Accepted, Admission, attachmentsOf, idempotencyKeyOf, once } from './admission.js';
 import { RunAnswers } from './run-answers.js';
 
 const MAX_WAITING_IN_A_CONVERSATION = 100;
+const MAX_OPEN_CAPTURES = 500;
+
+export type Captured = Pick<Message, 'message' | 'sentAt' | 'timeZone' | 'clientContext'>;
 
 export interface Message
   extends Pick<Origin, 'sentAt' | 'timeZone' | 'clientContext'>, Pick<Run, 'seenApprovals' | 'chat'> {
@@ -43,6 +48,7 @@ export class RunIntake {
   constructor(
     private readonly store: RunStore,
     private readonly conversations: ConversationStore,
+    private readonly captures: CaptureStore,
     private readonly changes: RunChanges,
     private readonly worker: RunWorker,
     private readonly answers: RunAnswers,
@@ -73,6 +79,21 @@ export class RunIntake {
       if (conversationId != null) return this.join(conversationId, { ...run, seenApprovals: request.seenApprovals });
       return this.create(begin({ ...run, conversationId: given?.history ? null : run.id }));
     });
+  }
+
+  /**
+   * Text that nobody attends. Its run is in no conversation, so it sees no other message, and no later one declines its
+   * questions. It is a repeat of any run that holds one of its `keys`.
+   */
+  capture(user: Principal, request: Captured, keys: IdempotencyKey[]): Promise<Accepted> {
+    const accept = async (): Promise<Accepted> => {
+      if ((await this.captures.countOpen(user._id)) >= MAX_OPEN_CAPTURES)
+        throw tooManyAtOnce(MAX_OPEN_CAPTURES, 'captured texts that await an answer');
+      const agent = await this.agents.boundTo(user);
+      const origin = { ...request, agent, model: this.modelOf(agent?.model) };
+      return this.create(begin({ ...this.newRun({ ...user, addOnly: true }, null, origin), requests: keys }));
+    };
+    return keys.reduceRight((inner, key) => () => once(this.store, key, inner), accept)();
   }
 
   /** A run with one call and no model, so it has the same guarantees as any other. */

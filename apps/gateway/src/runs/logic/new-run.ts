@@ -29,6 +29,7 @@ export function newRun({ id, user, now, message = null, model = null, files, ...
     locale: user.locale,
     currency: user.currency,
   };
+  if (user.addOnly) context.unattended = true;
   if (files && files.length > 0) context.files = files;
   return {
     id,
@@ -42,6 +43,7 @@ export function newRun({ id, user, now, message = null, model = null, files, ...
     roles: user.roles,
     binding: user.binding,
     readOnly: user.readOnly,
+    addOnly: user.addOnly,
     conversationId: null,
     seq: 1,
     message,

@@ -1,6 +1,7 @@
 import { failure, type PreviewResult, type ToolResult } from '#contracts';
 import { digest } from '#platform';
 import { doubtIfChanged, doubtOfEveryWrite } from '../../guardrails/index.js';
+import { CAPTURED_APPROVAL_MS } from './capture.js';
 import {
   callsOf,
   callsWithJobs,
@@ -149,7 +150,8 @@ function withPreview(run: Run, previewed: RunCall, preview: PreviewResult, rules
     if (!run.agent?.askBeforeWrites || call.tool!.effect === 'read') return { ...call, state: 'ready', previewHash };
     return withPreview(run, { ...call, doubt: doubtOfEveryWrite(run.context.locale) }, preview, rules);
   }
-  const { nowMs, approvalMs } = rules;
+  const { nowMs } = rules;
+  const approvalMs = run.addOnly ? CAPTURED_APPROVAL_MS : rules.approvalMs;
   return {
     ...call,
     state: 'asking',

@@ -100,6 +100,10 @@ export interface Run {
   binding?: Binding;
   /** It was begun with a key or token that may only read. */
   readOnly?: true;
+  /** Its text was captured: it is offered only the tools that add, and nobody is there to answer it. */
+  addOnly?: true;
+  /** It was captured and added nothing, and its user has seen that. */
+  dismissed?: true;
   /** Null for a direct call, and for a run whose client keeps the history. */
   conversationId: string | null;
   /** Its place in the conversation, from 1. */
@@ -175,9 +179,12 @@ export const isWaiting = ({ status }: Pick<Run, 'status'>): boolean => WAITING.i
 /** It has finished or waits for an answer, so a request that waits for it can be answered. */
 export const isSettled = (run: Run): boolean => isFinished(run) || isWaiting(run);
 
-export const instructionsOf = ({ agent, given, binding }: Run): string | undefined =>
+const UNATTENDED =
+  'This message was forwarded, and nobody will read your reply or answer a question. Add what it tells of. If it tells of nothing to add, or you cannot tell what, make no call and say why.';
+
+export const instructionsOf = ({ agent, given, binding, addOnly }: Run): string | undefined =>
   // A client could otherwise overrule the agent that its key is bound to.
-  [agent?.instructions, !binding?.agent && given?.instructions].filter(Boolean).join('\n\n') || undefined;
+  [agent?.instructions, !binding?.agent && given?.instructions, addOnly && UNATTENDED].filter(Boolean).join('\n\n') || undefined;
 
 export const maxRoundsOf = ({ agent }: Run, byDefault: number): number => agent?.maxToolRounds ?? byDefault;
 

@@ -4,6 +4,7 @@ import {
   coerceArguments,
   excessOf,
   failure,
+  onlyAdds,
   SECRET_FROM_MODEL,
   splitSecrets,
   type ToolResult,
@@ -106,6 +107,8 @@ function readCall(
   if (!args) return refused(failure('invalid_arguments', problem ?? 'The arguments must be one JSON object.'));
   const excess = excessOf(args);
   if (excess) return refused(failure('invalid_arguments', `The arguments are ${excess}.`));
+  if (run.addOnly && !onlyAdds(tool, args))
+    return refused(failure('forbidden', `This message may only add, so ${name} takes only ${JSON.stringify(tool.adds)}.`));
   if (position >= MAX_CALLS_IN_A_ROUND) {
     return refused(
       failure('cancelled', `Only ${MAX_CALLS_IN_A_ROUND} calls run in one round. Make this one again in the next.`),

@@ -1,4 +1,5 @@
 import { Schema } from 'mongoose';
+import { isUnhandled } from '../logic/capture.js';
 import { stepsAsideAt } from '../logic/conversation-order.js';
 import { deadlineOf } from '../logic/end-run.js';
 import {
@@ -40,6 +41,8 @@ export interface RunDocument extends Omit<Run, 'id' | 'rounds' | 'given'> {
   failedTools?: string[];
   /** Present while a call asks for approval, even if an earlier one is running. It lists the roles that are asked. */
   approvers?: string[];
+  /** The user's id, while captured text that added nothing waits to be seen. */
+  unhandledBy?: string;
   notice?: Notice;
   expiresAt?: Date;
 }
@@ -89,6 +92,7 @@ const runSchema = new Schema<RunDocument>(
     { status: 1, _id: 1 },
     { name: LIST_INDEXES.unsuccessful, partialFilterExpression: { status: { $in: ['failed', 'cancelled'] } } },
   )
+  .index({ unhandledBy: 1, _id: 1 }, { partialFilterExpression: { unhandledBy: { $exists: true } } })
   .index({ 'notice.dueAt': 1 }, { sparse: true })
   .index({ expiresAt: 1 }, { expireAfterSeconds: 0, sparse: true });
 
@@ -107,6 +111,7 @@ export function documentOf(run: Run, rules: Pick<Rules, 'callDeadlineMs'>): RunD
       ? { deadlineMs: deadlineOf(run, rules), stepsAsideAtMs: stepsAsideAt(run), calls: openCallsOf(run) }
       : undefined,
     failedTools: failedToolsIn(callsOf(run)),
+    unhandledBy: isUnhandled(run) ? run.userId : undefined,
     expiresAt: isOpen(run) ? undefined : expiryOf(run),
   };
 }
@@ -133,6 +138,7 @@ export function runOf({
   open,
   approvers,
   failedTools,
+  unhandledBy,
   notice,
   expiresAt,
   ...rest
