@@ -162,3 +162,36 @@ it("records a bank's SMS once, however often it is pasted, and another of the sa
   await say(sms('11:02'));
   expect(await user.items()).toHaveLength(2);
 });
+
+describe('a forwarded SMS', () => {
+  const sms = (time: string, paid: string, balance: number) =>
+    `【招商银行】您账户6688于3月15日${time}${paid}，余额${balance}.00元`;
+
+  async function forwarder() {
+    const user = await stack.signUp();
+    const forward = async (text: string, sentAt = '2026-03-15T12:00:00Z') =>
+      (await user.ok('POST', '/v1/capture', { text, sentAt })).status;
+    return { user, forward, balance: async () => (await user.tool('list_accounts')).accounts[0].balance };
+  }
+
+  it('states the latest balance, in whatever order and however often they come', async () => {
+    const { user, forward, balance } = await forwarder();
+    expect(await forward(sms('11:02', '在盒马消费65.00元', 7900))).toBe('added');
+    expect(await balance()).toBe(7900);
+    await forward(sms('09:31', '在星巴克消费35.00元', 7965));
+    expect(await balance()).toBe(7900);
+    await forward(sms('18:00', '在全家消费10.00元', 7890));
+    await forward(sms('11:02', '在盒马消费65.00元', 7900), '2026-03-15T13:00:00Z');
+    expect([await balance(), (await user.items()).length]).toEqual([7890, 3]);
+    await user.tool('undo');
+    expect([await balance(), (await user.items()).length]).toEqual([7900, 2]);
+  });
+
+  it('becomes a draft where a chat would ask which way the money went', async () => {
+    const { user, forward, balance } = await forwarder();
+    expect(await forward(sms('09:31', '转入500.00元', 8500))).toBe('waiting');
+    const { approvals } = await user.ok('GET', '/v1/approvals');
+    await user.ok('POST', `/v1/runs/${approvals[0].runId}/approvals`, { approve: true });
+    expect([await user.items(), await balance()]).toMatchObject([[{ type: 'income', amount: 500 }], 8500]);
+  });
+});

@@ -15,6 +15,8 @@ export interface StatedBalance extends Moment {
   amountMinor: number;
   /** The book's `seq` when it was stated. Release 0.2 did not store it. */
   seq?: number;
+  /** Set where a bank's message gave it: that message's time of day, or empty. */
+  time?: string;
 }
 
 /** A movement of an entry that someone typed. */

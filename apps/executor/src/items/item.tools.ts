@@ -27,6 +27,7 @@ import { labelled, semicolons, sentences } from '../wording/phrases.js';
 import { invalid, nothingToChange } from '../wording/refusals.js';
 import { CreateItem, UpdateItem } from './item-arguments.js';
 import { smsEvidence } from './sms.js';
+import { SmsBalances } from './sms-balances.js';
 
 /** An entry after a change, and what there is to say of the rows that it met. */
 interface Outcome {
@@ -47,6 +48,7 @@ export class ItemTools {
     private readonly budgets: Budgets,
     private readonly attachments: Attachments,
     private readonly placing: EntryPlacing,
+    private readonly smsBalances: SmsBalances,
   ) {}
 
   @Tool({
@@ -54,6 +56,7 @@ export class ItemTools {
     description: 'Records one expense, income, refund or transfer (记一笔). Call it once for each amount.',
     effect: 'write',
     repeatable: true,
+    adds: true,
   })
   async create(args: CreateItem, call: Call): Promise<ItemResult> {
     return this.access.write(args, call, async (book) => {
@@ -78,12 +81,13 @@ export class ItemTools {
       const outcome = settled
         ? outcomeOf(evidence, settled, id, book, call)
         : { entry: { ...facts, entryId: id, author: book.me }, changeId: id };
+      const bySms = args.sms ? await this.smsBalances.place(args.sms, facts, book, call) : undefined;
       // An entry that has joined another moves no balance.
       const { typedAt, note } =
-        (outcome.entry.evidence?.length ?? 1) > 1 ? {} : await this.placing.place(facts, book, call);
+        bySms ?? ((outcome.entry.evidence?.length ?? 1) > 1 ? {} : await this.placing.place(facts, book, call));
       const effects = ledBy(outcome.entry.entryId.toHexString(), settled?.effects ?? [recording(facts, id)]);
       if (effects[0]!.born) effects[0]!.born = { typedAt };
-      await this.changeLog.commit(book, call, { _id: id, kind: 'create', effects });
+      await this.changeLog.commit(book, call, { _id: id, kind: 'create', effects: bySms?.effect ? [...effects, bySms.effect] : effects });
       if (args.sms) await this.books.noteRows(book, facts.date);
       const result = await this.report(
         inLanguage(call.locale, '已记下', 'Recorded'),

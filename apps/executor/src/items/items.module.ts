@@ -6,9 +6,11 @@ import { MatchingModule } from '../matching/matching.module.js';
 import { ReceiptsModule } from '../receipts/receipts.module.js';
 import { ItemTools } from './item.tools.js';
 import { ListTools } from './list.tools.js';
+import { SmsBalances } from './sms-balances.js';
 
 @Module({
   imports: [CallsModule, AccountsModule, BudgetsModule, MatchingModule, ReceiptsModule],
   controllers: [ItemTools, ListTools],
+  providers: [SmsBalances],
 })
 export class ItemsModule {}

@@ -91,7 +91,7 @@ function write(read: Fact[], unread: boolean, telling: Telling, filing: Filing, 
     if (typeof call === 'string') return { say: call, doubtful };
     entries.push(call);
   }
-  if (accounts.choices) return { say: 'whichAccount', choices: accounts.choices, doubtful };
+  if (accounts.choices && !telling.isUnattended) return { say: 'whichAccount', choices: accounts.choices, doubtful };
   const calls = [...accounts.additions, ...entries];
-  return { calls: doubtful || facts.some(({ open }) => open) ? asDrafts(calls) : calls };
+  return { calls: doubtful || accounts.choices || facts.some(({ open }) => open) ? asDrafts(calls) : calls };
 }

@@ -8,6 +8,8 @@ export interface Telling {
   today: string;
   /** The answers came on a later day, so an entry with no date needs that of the message. */
   isLate?: boolean;
+  /** Nobody is there to answer, so a draft with the likelier reading takes the place of a question. */
+  isUnattended?: boolean;
   type?: ItemType;
   amount?: number;
   share?: { own?: number; heads?: number };
@@ -54,6 +56,7 @@ export function withAnswers(read: Fact[], told: Telling): Fact[] {
       () => ({ converted: { amount: charged } }),
     );
   for (const fact of facts) {
+    if (!fact.type && told.isUnattended) Object.assign(fact, { type: fact.arrived ? 'income' : 'expense', doubtful: true });
     const [days] = fact.time?.readings ?? [];
     if (!fact.time && told.isLate) fact.time = onDay(told.today);
     else if (fact.time && date && (!days || days.start !== days.end)) fact.time = onDay(date);
