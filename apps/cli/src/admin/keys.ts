@@ -18,8 +18,14 @@ export function keysCommand(): Command {
     .addOption(new Option('--add-only', 'it only hands text to POST /v1/capture').conflicts('readOnly'))
     .option('--agent <name>', 'bind it to this agent')
     .option('--context <json>', 'bind it to this object, which tools get as call.context', parseContext)
-    .action((user: string, { json, readOnly, addOnly, ...binding }: OutputOptions & { readOnly?: true; addOnly?: true }) =>
-      issue(user, 'keys', { json }, { ...binding, ...(readOnly && { scopes: ['read'] }), ...(addOnly && { scopes: ['add'] }) }),
+    .action(
+      (user: string, { json, readOnly, addOnly, ...binding }: OutputOptions & { readOnly?: true; addOnly?: true }) =>
+        issue(
+          user,
+          'keys',
+          { json },
+          { ...binding, ...(readOnly && { scopes: ['read'] }), ...(addOnly && { scopes: ['add'] }) },
+        ),
     );
   forUser('rotate', 'replace a key with a new one')
     .argument('<key-id>')

@@ -22,7 +22,11 @@ export function balanceInSms(sms: string): SmsBalance | undefined {
   const [only, another] = text.matchAll(BALANCE);
   if (!only || another) return undefined;
   const { minus, late, code, figure } = only.groups!;
-  return { amount: (minus ?? late ?? '') + figure!.replaceAll(',', ''), currency: code?.toUpperCase(), time: timeIn(text) };
+  return {
+    amount: (minus ?? late ?? '') + figure!.replaceAll(',', ''),
+    currency: code?.toUpperCase(),
+    time: timeIn(text),
+  };
 }
 
 function timeIn(text: string): string {

@@ -87,7 +87,11 @@ export class ItemTools {
         bySms ?? ((outcome.entry.evidence?.length ?? 1) > 1 ? {} : await this.placing.place(facts, book, call));
       const effects = ledBy(outcome.entry.entryId.toHexString(), settled?.effects ?? [recording(facts, id)]);
       if (effects[0]!.born) effects[0]!.born = { typedAt };
-      await this.changeLog.commit(book, call, { _id: id, kind: 'create', effects: bySms?.effect ? [...effects, bySms.effect] : effects });
+      await this.changeLog.commit(book, call, {
+        _id: id,
+        kind: 'create',
+        effects: bySms?.effect ? [...effects, bySms.effect] : effects,
+      });
       if (args.sms) await this.books.noteRows(book, facts.date);
       const result = await this.report(
         inLanguage(call.locale, '已记下', 'Recorded'),

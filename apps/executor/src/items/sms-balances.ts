@@ -18,7 +18,12 @@ export class SmsBalances {
   constructor(private readonly statedBalances: StatedBalances) {}
 
   /** Undefined where the message gives no balance that can be trusted. */
-  async place(sms: string, facts: EntryFacts, book: Book, call: Call): Promise<(Placing & { effect?: Effect }) | undefined> {
+  async place(
+    sms: string,
+    facts: EntryFacts,
+    book: Book,
+    call: Call,
+  ): Promise<(Placing & { effect?: Effect }) | undefined> {
     const [said, account, { date }] = [balanceInSms(sms), subjectOf(sms, facts, book), facts];
     if (!said || !account || account.currency !== facts.currency || date > serverDay(call)) return undefined;
     const amountMinor = minorIn(said, account);
@@ -49,8 +54,11 @@ function subjectOf(sms: string, { lines }: EntryFacts, book: Book): AccountRecor
 
 function minorIn({ amount, currency }: SmsBalance, account: AccountRecord): number | undefined {
   const digits = digitsOf(account.currency);
-  const fits = Math.abs(Number(amount)) * 10 ** digits < MAX_AMOUNT_MINOR && (digits >= 2 || Number.isInteger(Number(amount)));
-  return fits && (currency ?? account.currency) === account.currency ? toMinor(Number(amount), account.currency) : undefined;
+  const fits =
+    Math.abs(Number(amount)) * 10 ** digits < MAX_AMOUNT_MINOR && (digits >= 2 || Number.isInteger(Number(amount)));
+  return fits && (currency ?? account.currency) === account.currency
+    ? toMinor(Number(amount), account.currency)
+    : undefined;
 }
 
 /** Between two messages their times decide. What a person or a bill has stated gives way only to a message of today. */

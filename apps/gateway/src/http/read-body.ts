@@ -28,7 +28,8 @@ const LARGER_READERS = new Map<unknown, typeof readJson>([
  * Marks a route whose JSON may hold pictures or a UI chat's history, one that reads a multipart form by itself, or one
  * that also takes plain text, which it gets as the field `text`.
  */
-export const TakesBody = (kind: 'pictures' | 'history' | 'form' | 'text'): MethodDecorator => SetMetadata(BODY_KIND, kind);
+export const TakesBody = (kind: 'pictures' | 'history' | 'form' | 'text'): MethodDecorator =>
+  SetMetadata(BODY_KIND, kind);
 
 /** Reads a request's JSON. Nest runs interceptors after guards, so a caller with no valid key has nothing parsed. */
 export class ReadBody implements NestInterceptor {

@@ -37,7 +37,14 @@ const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, RunReports,
 
 @Module({
   imports: [MongooseModule.forFeature([RUN_MODEL, MODEL_REQUEST_MODEL]), AgentsModule, CatalogueModule, LimitsModule],
-  controllers: [ApprovalsController, CaptureController, InspectionController, RunsController, ToolsController, TraitsController],
+  controllers: [
+    ApprovalsController,
+    CaptureController,
+    InspectionController,
+    RunsController,
+    ToolsController,
+    TraitsController,
+  ],
   providers: [
     ...shared,
     Admission,

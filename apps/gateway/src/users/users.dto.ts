@@ -1,14 +1,5 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import {
-  ArrayMaxSize,
-  IsArray,
-  IsOptional,
-  IsString,
-  IsTimeZone,
-  Length,
-  Matches,
-  ValidateBy,
-} from 'class-validator';
+import { ArrayMaxSize, IsArray, IsOptional, IsString, IsTimeZone, Length, Matches, ValidateBy } from 'class-validator';
 import { type Args, isRecord, ROLE_NAME } from '#contracts';
 import { Page, PageQuery } from '../http/paging.js';
 import { MayBeLeftOut } from '../http/validation.js';
@@ -166,7 +157,8 @@ export class KeyOptions {
   @ApiPropertyOptional({
     enum: SCOPES,
     isArray: true,
-    description: '`["read", "write"]` by default. With `["read"]` it writes and approves nothing. With `["add"]` it may only use `POST /v1/capture`.',
+    description:
+      '`["read", "write"]` by default. With `["read"]` it writes and approves nothing. With `["add"]` it may only use `POST /v1/capture`.',
   })
   @MayBeLeftOut()
   @IsScopes()

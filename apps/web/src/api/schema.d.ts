@@ -48,6 +48,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/capture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listCaptures"];
+        put?: never;
+        post: operations["captureText"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/capture/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["dismissCapture"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/runs": {
         parameters: {
             query?: never;
@@ -966,28 +998,15 @@ export interface components {
             nextCursor: string | null;
             approvals: components["schemas"]["OpenApproval"][];
         };
-        RunUsage: {
-            promptTokens: number;
-            completionTokens: number;
+        CapturedText: {
+            text: string;
+            sentAt?: string | number;
+            timeZone?: string;
         };
-        RunSummary: {
-            id: string;
-            userId: string;
-            externalId: string | null;
-            tenant: string | null;
-            agent: string | null;
-            conversationId: string | null;
-            model: string | null;
-            status: "queued" | "running" | "awaiting_approval" | "awaiting_client" | "completed" | "failed" | "cancelled";
-            errorCode: string | null;
-            failedTools: string[];
-            usage: components["schemas"]["RunUsage"];
-            createdAt: string;
-            updatedAt: string;
-        };
-        RunSummaryPage: {
-            nextCursor: string | null;
-            runs: components["schemas"]["RunSummary"][];
+        CaptureReceipt: {
+            status: "added" | "waiting" | "not_added" | "received";
+            repeat: boolean;
+            message: string;
         };
         AttachedFile: {
             id: string;
@@ -1032,6 +1051,10 @@ export interface components {
             code: string;
             message: string;
         };
+        RunUsage: {
+            promptTokens: number;
+            completionTokens: number;
+        };
         RunView: {
             id: string;
             conversationId: string | null;
@@ -1050,6 +1073,29 @@ export interface components {
             usage: components["schemas"]["RunUsage"];
             sentAt: string;
             createdAt: string;
+        };
+        CapturePage: {
+            nextCursor: string | null;
+            runs: components["schemas"]["RunView"][];
+        };
+        RunSummary: {
+            id: string;
+            userId: string;
+            externalId: string | null;
+            tenant: string | null;
+            agent: string | null;
+            conversationId: string | null;
+            model: string | null;
+            status: "queued" | "running" | "awaiting_approval" | "awaiting_client" | "completed" | "failed" | "cancelled";
+            errorCode: string | null;
+            failedTools: string[];
+            usage: components["schemas"]["RunUsage"];
+            createdAt: string;
+            updatedAt: string;
+        };
+        RunSummaryPage: {
+            nextCursor: string | null;
+            runs: components["schemas"]["RunSummary"][];
         };
         CallTiming: {
             toolCallId: string;
@@ -1166,7 +1212,7 @@ export interface components {
             roles: string[];
             createdAt: string;
             usage: components["schemas"]["UsageView"];
-            scopes: ("read" | "write")[];
+            scopes: ("read" | "write" | "add")[];
             agent?: string;
             models: string[];
             phrasebook: boolean;
@@ -1271,7 +1317,7 @@ export interface components {
         KeyView: {
             id: string;
             hint: string;
-            scopes: ("read" | "write")[];
+            scopes: ("read" | "write" | "add")[];
             agent?: string;
             context?: {
                 [key: string]: unknown;
@@ -1282,7 +1328,7 @@ export interface components {
             keys: components["schemas"]["KeyView"][];
         };
         KeyOptions: {
-            scopes?: ("read" | "write")[];
+            scopes?: ("read" | "write" | "add")[];
             agent?: string;
             context?: {
                 [key: string]: unknown;
@@ -1291,7 +1337,7 @@ export interface components {
         CreatedKey: {
             id: string;
             hint: string;
-            scopes: ("read" | "write")[];
+            scopes: ("read" | "write" | "add")[];
             agent?: string;
             context?: {
                 [key: string]: unknown;
@@ -1300,7 +1346,7 @@ export interface components {
             apiKey: string;
         };
         NewToken: {
-            scopes?: ("read" | "write")[];
+            scopes?: ("read" | "write" | "add")[];
             agent?: string;
             context?: {
                 [key: string]: unknown;
@@ -1496,6 +1542,229 @@ export interface operations {
                 };
             };
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    listCaptures: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CapturePage"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    captureText: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CapturedText"] | string;
+                "text/plain": components["schemas"]["CapturedText"] | string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaptureReceipt"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaptureReceipt"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    dismissCapture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -140,7 +140,12 @@ function entryOf(options: ToolOptions, input: Checker, hasPreview: boolean): Too
   };
   // A write never counts as long: later messages may depend on it, so they must wait for it.
   const isLong = effect !== 'write' && timeoutMs > DEFAULT_TIMEOUT_MS;
-  return { ...described, revision: digest(described).slice(0, 16), ...(isLong && { long: true }), ...(adds && { adds }) };
+  return {
+    ...described,
+    revision: digest(described).slice(0, 16),
+    ...(isLong && { long: true }),
+    ...(adds && { adds }),
+  };
 }
 
 /** Secret arguments are left out of the schema, so that nothing that lists tools can offer them. */

@@ -26,5 +26,7 @@ export function captureKeysOf(
   if (clientKey !== undefined) return [idempotencyKeyOf(space, clientKey, text)!];
   const period = Math.floor(nowMs / RESEND_MS);
   const times = sentAt ? [Date.parse(sentAt)] : [period, period + 1];
-  return times.map((time) => idempotencyKeyOf(`${space} ${JSON.stringify([text, clientContext])}`, String(time), text)!);
+  return times.map((time) =>
+    idempotencyKeyOf(`${space} ${JSON.stringify([text, clientContext])}`, String(time), text)!,
+  );
 }

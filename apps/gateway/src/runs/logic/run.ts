@@ -184,7 +184,8 @@ const UNATTENDED =
 
 export const instructionsOf = ({ agent, given, binding, addOnly }: Run): string | undefined =>
   // A client could otherwise overrule the agent that its key is bound to.
-  [agent?.instructions, !binding?.agent && given?.instructions, addOnly && UNATTENDED].filter(Boolean).join('\n\n') || undefined;
+  [agent?.instructions, !binding?.agent && given?.instructions, addOnly && UNATTENDED].filter(Boolean).join('\n\n') ||
+  undefined;
 
 export const maxRoundsOf = ({ agent }: Run, byDefault: number): number => agent?.maxToolRounds ?? byDefault;
 

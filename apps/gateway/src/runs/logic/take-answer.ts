@@ -108,7 +108,9 @@ function readCall(
   const excess = excessOf(args);
   if (excess) return refused(failure('invalid_arguments', `The arguments are ${excess}.`));
   if (run.addOnly && !onlyAdds(tool, args))
-    return refused(failure('forbidden', `This message may only add, so ${name} takes only ${JSON.stringify(tool.adds)}.`));
+    return refused(
+      failure('forbidden', `This message may only add, so ${name} takes only ${JSON.stringify(tool.adds)}.`),
+    );
   if (position >= MAX_CALLS_IN_A_ROUND) {
     return refused(
       failure('cancelled', `Only ${MAX_CALLS_IN_A_ROUND} calls run in one round. Make this one again in the next.`),

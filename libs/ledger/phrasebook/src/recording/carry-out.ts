@@ -13,7 +13,10 @@ export function carryOutRecording(telling: Telling, conversation: Conversation):
   if (lookUp && (lookUp.name !== 'list_items' || later.length > 0)) return null;
 
   const filing = { book, chinese, beforeModel, purchases: lookUp ? itemsIn(lookUp.result) : [] };
-  const step = record({ ...telling, isLate: telling.today !== conversation.today, isUnattended: current.context?.unattended }, filing);
+  const step = record(
+    { ...telling, isLate: telling.today !== conversation.today, isUnattended: current.context?.unattended },
+    filing,
+  );
   // A look-up would make the turn the phrasebook's own, so a draft that a model is to see first has none.
   if (beforeModel && step && 'calls' in step && (mayAnswerModel(conversation) || step.calls.some(({ doubt }) => doubt)))
     return { calls: asDrafts(step.calls) };

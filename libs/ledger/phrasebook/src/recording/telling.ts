@@ -56,7 +56,8 @@ export function withAnswers(read: Fact[], told: Telling): Fact[] {
       () => ({ converted: { amount: charged } }),
     );
   for (const fact of facts) {
-    if (!fact.type && told.isUnattended) Object.assign(fact, { type: fact.arrived ? 'income' : 'expense', doubtful: true });
+    if (!fact.type && told.isUnattended)
+      Object.assign(fact, { type: fact.arrived ? 'income' : 'expense', doubtful: true });
     const [days] = fact.time?.readings ?? [];
     if (!fact.time && told.isLate) fact.time = onDay(told.today);
     else if (fact.time && date && (!days || days.start !== days.end)) fact.time = onDay(date);
