@@ -79,7 +79,9 @@ const bySchedule = by(SCHEDULE_EFFECT, ({ before, after }: Effect<ScheduleValue>
 );
 const byRule = by(RULE_EFFECT, ({ before, after }: Effect<StoredRule>, book) => ruleInWords((after ?? before)!, book));
 const byName = by('name', ({ after }: Effect<{ name: string }>) => after!.name);
-const byInvitation = by('invitation', ({ after }: Effect<Invitation>, { locale }) => roleInWords(after!.role, locale));
+const byInvitation = by('invitation', ({ before, after }: Effect<Invitation>, { locale }) =>
+  roleInWords((after ?? before)!.role, locale),
+);
 const byMember = by('role', ({ key }: Effect<Membership>, { members }) => brief(members.authorOf(key).name));
 
 const DESCRIBERS: Record<OriginalKind, Describer> = {
@@ -138,6 +140,8 @@ const DESCRIBERS: Record<OriginalKind, Describer> = {
   add_book: byName((name) => [`新建账本“${name}”`, `the adding of the book "${name}"`]),
   rename_book: byName((name) => [`把账本改名为“${name}”`, `the renaming of the book to "${name}"`]),
   invite: byInvitation((role) => [`发出邀请（${role}）`, `the invitation of a new ${role}`]),
+  withdraw: byInvitation((role) => [`撤回邀请（${role}）`, `the withdrawal of the invitation of a new ${role}`]),
+  set_role: byMember((name) => [`修改${name}的权限`, `the change of ${name}'s role`]),
   join: byMember((name) => [`${name}加入`, `the joining of ${name}`]),
   leave: byMember((name) => [`${name}退出`, `the leaving of ${name}`]),
   remove_member: byMember((name) => [`移除${name}`, `the removal of ${name}`]),

@@ -11,8 +11,8 @@ import { conflict, nothingToChange } from '../wording/refusals.js';
 import { namedChange } from './change-view.js';
 import { FINAL_KINDS, isFinal, notUndone } from './final-changes.js';
 
-const OWNERS_ONLY: ChangeKind[] = ['rename_book', 'remove_member'];
-const WIDE: ChangeKind[] = ['merge_category', 'merge_account', 'remove_member'];
+const OWNERS_ONLY: ChangeKind[] = ['rename_book', 'remove_member', 'set_role'];
+const WIDE: ChangeKind[] = ['merge_category', 'merge_account', 'remove_member', 'set_role', 'withdraw'];
 
 const madeByCaller = ({ me }: Book): ChangeQuery => ({ ...STANDING, author: me, caller: { $ne: 'schedule' } });
 

@@ -10,10 +10,10 @@ import { ChangeLog } from '../core/change/change-log.js';
 import { Entries } from '../core/entry/entries.js';
 import { visibleIn } from '../core/entry/entry.js';
 import { brief } from '../wording/phrases.js';
-import { bookIsFull, conflict, forbidden, limitReached, notFound, nothingToChange } from '../wording/refusals.js';
+import { bookIsFull, conflict, forbidden, limitReached, nothingToChange } from '../wording/refusals.js';
 import { bookView, roleInWords } from './book-view.js';
 import { Departures } from './departures.js';
-import { invite, keyOfCode, openInvitation } from './invitations.js';
+import { idOfInvitation, invite, keyOfCode, openInvitation, openInvitations, wrongCode } from './invitations.js';
 
 const MAX_BOOKS = 50;
 const MAX_MEMBERS = 100;
@@ -105,14 +105,27 @@ export class BookEdits {
     return { book, question, make };
   }
 
+  withdraw({ args, book, call }: Request): BookEdit {
+    const { locale } = call;
+    const code = required('code', args.code, locale);
+    const invitation = openInvitations(writable(book), new Date(call.receivedAt)).find(
+      (one) => idOfInvitation(one) === code || one.key === keyOfCode(code),
+    );
+    if (!invitation) throw wrongCode(locale);
+    book.invitations.put(invitation.key, null);
+    const message = inLanguage(locale, `已撤回“${book.name}”的邀请。`, `Withdrew the invitation to "${book.name}".`);
+    return {
+      book,
+      make: async () => ({ message, changeId: await this.changeLog.commit(book, call, { kind: 'withdraw' }) }),
+    };
+  }
+
   async join({ args, shelf, call }: Request): Promise<BookEdit> {
     const { locale } = call;
     const key = keyOfCode(required('code', args.code, locale));
     const book = await this.books.invitingWith(key, call);
     const invitation = book && openInvitation(book, key, new Date(call.receivedAt));
-    if (!invitation) {
-      throw notFound(locale, '这个邀请码（code）不对、已用过或已过期。', 'That code is wrong, used or expired.');
-    }
+    if (!invitation) throw wrongCode(locale);
     if (book.role)
       throw nothingToChange(locale, `你已经是“${book.name}”的成员。`, `You are a member of "${book.name}" already.`);
     checkRoom(shelf, call);
@@ -192,6 +205,42 @@ export class BookEdits {
       question: inLanguage(locale, `把${who}移出“${book.name}”`, `Remove ${who} from "${book.name}"`),
       make: async () => ({ message, changeId: await this.departures.depart(book, key, 'remove_member', call) }),
     };
+  }
+
+  set_role({ args, book, call }: Request): BookEdit {
+    const { locale } = call;
+    const key = owned(book).members.find(required('member', args.member, locale), book.me);
+    const role = required('role', args.role, locale);
+    const [who, was, may] = [
+      brief(book.members.authorOf(key).name),
+      book.members.roles.get(key),
+      roleInWords(role, locale),
+    ];
+    if (key === book.me) throw conflict(locale, '不能改自己的权限。', 'You cannot change your own role.');
+    if (!was) throw conflict(locale, `${who}已经不是成员。`, `${who} is no longer a member.`);
+    if (was.role === role)
+      throw nothingToChange(locale, `${who}的权限已经是“${may}”。`, `${who} has the role of ${may} already.`);
+    const make: BookEdit['make'] = async () => {
+      book.members.roles.put(key, { key, role });
+      const effects = role === 'viewer' ? await this.departures.stopWriting(book, key) : [];
+      const stopped =
+        effects.length > 0 && inLanguage(locale, '对方的周期记账已停止。', 'Their schedules have stopped.');
+      const done = inLanguage(
+        locale,
+        `${who}在“${book.name}”的权限已改为“${may}”。`,
+        `${who} now has the role of ${may} in "${book.name}".`,
+      );
+      return {
+        message: [done, stopped].filter(Boolean).join(inLanguage(locale, '', ' ')),
+        changeId: await this.changeLog.commit(book, call, { kind: 'set_role', effects }),
+      };
+    };
+    const question = inLanguage(
+      locale,
+      `把${who}在“${book.name}”的权限改为“${may}”`,
+      `Give ${who} the role of ${may} in "${book.name}"`,
+    );
+    return { book, question, make };
   }
 
   /** It holds for the rest of the same message, and for those that arrive after it. */

@@ -1,6 +1,7 @@
 import type { Book as BookView, Role } from '#ledger/api';
 import { inLanguage } from '#toolkit';
 import type { Book } from '../core/book/book.js';
+import { idOfInvitation, openInvitations } from './invitations.js';
 
 const ROLES: Record<Role, [string, string]> = {
   owner: ['所有者', 'owner'],
@@ -9,6 +10,17 @@ const ROLES: Record<Role, [string, string]> = {
 };
 
 export const roleInWords = (role: Role, locale: string): string => inLanguage(locale, ...ROLES[role]);
+
+/** A viewer can withdraw none, and is shown none. */
+export function invitationsView(book: Book, now: Date): Pick<BookView, 'invitations'> {
+  const invitations = openInvitations(book, now).map((invitation) => ({
+    id: idOfInvitation(invitation),
+    role: invitation.role,
+    by: book.members.authorOf(invitation.by),
+    expiresAt: invitation.expiresAt.toISOString(),
+  }));
+  return invitations.length > 0 && book.role !== 'viewer' ? { invitations } : {};
+}
 
 export function bookView(book: Book, inUse: Book): BookView {
   const { id, name, role, isOwn, members } = book;

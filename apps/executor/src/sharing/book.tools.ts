@@ -17,10 +17,10 @@ import { BookArgument, IsId, IsName, refuseOthers } from '../calls/fields.js';
 import type { Book } from '../core/book/book.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { brief, commas, listed, semicolons, sentences } from '../wording/phrases.js';
-import { forbidden } from '../wording/refusals.js';
 import { type BookEdit, BookEdits, type Request } from './book-edits.js';
-import { bookView, roleInWords } from './book-view.js';
+import { bookView, invitationsView, roleInWords } from './book-view.js';
 import { Departures } from './departures.js';
+import { refuseBoundKey } from './invitations.js';
 
 /** Writes without the lock may commit out of their order, so the latest change alone could miss one. */
 const CHANGES_IN_VERSION = 10;
@@ -34,7 +34,11 @@ const TAKEN: Record<EditBookArgs['action'], string[]> = {
   join: ['code'],
   leave: [],
   remove_member: ['member'],
+  set_role: ['member', 'role'],
+  withdraw: ['code'],
 };
+
+const GIVING_ACCESS: EditBookArgs['action'][] = ['invite', 'join', 'set_role'];
 
 export class EditBook extends BookArgument implements EditBookArgs {
   @IsIn(Object.keys(TAKEN)) action!: EditBookArgs['action'];
@@ -45,9 +49,13 @@ export class EditBook extends BookArgument implements EditBookArgs {
   name?: string;
 
   @IsOptional() @IsIn(['editor', 'viewer']) role?: 'editor' | 'viewer';
-  @IsOptional() @IsId() code?: string;
 
-  @Describe("To remove: a member's id or name.")
+  @Describe("An invitation's. To withdraw, its id will do.")
+  @IsOptional()
+  @IsId()
+  code?: string;
+
+  @Describe("A member's id or name.")
   @IsOptional()
   @IsId()
   member?: string;
@@ -64,7 +72,8 @@ export class BookTools {
 
   @Tool({
     name: 'edit_book',
-    description: 'Adds, renames or switches to (use) a book (账本), or shares one: invite, join, leave, remove_member.',
+    description:
+      'Adds, renames or switches to (use) a book (账本), or shares one: invite, withdraw (an invitation), join, leave, set_role, remove_member.',
     effect: 'write',
   })
   async edit(args: EditBook, call: Call): Promise<BookResult> {
@@ -87,7 +96,11 @@ export class BookTools {
   async list(args: BookArgument, call: Call): Promise<BookList> {
     return this.access.open(args, call, async (_book, shelf) => {
       const used = inUse(shelf, call);
-      const views = shelf.books.map(async (book) => ({ ...bookView(book, used), version: await this.versionOf(book) }));
+      const views = shelf.books.map(async (book) => ({
+        ...bookView(book, used),
+        ...invitationsView(book, new Date(call.receivedAt)),
+        version: await this.versionOf(book),
+      }));
       const named = shelf.books.map((book) => bookInWords(book, used));
       return { message: sentences(call.locale, semicolons(call.locale, named)), books: await Promise.all(views) };
     });
@@ -101,13 +114,7 @@ export class BookTools {
   private async check(request: Request): Promise<BookEdit> {
     const { args, call } = request;
     refuseOthers(args, TAKEN[args.action], args.action, call.locale);
-    // Either would give access that outlasts the key.
-    if (call.binding && (args.action === 'invite' || args.action === 'join'))
-      throw forbidden(
-        call.locale,
-        '绑定了智能体的密钥不能发出或接受邀请。',
-        'A key that is bound to an agent cannot make or accept an invitation.',
-      );
+    if (GIVING_ACCESS.includes(args.action)) refuseBoundKey(call);
     return this.edits[args.action](request);
   }
 

@@ -1,6 +1,7 @@
 import { type Connection, InjectConnection, Injectable, type Types } from '#toolkit';
 import { type Book, ownBookId } from '../core/book/book.js';
 import { Books } from '../core/book/books.js';
+import type { Effect } from '../core/book/part.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import type { Cause } from '../core/change/change.js';
 import { LateEntries } from '../core/change/late-entries.js';
@@ -21,18 +22,21 @@ export class Departures {
 
   /** Their entries stay. An owner's place goes to the editor, or else the viewer, who came first. */
   async depart(book: Book, key: string, kind: 'leave' | 'remove_member', cause: Cause): Promise<string> {
-    const { members, invitations } = book;
+    const { members } = book;
     members.roles.put(key, null);
-    for (const invitation of invitations.all) {
-      if (invitation.by === key) invitations.put(invitation.key, null, { incidental: true });
-    }
     const left = members.all;
     const heir = left.find(({ role }) => role === 'owner') ?? left.find(({ role }) => role === 'editor') ?? left[0];
     if (heir && heir.role !== 'owner') members.roles.put(heir.key, { key: heir.key, role: 'owner' });
-    return this.changeLog.commit(book, cause, {
-      kind,
-      effects: await this.schedules.stopping(book, ({ author }) => author === key),
-    });
+    return this.changeLog.commit(book, cause, { kind, effects: await this.stopWriting(book, key) });
+  }
+
+  /** Ends what would go on writing for a member who no longer may: their invitations and their schedules. */
+  async stopWriting(book: Book, key: string): Promise<Effect[]> {
+    const { invitations } = book;
+    for (const invitation of invitations.all) {
+      if (invitation.by === key) invitations.put(invitation.key, null, { incidental: true });
+    }
+    return this.schedules.stopping(book, ({ author }) => author === key);
   }
 
   /** Safe to run again after a kill, since a book knows the user until nothing else of them is left in it. */

@@ -1,6 +1,7 @@
 import { createHash, randomInt } from 'node:crypto';
+import type { Call, ToolError } from '#toolkit';
 import type { Book, Invitation } from '../core/book/book.js';
-import { bookIsFull } from '../wording/refusals.js';
+import { bookIsFull, forbidden, notFound } from '../wording/refusals.js';
 
 const LIFETIME_MS = 7 * 24 * 3600_000;
 const MAX_OPEN = 50;
@@ -34,10 +35,29 @@ export function invite(book: Book, role: Invitation['role'], now: Date): { code:
   return { code, expiresAt };
 }
 
-/** The invitation, if it can still be used, and by this caller. */
-export function openInvitation(book: Book, key: string, now: Date): Invitation | undefined {
+/** The invitation, if it can still be used, and by someone of this tenant. */
+export function openInvitation(book: Book, key: string, now: Date, tenant = book.tenant): Invitation | undefined {
   const invitation = book.invitations.get(key);
-  if (invitation?.tenant !== book.tenant) return undefined;
+  if (invitation?.tenant !== tenant) return undefined;
   const inviter = invitation && book.members.roles.get(invitation.by);
   return inviter && inviter.role !== 'viewer' && invitation.expiresAt > now ? invitation : undefined;
+}
+
+export const openInvitations = (book: Book, now: Date): Invitation[] =>
+  book.invitations.all.filter(({ key }) => openInvitation(book, key, now));
+
+/** Names an invitation in a list. The code cannot be worked out from it. */
+export const idOfInvitation = ({ key }: Invitation): string => key.slice(0, 12);
+
+export const wrongCode = (locale: string): ToolError =>
+  notFound(locale, '这个邀请码（code）不对、已用过或已过期。', 'That code is wrong, used or expired.');
+
+/** For a call that would give access which outlasts the key. */
+export function refuseBoundKey({ binding, locale }: Call): void {
+  if (!binding) return;
+  throw forbidden(
+    locale,
+    '绑定了智能体的密钥不能发出或接受邀请，也不能改成员的权限。',
+    'A key that is bound to an agent cannot make or accept an invitation, or change a role.',
+  );
 }

@@ -229,3 +229,69 @@ it("changes a book's version with every write", async () => {
   }
   expect(versions.size).toBe(4);
 });
+
+describe("a member's role", () => {
+  it('is changed by the owner alone, with consent where a model asks, and can be put back', async () => {
+    const { first, second } = await couple();
+    const demotion = { action: 'set_role', member: '小红', role: 'viewer' };
+    expect((await edit(second, 'set_role', { member: '阿明', role: 'viewer' })).code).toBe('forbidden');
+    expect((await edit(first, 'set_role', { member: '我', role: 'viewer' })).code).toBe('conflict');
+    expect((await first.call('edit_book', demotion, { binding: 'widget' })).code).toBe('forbidden');
+    expect((await first.preview('edit_book', demotion)).message).toContain('小红');
+
+    const { changeId } = await first.ok('edit_book', demotion);
+    await expect(second.add()).rejects.toThrow('forbidden');
+    await first.ok('undo', { changeId });
+    await second.add();
+    expect((await second.call('undo', { changeId })).success).toBe(false);
+  });
+
+  it('stops the schedules and the invitations of one who may now only look', async () => {
+    const { first, second } = await couple();
+    const rent = { title: '房租', category: '住房', amount: 3000, every: 'month', start: '2027-06-01' };
+    await second.ok('edit_schedule', { action: 'add', ...rent });
+    const { code } = await edit(second, 'invite');
+    await first.ok('edit_book', { action: 'set_role', member: '小红', role: 'viewer' });
+    await first.ok('edit_book', { action: 'set_role', member: '小红', role: 'editor' });
+    expect((await first.ok('list_schedules')).schedules).toMatchObject([{ next: null }]);
+    expect((await edit(newUser(), 'join', { code })).code).toBe('not_found');
+  });
+});
+
+describe('an invitation', () => {
+  const listed = async (user: User, options = {}) => (await user.ok('list_books', {}, options)).books[1].invitations;
+
+  it('is listed without its code until it is withdrawn or expires, and not to a viewer', async () => {
+    const { first, second } = await couple('viewer');
+    const [one, other] = [await edit(first, 'invite'), await edit(first, 'invite', { role: 'viewer' })];
+    const invitations = await listed(first);
+    expect(invitations).toMatchObject([{ role: 'editor', by: { name: '阿明' } }, { role: 'viewer' }]);
+    expect([await listed(second), await listed(first, { now: '2026-03-23T04:00:00Z' })]).toEqual([
+      undefined,
+      undefined,
+    ]);
+    expect((await edit(newUser(), 'join', { code: invitations[0].id })).code).toBe('not_found');
+    expect((await edit(second, 'withdraw', { code: one.code })).code).toBe('forbidden');
+
+    for (const code of [invitations[0].id, other.code]) await first.ok('edit_book', { action: 'withdraw', code });
+    for (const { code } of [one, other]) expect((await edit(newUser(), 'join', { code })).code).toBe('not_found');
+    expect((await first.ok('list_changes')).changes[0].description).toContain('撤回邀请');
+  });
+
+  it('is read without being used, and accepting it also switches to the book', async () => {
+    const [owner, guest] = [newUser({ userName: '阿明', tenant: 'home' }), newUser({ tenant: 'home' })];
+    const { code } = await edit(owner, 'invite');
+    expect(await newUser().ok('read_invitation', { code })).toMatchObject({ invitedBy: owner.id });
+    expect((await newUser({ tenant: 'work' }).call('read_invitation', { code })).code).toBe('not_found');
+    await guest.ok('accept_invitation', { code });
+    await guest.add({}, { caller: 'model' });
+    expect(await amounts(owner)).toEqual([35]);
+    expect((await newUser().call('read_invitation', { code })).code).toBe('not_found');
+  });
+});
+
+it('shows a new name to the other members once it is shared', async () => {
+  const { first, member } = await couple();
+  await member.ok('share_name', {}, { userName: '红红' });
+  expect((await first.ok('list_books')).books[1].members).toMatchObject([{ name: '阿明' }, { name: '红红' }]);
+});

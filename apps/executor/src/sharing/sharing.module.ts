@@ -5,10 +5,11 @@ import { SchedulesModule } from '../schedules/schedules.module.js';
 import { BookEdits } from './book-edits.js';
 import { BookTools } from './book.tools.js';
 import { Departures } from './departures.js';
+import { NewcomerTools } from './newcomer.tools.js';
 
 @Module({
   imports: [CallsModule, ReceiptsModule, SchedulesModule],
-  controllers: [BookTools],
+  controllers: [BookTools, NewcomerTools],
   providers: [BookEdits, Departures],
 })
 export class SharingModule {}

@@ -1,4 +1,4 @@
-import type { InBook, Result } from './common.js';
+import type { Author, InBook, Result } from './common.js';
 
 export type Role = 'owner' | 'editor' | 'viewer';
 
@@ -12,12 +12,15 @@ export interface Book {
   /** The book that a model's call means by default. */
   inUse: boolean;
   members: { id: string; name: string; role: Role }[];
+  /** In `list_books`: those that can still be used, if there are any. */
+  invitations?: { id: string; role: 'editor' | 'viewer'; by: Author; expiresAt: string }[];
 }
 
 export interface EditBookArgs extends InBook {
-  action: 'add' | 'rename' | 'use' | 'invite' | 'join' | 'leave' | 'remove_member';
+  action: 'add' | 'rename' | 'use' | 'invite' | 'withdraw' | 'join' | 'leave' | 'set_role' | 'remove_member';
   name?: string;
   role?: 'editor' | 'viewer';
+  /** To withdraw, an invitation's id will do. */
   code?: string;
   /** A member's id or name. */
   member?: string;

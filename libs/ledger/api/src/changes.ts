@@ -31,6 +31,8 @@ export type ChangeKind =
   | 'add_book'
   | 'rename_book'
   | 'invite'
+  | 'withdraw'
+  | 'set_role'
   | 'join'
   | 'leave'
   | 'remove_member'

@@ -33,6 +33,9 @@ export interface LedgerTools {
   list_schedules: [InBook, Result & { schedules: Schedule[] }];
   edit_book: [EditBookArgs, BookResult];
   list_books: [InBook, BookList];
+  read_invitation: [{ code: string }, Result & { invitedBy: string }];
+  accept_invitation: [{ code: string }, BookResult];
+  share_name: [object, Result];
   list_changes: [ListChangesArgs, History];
   undo: [UndoArgs, UndoResult];
   import_bill: [bills.ImportBillArgs, bills.ImportReport];
