@@ -1,113 +1,83 @@
-import type { Account, ItemContent, ItemFields, ItemType } from '#ledger/api';
-import { parseAmount } from './parse-amount';
-import { sumOf } from './spending';
+import type { ItemContent, ItemType } from '#ledger/api';
 
-export interface SplitDraft {
+/** What an amount came to in an account's own currency. It is about one account and currency, and lapses with either. */
+export interface Charge {
+  typed: string;
+  account: string;
+  currency: string;
+  /** One that the form opened with also lapses when this amount is edited. */
+  amount?: number;
+}
+
+export interface ShareDraft {
   amount: string;
   category?: string;
   account?: string;
-  /** Kept from the stored entry for as long as the share is not edited. */
-  accountAmount?: number;
+  charge?: Charge;
+  /** Set where `account` was typed under "Add a person": the currency that they will owe in. */
+  newIn?: string;
 }
 
-/** An entry as it stands in a form. An empty text is a field that is left out. */
+/** What has been typed and chosen in an entry's form. `formOf` says what that shows and sends. */
 export interface EntryDraft {
   type: ItemType;
   amount: string;
-  currency: string;
-  /** Until it is, the currency follows the account. */
-  isCurrencyChosen: boolean;
+  /** Until one is chosen, the currency follows the account. */
+  currency?: string;
   title: string;
   category: string;
   /** It was typed under "Add category", so it is to be added even where it is another's alias. */
   isCategoryNew: boolean;
   remark: string;
-  account: string;
-  accountAmount: string;
-  toAccount: string;
-  toAmount: string;
-  splits: SplitDraft[];
+  /** Undefined until it is chosen, and empty where the choice is no account. */
+  account?: string;
+  toAccount?: string;
+  accountCharge?: Charge;
+  toCharge?: Charge;
+  shares: ShareDraft[];
   tags: string;
+  /** The currency of each account that the entry came with, since an archived one may not be listed. */
+  currencies: Record<string, string>;
 }
 
-export function draftOf(entry: Partial<ItemContent>, currency: string): EntryDraft {
+/** A new entry's form, with whatever is known of it. */
+export function draftOf(entry: Partial<ItemContent> = {}): EntryDraft {
+  const { currency, account, toAccount } = entry;
+  const chargeOf = (name?: string, charged?: number, amount?: number): Charge | undefined =>
+    name && charged && currency ? { typed: String(charged), account: name, currency, amount } : undefined;
   return {
     type: entry.type ?? 'expense',
     amount: String(entry.amount ?? ''),
-    currency: entry.currency ?? currency,
-    isCurrencyChosen: entry.currency !== undefined,
+    currency,
     title: entry.title ?? '',
-    category: entry.category ?? '',
+    // A transfer's category is only a label, which no expense should start from.
+    category: entry.type === 'transfer' ? '' : (entry.category ?? ''),
     isCategoryNew: false,
     remark: entry.remark ?? '',
-    account: entry.account ?? '',
-    accountAmount: String(entry.accountAmount ?? ''),
-    toAccount: entry.toAccount ?? '',
-    toAmount: String(entry.toAmount ?? ''),
-    splits: entry.splits?.map((split) => ({ ...split, amount: String(split.amount) })) ?? [],
+    account,
+    toAccount,
+    accountCharge: chargeOf(account, entry.accountAmount, entry.amount),
+    toCharge: chargeOf(toAccount, entry.toAmount, entry.amount),
+    shares: (entry.splits ?? []).map(({ amount, category, account, accountAmount }) => ({
+      ...{ amount: String(amount), category, account },
+      charge: chargeOf(account, accountAmount, amount),
+    })),
     tags: entry.tags?.join(', ') ?? '',
+    currencies: {},
   };
 }
 
-/** An account's currency, where it is not the entry's. */
-export function otherCurrency(name: string, draft: EntryDraft, accounts: Account[]): string | undefined {
-  const currency = accounts.find((account) => account.name === name)?.currency;
-  return currency === draft.currency ? undefined : currency;
+/** The form of an entry or a schedule that is stored. An account that it lacks is none by choice. */
+export function draftOfStored(entry: ItemContent): EntryDraft {
+  const { type, currency, account = '', accountCurrency = currency, toAccount, toCurrency = currency } = entry;
+  return {
+    ...draftOf(entry),
+    account,
+    toAccount: type === 'transfer' ? (toAccount ?? '') : undefined,
+    currencies: { [account]: accountCurrency, [toAccount ?? '']: toCurrency },
+  };
 }
-
-/** What the shares leave of the amount. Below zero they exceed it. */
-export const unsplit = ({ amount, splits }: EntryDraft): number =>
-  sumOf([parseAmount(amount) ?? 0, ...splits.map((split) => -(parseAmount(split.amount) ?? 0))]);
 
 /** The words of a list that was typed with commas. */
 export const listIn = (typed: string): string[] =>
   [...new Set(typed.split(/[,，、]/).map((word) => word.trim()))].filter(Boolean);
-
-/** The tool's arguments, from only those fields that the form shows for the entry's type. */
-export function fieldsOf(
-  draft: EntryDraft,
-  accounts: Account[],
-  untitled: string,
-): ItemFields & { amount: number; title: string } {
-  const { type, currency, remark, account } = draft;
-  const isTransfer = type === 'transfer';
-  const toAccount = isTransfer ? draft.toAccount : '';
-  const splits = isTransfer ? [] : draft.splits.map((split) => ({ ...split, amount: parseAmount(split.amount)! }));
-  const category = isTransfer || splits.length > 0 ? undefined : draft.category.trim();
-  const tags = listIn(draft.tags);
-  const inOwnCurrency = (name: string, typed: string): number | undefined =>
-    otherCurrency(name, draft, accounts) ? (parseAmount(typed) ?? undefined) : undefined;
-  return {
-    type,
-    amount: parseAmount(draft.amount)!,
-    currency,
-    title: draft.title.trim() || category || splits[0]?.category || untitled,
-    category,
-    remark,
-    account: account || undefined,
-    accountAmount: inOwnCurrency(account, draft.accountAmount),
-    toAccount: toAccount || undefined,
-    toAmount: inOwnCurrency(toAccount, draft.toAmount),
-    splits: splits.length > 0 ? splits : undefined,
-    tags: tags.length > 0 ? tags : undefined,
-  };
-}
-
-export const CLEARABLE = ['account', 'toAccount', 'splits', 'tags'] as const;
-/** The ledger checks these against each other, so a change to one restates those that follow from it. */
-const MONEY = ['type', 'amount', 'currency', 'account', 'toAccount'];
-const FOLLOWING = ['accountAmount', 'toAmount', 'splits'];
-
-/** Only what was edited, so that a change made elsewhere meanwhile is not written over. */
-export function changesBetween<Fields extends object, Cleared extends keyof Fields>(
-  before: Fields,
-  after: Fields,
-  clearable: readonly Cleared[],
-): Partial<Fields> & { clear?: Cleared[] } {
-  const differs = (name: string): boolean =>
-    JSON.stringify(before[name as keyof Fields]) !== JSON.stringify(after[name as keyof Fields]);
-  const isSent = (name: string): boolean => differs(name) || (FOLLOWING.includes(name) && MONEY.some(differs));
-  const changed = Object.entries(after).filter(([name, value]) => value !== undefined && isSent(name));
-  const clear = clearable.filter((name) => before[name] && !after[name]);
-  return { ...(Object.fromEntries(changed) as Partial<Fields>), ...(clear.length > 0 && { clear }) };
-}

@@ -1,20 +1,23 @@
-import type { Account } from '#ledger/api';
 import { Split, Tag } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../ui/button';
-import { CurrencySelect, Field, NameSelect, Segments } from '../ui/field';
-import { useWords } from '../words/locale';
+import { CurrencySelect, Field, Segments } from '../ui/field';
+import { useWords, useWordsOf } from '../words/locale';
 import { AmountInput } from './amount-input';
 import { CategoryField } from './category-field';
-import { type EntryDraft, otherCurrency } from './entry-draft';
+import type { EntryDraft } from './entry-draft';
+import type { EntryForm } from './entry-form';
 import { currencyMeant } from './parse-amount';
+import { useAccounts } from './queries';
+import { AccountField, ChargeField } from './side-fields';
 import { SplitFields } from './split-fields';
+import { words } from './words';
 
 interface Props {
   draft: EntryDraft;
-  accounts: Account[];
-  /** A new entry that names no account goes to the default one. */
-  isNew: boolean;
+  /** `formOf` the draft. */
+  form: EntryForm;
+  autoFocus: boolean;
   /** The field for its day. */
   when: ReactNode;
   /** More buttons, beside those for shares and tags. */
@@ -23,7 +26,7 @@ interface Props {
 }
 
 /** What an entry or a schedule says. A plain one needs only an amount and a category, and the rest shows when it applies. */
-export function EntryFields({ draft, accounts, isNew, when, extras, onChange }: Props): ReactNode {
+export function EntryFields({ draft, form, autoFocus, when, extras, onChange }: Props): ReactNode {
   const { item: t, types } = useWords();
   const [showsTags, setShowsTags] = useState(draft.tags !== '');
   const set = (change: Partial<EntryDraft>): void => onChange({ ...draft, ...change });
@@ -31,29 +34,13 @@ export function EntryFields({ draft, accounts, isNew, when, extras, onChange }: 
     value: draft[name],
     onChange: ({ target }: { target: HTMLInputElement }) => set({ [name]: target.value }),
   });
-  const isTransfer = draft.type === 'transfer';
-  const isSplit = !isTransfer && draft.splits.length > 0;
-  const names = accounts.map(({ name }) => name);
-  const usual = accounts.find(({ isDefault, currency }) => isDefault && currency === draft.currency);
-  const unnamed = isNew && usual && (!isTransfer || draft.toAccount) ? t.byDefault(usual.name) : t.noAccount;
+  const { currency, own, to, byDefault } = form;
+  const names = useAccounts().map(({ name }) => name);
+  const { outside } = useWordsOf(words);
 
   const typeAmount = (amount: string): void => {
-    const currency = currencyMeant(amount, draft.currency);
-    set({ amount, currency, isCurrencyChosen: draft.isCurrencyChosen || currency !== draft.currency });
-  };
-  const chooseAccount = (account: string): void => {
-    const own = draft.isCurrencyChosen ? undefined : otherCurrency(account, draft, accounts);
-    set({ account, accountAmount: '', currency: own ?? draft.currency });
-  };
-  const inOwnCurrency = (side: 'accountAmount' | 'toAmount', name: string): ReactNode => {
-    const currency = otherCurrency(name, draft, accounts);
-    return (
-      currency && (
-        <Field label={t[side](currency)}>
-          <AmountInput currency={currency} value={draft[side]} onChange={(typed) => set({ [side]: typed })} />
-        </Field>
-      )
-    );
+    const meant = currencyMeant(amount, currency);
+    set({ amount, currency: meant === currency ? draft.currency : meant });
   };
   return (
     <>
@@ -62,42 +49,50 @@ export function EntryFields({ draft, accounts, isNew, when, extras, onChange }: 
         <Field label={t.amount}>
           <AmountInput
             data-first
-            autoFocus={!isNew}
-            currency={draft.currency}
+            autoFocus={autoFocus}
+            currency={currency}
             value={draft.amount}
             onChange={typeAmount}
             onFocus={({ target }) => target.select()}
           />
         </Field>
         <Field label={t.title}>
-          <input maxLength={200} placeholder={isTransfer ? types.transfer : draft.category} {...bound('title')} />
+          <input maxLength={200} placeholder={form.untitled} {...bound('title')} />
         </Field>
-        {!isTransfer && !isSplit && (
+        {form.category !== undefined && (
           <CategoryField
             value={draft.category}
             onChange={(category, isCategoryNew) => set({ category, isCategoryNew })}
           />
         )}
-        {(names.length > 0 || draft.account) && (
-          <Field label={isTransfer ? t.from : t.account}>
-            <NameSelect none={unnamed} names={names} value={draft.account} onChange={chooseAccount} />
-          </Field>
+        <AccountField
+          label={to ? t.from : t.account}
+          names={names}
+          none={byDefault ? t.byDefault(byDefault) : to ? outside : t.noAccount}
+          value={own.account && !draft.account ? '' : own.account}
+          onChange={(account) => set({ account })}
+        />
+        {to && (
+          <AccountField
+            label={t.to}
+            names={names.filter((name) => name !== draft.account)}
+            none={outside}
+            value={to.account}
+            onChange={(toAccount) => set({ toAccount })}
+          />
         )}
-        {isTransfer && (names.length > 0 || draft.toAccount) && (
-          <Field label={t.to}>
-            <NameSelect
-              none={t.noAccount}
-              names={names.filter((name) => name !== draft.account)}
-              value={draft.toAccount}
-              onChange={(toAccount) => set({ toAccount, toAmount: '' })}
-            />
-          </Field>
+        <ChargeField
+          label={t.accountAmount}
+          side={own}
+          currency={currency}
+          onChange={(accountCharge) => set({ accountCharge })}
+        />
+        {to && (
+          <ChargeField label={t.toAmount} side={to} currency={currency} onChange={(toCharge) => set({ toCharge })} />
         )}
-        {inOwnCurrency('accountAmount', draft.account)}
-        {isTransfer && inOwnCurrency('toAmount', draft.toAccount)}
         {when}
         <Field label={t.currency}>
-          <CurrencySelect value={draft.currency} onChange={(currency) => set({ currency, isCurrencyChosen: true })} />
+          <CurrencySelect value={currency} onChange={(chosen) => set({ currency: chosen })} />
         </Field>
         <Field label={t.remark}>
           <input maxLength={1000} {...bound('remark')} />
@@ -108,14 +103,14 @@ export function EntryFields({ draft, accounts, isNew, when, extras, onChange }: 
           </Field>
         )}
       </div>
-      {isSplit && <SplitFields draft={draft} accounts={accounts} onChange={set} />}
+      {form.shares.length > 0 && <SplitFields draft={draft} form={form} onChange={set} />}
       <div className="actions extras">
-        {!isTransfer && !isSplit && (
+        {form.category !== undefined && (
           <Button
             kind="quiet"
             small
             icon={Split}
-            onClick={() => set({ splits: [{ amount: '', category: draft.category }, { amount: '' }] })}
+            onClick={() => set({ shares: [{ amount: '', category: draft.category }, { amount: '' }] })}
           >
             {t.split}
           </Button>

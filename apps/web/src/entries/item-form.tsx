@@ -5,19 +5,18 @@ import { type ReactNode, useState } from 'react';
 import { uploadFile } from '../api/files';
 import { useWrite } from '../outbox/use-write';
 import { ItemSides } from '../reviews/item-sides';
-import { useMe } from '../session/me';
 import { Button } from '../ui/button';
 import { DayInput, Field } from '../ui/field';
 import { fitPicture } from '../ui/fit-picture';
 import { Form } from '../ui/form';
 import { isComposing } from '../ui/keys';
 import { useFormat, useWords } from '../words/locale';
-import { changesBetween, CLEARABLE, draftOf, fieldsOf } from './entry-draft';
+import { changesBetween, CLEARABLE } from './changes-between';
+import { draftOf, draftOfStored } from './entry-draft';
 import { EntryFields } from './entry-fields';
-import { impliedCurrency } from './implied-currency';
-import { useAccounts } from './queries';
+import { formOf } from './entry-form';
 import { type Receipt, ReceiptField } from './receipt-field';
-import { useNewCategory } from './use-new-category';
+import { useAdditions, useFormSetting } from './use-entry-form';
 
 interface Props {
   item?: Item;
@@ -33,35 +32,35 @@ interface Props {
 /** Corrects or deletes `item`, or without one records a new entry. */
 export function ItemForm({ item, draft: given = {}, beforeSave, onSaved, onDone }: Props): ReactNode {
   const t = useWords();
-  const { currency } = useMe();
   const format = useFormat();
-  const accounts = useAccounts();
+  const setting = useFormSetting(!item);
 
   const [start] = useState(() => ({
-    draft: draftOf(item ?? given, impliedCurrency(given, accounts, currency) ?? currency),
+    draft: item ? draftOfStored(item) : draftOf(given),
     date: (item ?? given).date ?? format.today(),
     receipt: item?.receipt ?? (given.receipt ? { id: given.receipt, name: t.item.receipt } : undefined),
   }));
   const [draft, setDraft] = useState(start.draft);
   const [date, setDate] = useState(start.date);
   const [receipt, setReceipt] = useState<Receipt | undefined>(start.receipt);
+  const form = formOf(draft, setting);
 
   const upload = useMutation({
     mutationFn: async (file: File) => uploadFile(await fitPicture(file)),
     onSuccess: setReceipt,
   });
-  const newCategory = useNewCategory();
+  const add = useAdditions();
   const create = useWrite('create_item', onDone);
   const update = useWrite('update_item', onDone, item?.title);
   const remove = useWrite('delete_item', onDone, item?.title);
   const save = useMutation({
     async mutationFn({ separate }: Pick<UpdateItemArgs, 'separate'>) {
       await beforeSave?.();
-      await newCategory.mutateAsync(draft);
-      const entered = { ...fieldsOf(draft, accounts, t.types[draft.type]), date, receipt: receipt?.id };
+      await add.mutateAsync(form.additions);
+      const entered = { ...form.args, date, receipt: receipt?.id };
       if (!item) return create.mutateAsync(entered).then(onSaved);
       const changes: Omit<UpdateItemArgs, 'id'> = changesBetween(
-        { ...fieldsOf(start.draft, accounts, ''), date: start.date, receipt: undefined },
+        { ...formOf(start.draft, setting).args, date: start.date, receipt: undefined },
         entered,
         CLEARABLE,
       );
@@ -88,8 +87,8 @@ export function ItemForm({ item, draft: given = {}, beforeSave, onSaved, onDone 
       >
         <EntryFields
           draft={draft}
-          accounts={accounts}
-          isNew={!item}
+          form={form}
+          autoFocus={Boolean(item)}
           onChange={setDraft}
           when={
             <Field label={t.item.date}>

@@ -2,12 +2,12 @@ import type { EditScheduleArgs, Schedule } from '#ledger/api';
 import { useMutation } from '@tanstack/react-query';
 import { CirclePlay, CircleStop, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { changesBetween, CLEARABLE, draftOf, type EntryDraft, fieldsOf } from '../entries/entry-draft';
+import { changesBetween, CLEARABLE } from '../entries/changes-between';
+import { draftOf, draftOfStored, type EntryDraft } from '../entries/entry-draft';
 import { EntryFields } from '../entries/entry-fields';
-import { useAccounts } from '../entries/queries';
-import { useNewCategory } from '../entries/use-new-category';
+import { formOf } from '../entries/entry-form';
+import { useAdditions, useFormSetting } from '../entries/use-entry-form';
 import { useWrite } from '../outbox/use-write';
-import { useMe } from '../session/me';
 import { Button } from '../ui/button';
 import { DayInput, Field } from '../ui/field';
 import { Form } from '../ui/form';
@@ -19,26 +19,26 @@ const CLEARED = [...CLEARABLE, 'count', 'until'] as const;
 
 /** Changes, stops, resumes or removes `schedule`, or without one adds a schedule. */
 export function ScheduleForm({ schedule, onDone }: { schedule?: Schedule; onDone(): void }): ReactNode {
-  const { schedules: t, types, remove } = useWords();
-  const { currency } = useMe();
+  const { schedules: t, remove } = useWords();
   const today = useFormat().today();
-  const accounts = useAccounts();
+  const setting = useFormSetting(!schedule);
   const [first] = useState(() => ({
-    draft: draftOf({ ...schedule, amount: schedule?.total ?? schedule?.amount }, currency),
+    draft: schedule ? draftOfStored({ ...schedule, amount: schedule.total ?? schedule.amount }) : draftOf(),
     rule: ruleOf(schedule, today),
   }));
   const [draft, setDraft] = useState(first.draft);
   const [rule, setRule] = useState(first.rule);
+  const form = formOf(draft, setting);
 
   const argsOf = (entry: EntryDraft, repeats: Rule): Omit<EditScheduleArgs, 'action'> => {
-    const { amount, ...fields } = fieldsOf(entry, accounts, types[entry.type]);
+    const { amount, ...fields } = formOf(entry, setting).args;
     return { ...fields, ...recurrenceOf(repeats), [repeats.end === 'instalments' ? 'total' : 'amount']: amount };
   };
-  const newCategory = useNewCategory();
+  const add = useAdditions();
   const write = useWrite('edit_schedule', onDone, schedule?.title);
   const save = useMutation({
     async mutationFn() {
-      await newCategory.mutateAsync(draft);
+      await add.mutateAsync(form.additions);
       if (!schedule) return write.mutateAsync({ action: 'add', ...argsOf(draft, rule) });
       const changes = changesBetween(argsOf(first.draft, first.rule), argsOf(draft, rule), CLEARED);
       return Object.keys(changes).length > 0
@@ -75,8 +75,8 @@ export function ScheduleForm({ schedule, onDone }: { schedule?: Schedule; onDone
       )}
       <EntryFields
         draft={draft}
-        accounts={accounts}
-        isNew={!schedule}
+        form={form}
+        autoFocus={Boolean(schedule)}
         onChange={setDraft}
         when={
           <Field label={t.start}>

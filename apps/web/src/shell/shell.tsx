@@ -3,6 +3,7 @@ import { type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { ApproverNotice } from '../approvals/approver-notice';
 import { BookPicker } from '../books/book-picker';
 import { useFollowing } from '../books/books';
+import { useKeptForOffline } from '../entries/kept-for-offline';
 import { StaleNotice } from '../books/stale-notice';
 import { ConversationList } from '../chat/conversation-list';
 import { OutboxNotice } from '../outbox/outbox-notice';
@@ -31,6 +32,7 @@ export function Shell(): ReactNode {
   }, [hasView]);
   const main = useRef<HTMLElement>(null);
   useFollowing();
+  useKeptForOffline();
   useEffect(() => {
     document.title = `${t.views[view]} · Tallyline`;
   }, [t, view]);
