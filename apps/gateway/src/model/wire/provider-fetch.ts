@@ -1,4 +1,4 @@
-import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
+import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 
 /** No timeouts here, because `Provider` applies its own. */
 const NO_DEADLINES = { headersTimeout: 0, bodyTimeout: 0 };
@@ -22,9 +22,24 @@ function dispatcherFor(url: URL): Dispatcher {
   return (proxied ??= new EnvHttpProxyAgent({ ...NO_DEADLINES, proxyTunnel: false }));
 }
 
-/** `fetch`, through the environment's proxy. It follows no redirect, so users' messages go only to the set address. */
-export const providerFetch = ((address: string, init: RequestInit) => {
+/**
+ * As much of `fetch` as the `openai` package uses, through the environment's proxy. It follows no redirect, so users'
+ * messages go only to the set address. The body is a Node stream, since web streams double the cost of a request.
+ */
+export const providerFetch = (async (address: string, init: RequestInit) => {
   const url = new URL(address);
-  // With these values of `redirect` and `window`, `fetch` keeps no second copy of the request.
-  return fetch(url, { ...init, redirect: 'error', window: null, dispatcher: dispatcherFor(url) });
-}) as typeof globalThis.fetch;
+  const { statusCode, headers, body } = await request(url, {
+    method: init.method,
+    headers: Object.fromEntries(init.headers as Headers),
+    body: init.body as string,
+    signal: init.signal,
+    dispatcher: dispatcherFor(url),
+  });
+  return {
+    ok: statusCode < 300,
+    status: statusCode,
+    headers: new Headers(headers as Record<string, string>),
+    body,
+    text: () => body.text(),
+  };
+}) as unknown as typeof globalThis.fetch;

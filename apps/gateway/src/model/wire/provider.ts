@@ -130,9 +130,11 @@ async function readWhole(texts: AsyncIterable<string>, assembler: Assembler): Pr
 
 function asRequestError(error: unknown): RequestError {
   if (error instanceof RequestError) return error;
-  if (error instanceof APIError && error.status) return responseError(error.status, error.error, error.headers);
+  if (error instanceof APIError && error.status) {
+    const isRedirect = error.status < 400;
+    return isRedirect ? new RequestError('foreign') : responseError(error.status, error.error, error.headers);
+  }
   let cause = error;
   while (isRecord(cause) && cause.cause) cause = cause.cause;
-  if (isRecord(cause) && cause.message === 'unexpected redirect') return new RequestError('foreign');
   return new RequestError('unreachable', { summary: isRecord(cause) ? String(cause.code ?? cause.message) : '' });
 }
