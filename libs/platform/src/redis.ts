@@ -18,12 +18,27 @@ const NO_CLUSTER =
   'this Redis is a cluster, and Tallyline needs one that keeps all keys together. Use one server, Sentinel, or a service with clustering turned off.';
 
 /**
+ * Sends all the commands of one turn of the event loop in one write, since each write is a system call here and another
+ * in the server. ioredis's own auto-pipelining lets a transaction overtake the commands before it.
+ */
+class BatchingRedis extends Redis {
+  override sendCommand(...command: Parameters<Redis['sendCommand']>): unknown {
+    const { stream } = this;
+    if (this.status === 'ready' && !stream.writableCorked) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
+    }
+    return super.sendCommand(...command);
+  }
+}
+
+/**
  * A `patient` connection holds its commands through an outage, as BullMQ's workers need.
  * Any other fails them at once, so that a request gets a quick answer.
  */
 export async function connectRedis(settings: StoreSettings, log: Logger, { patient = false } = {}): Promise<Redis> {
   const { url, options } = readRedisUrl(settings.REDIS_URL)!;
-  const redis = new Redis(url, {
+  const redis = new BatchingRedis(url, {
     ...options,
     retryStrategy: () => RECONNECT_MS,
     connectTimeout: COMMAND_TIMEOUT_MS,
