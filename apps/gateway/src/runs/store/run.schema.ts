@@ -101,11 +101,33 @@ export const RUN_MODEL = { name: 'Run', collection: 'runs', schema: runSchema };
 
 export function documentOf(run: Run, rules: Pick<Rules, 'callDeadlineMs'>): RunDocument {
   const { id, rounds, given, ...fields } = run;
+  const texts = { rounds: JSON.stringify(rounds), given: given && JSON.stringify(given) };
+  return Object.assign(fields, { _id: id }, texts, queriedFieldsOf(run, rules));
+}
+
+/**
+ * The update from `read` to `saved`. It has only the fields that changed, so a long history is not sent at each step.
+ */
+export function updateOf(read: Run, saved: Run, rules: Pick<Rules, 'callDeadlineMs'>): Update {
+  const update: Update = { $set: {}, $unset: {} };
+  const write = (field: string, value: unknown): void => {
+    if (value === undefined) update.$unset[field] = true;
+    else (update.$set as Record<string, unknown>)[field] = value;
+  };
+  for (const field of new Set([...Object.keys(read), ...Object.keys(saved)] as (keyof Run)[])) {
+    const value = saved[field];
+    if (value !== read[field]) write(field, field === 'rounds' || field === 'given' ? JSON.stringify(value) : value);
+  }
+  for (const [field, value] of Object.entries(queriedFieldsOf(saved, rules))) write(field, value);
+  return update;
+}
+
+/** What is worked out from a run and stored with it, so that queries can find it. */
+function queriedFieldsOf(
+  run: Run,
+  rules: Pick<Rules, 'callDeadlineMs'>,
+): Pick<RunDocument, 'approvers' | 'open' | 'failedTools' | 'unhandledBy' | 'expiresAt'> {
   return {
-    ...fields,
-    _id: id,
-    rounds: JSON.stringify(rounds),
-    given: given && JSON.stringify(given),
     approvers: callsAsking(run).length > 0 ? approversAwaited(run) : undefined,
     open: isOpen(run)
       ? { deadlineMs: deadlineOf(run, rules), stepsAsideAtMs: stepsAsideAt(run), calls: openCallsOf(run) }
@@ -114,20 +136,6 @@ export function documentOf(run: Run, rules: Pick<Rules, 'callDeadlineMs'>): RunD
     unhandledBy: isUnhandled(run) ? run.userId : undefined,
     expiresAt: isOpen(run) ? undefined : expiryOf(run),
   };
-}
-
-/**
- * The update from `read` to `saved`. It has only the fields that changed, so a long history is not sent at each step.
- */
-export function updateOf(read: Run, saved: Run, rules: Pick<Rules, 'callDeadlineMs'>): Update {
-  const { _id, ...document }: Record<string, unknown> & { _id: string } = { ...documentOf(saved, rules) };
-  const update: Update = { $set: {}, $unset: {} };
-  for (const field of Object.keys({ ...read, ...document }) as (keyof Run)[]) {
-    if (field in read && read[field] === saved[field]) continue;
-    if (document[field] === undefined) update.$unset[field] = true;
-    else Object.assign(update.$set, { [field]: document[field] });
-  }
-  return update;
 }
 
 export function runOf({
