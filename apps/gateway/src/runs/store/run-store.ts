@@ -4,6 +4,7 @@ import type { Model, mongo, QueryFilter } from 'mongoose';
 import { SETTINGS, type Settings } from '../../settings.js';
 import type { Answerer } from '../logic/approvals.js';
 import { type Rules, type Run, WAITING } from '../logic/run.js';
+import { GroupWriter } from './group-writer.js';
 import {
   documentOf,
   inBindingOf,
@@ -18,6 +19,11 @@ import {
 
 const MAX_TITLE_LENGTH = 60;
 const REMOVED_AT_ONCE = 1000;
+/**
+ * A bulk write says which of its updates failed, but not which matched nothing. With this, an upsert that matches
+ * nothing fails, since it would give the new document two ids.
+ */
+const FAILS_AS_INSERT = { $setOnInsert: { _id: '' } };
 
 export type OpenRun = Pick<RunDocument, '_id' | 'conversationId' | 'status' | 'fencingToken' | 'open'>;
 
@@ -30,12 +36,17 @@ export interface Owner {
 @Injectable()
 export class RunStore {
   private readonly rules: Pick<Rules, 'callDeadlineMs'>;
+  // MongoDB takes a mixed bulk write as two, one after the other.
+  private readonly inserts: GroupWriter<RunDocument>;
+  private readonly saves: GroupWriter<RunDocument>;
 
   constructor(
     @InjectModel(RUN_MODEL.name) private readonly documents: Model<RunDocument>,
     @Inject(SETTINGS) settings: Settings,
   ) {
     this.rules = { callDeadlineMs: settings.CALL_DEADLINE_SECONDS * 1000 };
+    this.inserts = new GroupWriter(this.uncast);
+    this.saves = new GroupWriter(this.uncast);
   }
 
   /** Rejects with a duplicate key error if its idempotency key, or its place in the conversation, is already taken. */
@@ -44,7 +55,11 @@ export class RunStore {
       .slice(0, MAX_TITLE_LENGTH)
       .join('');
     const head = run.conversationId && run.seq === 1 ? { title, activeAt: run.id } : undefined;
-    await this.uncast.insertOne({ ...documentOf(run, this.rules), head });
+    const document = Object.assign(documentOf(run, this.rules), { head });
+    await this.inserts.write({
+      inGroup: { insertOne: { document } },
+      alone: async () => (await this.uncast.insertOne(document)).acknowledged,
+    });
   }
 
   /** Null where someone else has saved the run since it was `read`. A new notice replaces any earlier one. */
@@ -54,8 +69,11 @@ export class RunStore {
     const update = updateOf(read, saved, this.rules);
     if (withNotice) update.$set.notice = { id: `${saved.id}-${saved.version}`, at, dueAt: at, tries: 0 };
     const filter = { _id: read.id, version: read.version };
-    const { matchedCount } = await this.uncast.updateOne(filter, update, { hint: '_id_' });
-    return matchedCount ? saved : null;
+    const isSaved = await this.saves.write({
+      inGroup: { updateOne: { filter, update: { ...update, ...FAILS_AS_INSERT }, upsert: true, hint: '_id_' } },
+      alone: async () => (await this.uncast.updateOne(filter, update, { hint: '_id_' })).matchedCount > 0,
+    });
+    return isSaved ? saved : null;
   }
 
   find(id: string): Promise<Run | null> {
