@@ -10,7 +10,7 @@ const swc = {
 };
 
 // Jest runs CommonJS, so the packages that ship only as ES modules are compiled with our own code.
-const esmOnly = ['@nestjs', 'country-to-currency', 'dinero.js', 'jose'];
+const esmOnly = ['@nestjs', 'country-to-currency', 'dinero.js', 'jose', 'stemmer'];
 
 const support = (file) => `<rootDir>/test/support/jest/${file}`;
 

@@ -1,6 +1,6 @@
 import type { ToolEntry } from '#contracts';
-import { fold, holdsWord } from '#language';
 import { type Exchange, MORE_TOOLS, type Question, type Shown, type ToolChooser } from '../model/index.js';
+import { ToolSearch } from './tool-search.js';
 
 /** The most tools that OpenAI's API takes in one request. */
 const MAX_TOOLS = 128;
@@ -12,8 +12,6 @@ const MAX_MATCHES = 8;
 const MAX_SEARCHES = 2;
 const RECENT_MESSAGES = 3;
 const MAX_LISTED_NAMES_CHARS = 400;
-/** A word that more tools than this have is too common to match on. */
-const COMMON_IN = 8;
 
 type Situation = Pick<Question, 'tools' | 'briefs' | 'history' | 'current'>;
 
@@ -21,10 +19,7 @@ interface ToolIndex {
   core: ToolEntry[];
   /** The tools that are shown only when called for. */
   held: Map<string, ToolEntry>;
-  /** For each word, the held tools whose name or description has it. */
-  byWord: Map<string, ToolEntry[]>;
-  /** Each held tool's name and cues, folded. */
-  cued: { tool: ToolEntry; name: string; cues: string[] }[];
+  search: ToolSearch;
 }
 
 const indexes = { roomy: new WeakMap<ToolEntry[], ToolIndex>(), tight: new WeakMap<ToolEntry[], ToolIndex>() };
@@ -46,7 +41,8 @@ function shownTools(question: Situation, { searches, isPlan, hasOverflowed }: Pa
   const { core, held } = index;
   if (held.size === 0) return { core, added: [] };
 
-  const needed = new Set([...calledFor(index, question), ...searches.flatMap((words) => matching(index, words, true))]);
+  const found = searches.flatMap((words) => index.search.byKeywords(words).slice(0, MAX_MATCHES));
+  const needed = new Set([...calledFor(index, question), ...found]);
   const all = [...new Set([...(hasOverflowed ? [] : shownBefore(index, question)), ...needed])];
   // Past the limit, the oldest tools that this message does not need are dropped.
   const room = MAX_TOOLS - core.length;
@@ -79,7 +75,7 @@ function calledFor(index: ToolIndex, { history, current }: Pick<Question, 'histo
     message,
     ...(context?.files ?? []).map(({ name }) => name),
   ]);
-  const matched = new Set(matching(index, texts.join('\n'), false));
+  const matched = new Set(index.search.byMessage(texts.join('\n')).slice(0, MAX_MATCHES));
   return [...index.held.values()].filter(
     (tool) =>
       matched.has(tool) ||
@@ -107,17 +103,10 @@ function indexOf({ tools, briefs }: Situation, isTight: boolean): ToolIndex {
   const core = isWhole ? tools : [...declared, ...(othersFit ? others : [])].slice(0, room);
   const held = tools.filter((tool) => !core.includes(tool));
 
-  const byWord = new Map<string, ToolEntry[]>();
-  for (const tool of held) {
-    for (const word of wordsOf(`${tool.name} ${tool.description}`))
-      byWord.set(word, [...(byWord.get(word) ?? []), tool]);
-  }
-  const cued = held.map((tool) => ({ tool, name: fold(tool.name), cues: (tool.guide?.cues ?? []).map(fold) }));
   return {
     core: held.length > 0 ? [...core, moreToolsFor(held)] : core,
     held: new Map(held.map((tool) => [tool.name, tool])),
-    byWord,
-    cued,
+    search: new ToolSearch(held),
   };
 }
 
@@ -127,34 +116,4 @@ function moreToolsFor(held: ToolEntry[]): ToolEntry {
   const names = guidedFirst.map(({ name }) => name).filter((name) => (room -= name.length + 1) >= 0);
   const more = held.length > names.length ? ` and ${held.length - names.length} more` : '';
   return { ...MORE_TOOLS, description: `${MORE_TOOLS.description} They are: ${names.join(' ')}${more}.` };
-}
-
-/** The best few by score. A tool's full name or cue counts most, then a word of its name, then one of its description. */
-function matching({ cued, byWord }: ToolIndex, text: string, isSearch: boolean): ToolEntry[] {
-  const folded = fold(text);
-  const scores = new Map<ToolEntry, number>();
-  const add = (tool: ToolEntry, score: number): unknown => scores.set(tool, (scores.get(tool) ?? 0) + score);
-  for (const { tool, name, cues } of cued) {
-    if (folded.includes(name)) add(tool, 100);
-    if (cues.some((cue) => holdsWord(folded, cue))) add(tool, 10);
-  }
-  for (const word of wordsOf(text)) {
-    const tools = byWord.get(word) ?? [];
-    if (tools.length > COMMON_IN && !isSearch) continue;
-    // A toolset that gives cues has said which words in a message count.
-    for (const tool of tools.filter(({ guide }) => isSearch || !guide?.cues))
-      add(tool, /^[^a-z]/.test(word) || wordsOf(tool.name).has(word) ? 2 : 1);
-  }
-  const ranked = [...scores].filter(([, score]) => isSearch || score > 1).sort(([, a], [, b]) => b - a);
-  return ranked.slice(0, MAX_MATCHES).map(([tool]) => tool);
-}
-
-/** The first five letters of each longer word, which is stemming enough here, and each pair of Chinese characters. */
-function wordsOf(text: string): Set<string> {
-  const spaced = fold(text.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
-  const latin = (spaced.match(/[a-z]{3,}/g) ?? []).filter(
-    (word) => !/^(?:the|and|for|with|that|this|from|was|are|its|one)$/.test(word),
-  );
-  const pairs = [...spaced.matchAll(/(?=(\p{sc=Han}{2}))/gu)].map(([, pair]) => pair!);
-  return new Set([...latin.map((word) => word.replace(/s$/, '').slice(0, 5)), ...pairs]);
 }
