@@ -173,8 +173,6 @@ export type Answer = ({ assistant: AssistantMessage } | { error: ModelFailure })
   /** Where tools are narrowed, those that the conversation has been shown beside the core, in order. */
   shownTools?: string[];
   secondOpinion?: SecondOpinion;
-  /** A toolset's stand-in gave this answer, and no model. */
-  byStandIn?: boolean;
 };
 
 export interface ModelSettings {

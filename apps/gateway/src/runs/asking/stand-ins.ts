@@ -173,7 +173,7 @@ function turnOf({ message, context, rounds, reply }: Exchange, isOwn: (name: str
 const callsIn = (response: StandInResponse | null): ProposedCall[] =>
   response && 'calls' in response ? response.calls.map((call, at) => ({ ...call, wireId: `call_${at + 1}` })) : [];
 
-const BY_STAND_IN = { mode: 'native', byStandIn: true, usage: { promptTokens: 0, completionTokens: 0 } } as const;
+const BY_STAND_IN = { mode: 'native', usage: { promptTokens: 0, completionTokens: 0 } } as const;
 
 const called = (calls: ProposedCall[]): Answer => ({ ...BY_STAND_IN, assistant: { text: '', calls, byStandIn: true } });
 

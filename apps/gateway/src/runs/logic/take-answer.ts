@@ -130,7 +130,7 @@ function guarded(
   setting: Setting,
 ): RunCall[] {
   const { tools, history, grounding, maxRounds, openRequests } = setting;
-  const { assistant, secondOpinion, byStandIn } = answer;
+  const { assistant, secondOpinion } = answer;
   const runnable = calls.filter(({ state }) => state !== 'done');
   const judged = applyGuardrails(
     runnable.map((call) => {
@@ -148,7 +148,7 @@ function guarded(
       current: exchangeOf(run),
       instructions: instructionsOf(run),
       // A stand-in would read the message the same way again, so it gets no chance to correct a call.
-      hasRoundLeft: !byStandIn && run.rounds.length + 1 < maxRoundsOf(run, maxRounds),
+      hasRoundLeft: !assistant.byStandIn && run.rounds.length + 1 < maxRoundsOf(run, maxRounds),
     },
   );
   return calls.map((call) => (call.state === 'done' ? call : withJudgement(call, judged[runnable.indexOf(call)]!)));
