@@ -23,6 +23,9 @@ export function anyOf(words: string): RegExp {
   return new RegExp(sorted.join('|').replaceAll('_', ' '));
 }
 
+/** The signs that Unicode lists as units before a number. Written out, since these patterns have no `u` flag. */
+export const UNIT_SIGN = new RegExp(`[${String.fromCharCode(...Array(0x2100).keys()).replace(/\P{Sc}/gu, '')}]`);
+
 export const everywhere = (expression: RegExp): RegExp => new RegExp(expression.source, 'g');
 
 /** As `matchAll`, which copies its expression on each use, and for these long ones that costs more than matching. */

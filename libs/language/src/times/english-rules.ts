@@ -1,6 +1,6 @@
 import { BELOW_HUNDRED, ORDINAL_WORD } from '../numbers/english.js';
 import { numberOf } from '../numbers/number.js';
-import { anyOf, pattern } from '../text/pattern.js';
+import { anyOf, pattern, UNIT_SIGN } from '../text/pattern.js';
 import { perVocabulary } from '../vocabulary.js';
 import { rule, weakRule, type Rule } from './rule.js';
 import * as when from './when.js';
@@ -74,10 +74,10 @@ function edge(side: string, cycle: 'week' | 'month' | 'year'): when.When {
 const EDGE = /first day|last day|final day|start|beginning|end/;
 
 export const englishRules = perVocabulary((words) => {
-  const yearNumber = pattern`(?<![\d.,$£€¥-])20[0-3]\d(?!\d|[.,]\d|\x20?(?:in\x20total|${words('commonUnits')}))`;
+  const yearNumber = pattern`(?<![\d.,-]|${UNIT_SIGN})20[0-3]\d(?!\d|[.,]\d|\x20?(?:in\x20total|${words('commonUnits')}))`;
   const dayNumber = pattern`\d{1,2}(?![\d:%]|[.,]\d{1,3}\b|~(?:[ap]m\b|${words('commonUnits')}))\b`;
   const report = pattern`${anyOf('totals? summary report entries breakdown overview numbers')}|${words('reports')}`;
-  const phraseEnd = pattern`(?=~(?:$|[,.;:!?)]|[$£€¥\d]|(?:${anyOf('i we my for at and to through until was it so but got')}|${words('verbs')})\b))`;
+  const phraseEnd = pattern`(?=~(?:$|[,.;:!?)]|${UNIT_SIGN}|\d|(?:${anyOf('i we my for at and to through until was it so but got')}|${words('verbs')})\b))`;
   return rulesWith({ yearNumber, dayNumber, report, phraseEnd, label: pattern`${words('amountLabels')}` });
 });
 
@@ -128,14 +128,14 @@ const rulesWith = ({
   rule(/(?<=\b(?:over|on|at|during) )the (weekend)\b/, weekday),
 
   // 05-Aug-2025, 05Aug25, Aug/05/2025, 2025/Aug/05.
-  rule(pattern`(?<![\w.,$£€¥])(\d{1,2})([-/.]?)(${MONTH_NAME})\2(\d{4}|\d\d)\b`, (number, _, name, inYear) =>
+  rule(pattern`(?<![\w.,]|${UNIT_SIGN})(\d{1,2})([-/.]?)(${MONTH_NAME})\2(\d{4}|\d\d)\b`, (number, _, name, inYear) =>
     fullDate(inYear, name, number),
   ),
   rule(pattern`\b(${MONTH_NAME})([-/.])(\d{1,2})\2(\d{4}|\d\d)\b`, (name, _, number, inYear) =>
     fullDate(inYear, name, number),
   ),
   rule(
-    pattern`(?<![\w.,$£€¥])(20\d\d)([-/.]|(?<=(?:^|\bon\x20)\d{4})\x20)(${MONTH_NAME})\2(\d{1,2})\b`,
+    pattern`(?<![\w.,]|${UNIT_SIGN})(20\d\d)([-/.]|(?<=(?:^|\bon\x20)\d{4})\x20)(${MONTH_NAME})\2(\d{1,2})\b`,
     (inYear, _, name, number) => fullDate(inYear, name, number),
   ),
   rule(pattern`\b(?:(${MONTH_NAME})[-/](20\d\d)|(20\d\d)[-/](${MONTH_NAME}))\b`, (name, inYear, yearFirst, nameLast) =>
@@ -143,12 +143,12 @@ const rulesWith = ({
   ),
   weakRule(/(?<=\band )now\b/, () => when.relative('day', 0)),
   rule(pattern`\b(${MONTH})~(?:the\x20)?(${ORDINAL}\b(?!\x20(?:week|half))|${dayNumber})`, date),
-  rule(pattern`(?<![\d.,$£€¥])\b(?:the\x20)?(${ORDINAL})\x20(?:of\x20)?(${MONTH})`, (number, name) =>
+  rule(pattern`(?<![\d.,]|${UNIT_SIGN})\b(?:the\x20)?(${ORDINAL})\x20(?:of\x20)?(${MONTH})`, (number, name) =>
     date(name, number),
   ),
   // In "ran 20 March 5" the first number is the amount.
   rule(
-    pattern`(?<![\d.,$£€¥])\b(\d{1,2})[\x20-]?(${MONTH})(?:(?<=(?:^|\bon\x20)\d{1,2}\x20\w{3,9})|(?!~${dayNumber}|~${ORDINAL}|\x20(?:be|have|not)\b))`,
+    pattern`(?<![\d.,]|${UNIT_SIGN})\b(\d{1,2})[\x20-]?(${MONTH})(?:(?<=(?:^|\bon\x20)\d{1,2}\x20\w{3,9})|(?!~${dayNumber}|~${ORDINAL}|\x20(?:be|have|not)\b))`,
     (number, name) => date(name, number),
   ),
   rule(
@@ -172,7 +172,7 @@ const rulesWith = ({
     pattern`(?<=${MONTH}~\d{1,2}(?:st|nd|rd|th)?(?:-|\x20(?:to|through|thru|until|till)\x20)|between\x20${MONTH}~\d{1,2}\x20and\x20)(${dayNumber})(?!~${MONTH})`,
     day,
   ),
-  weakRule(pattern`(?<![\d.,$£€¥])\b(\d{1,2})(?=~${RANGE_MARK}~\d{1,2}\x20${MONTH})`, day),
+  weakRule(pattern`(?<![\d.,]|${UNIT_SIGN})\b(\d{1,2})(?=~${RANGE_MARK}~\d{1,2}\x20${MONTH})`, day),
 
   rule(pattern`\b(?:the\x20)?(${EDGE})\x20of\x20the\x20(week|month|year)\b(?!\x20before)`, (side, cycle) =>
     edge(side, cycle as 'month'),

@@ -1,7 +1,9 @@
 import { DateTime } from 'luxon';
 import { LunarDay, LunarMonth, SolarTerm, type SolarDay } from 'tyme4ts';
+import type { Vocabulary } from '#contracts';
 import { numberOf } from '../numbers/number.js';
 import { anyOf, pattern } from '../text/pattern.js';
+import { perVocabulary } from '../vocabulary.js';
 import { rule, weakRule, type Rule } from './rule.js';
 import { date, loosely, oneDay, previous, VAGUE, type When } from './when.js';
 
@@ -139,7 +141,7 @@ function rulesFor([when, chinese, english]: Festival): Rule[] {
   ];
 }
 
-const OTHER_RULES: Rule[] = [
+const otherRules = perVocabulary((words): Rule[] => [
   rule(pattern`(?:农历|阴历)?([正冬腊])月(${LUNAR_DAY})`, lunarDate),
   rule(pattern`(?:农历|阴历)([一二三四五六七八九十]{1,2})月(${LUNAR_DAY})[日号]?`, lunarDate),
   rule(/([一二三四五六七八九十]{1,2})月(初[一二三四五六七八九十])(?![共起直])/, lunarDate),
@@ -149,14 +151,14 @@ const OTHER_RULES: Rule[] = [
   rule(/(?:农历|阴历)[\d一二三四五六七八九十闰]{1,3}月(?:\d{1,2}[日号])?|[正腊]月/, () => VAGUE),
   // These last several days, which differ from year to year.
   rule(
-    pattern`(?:春节|过年|国庆|(?<![块元毛十百千\d])五一(?![\d十百千广路个斤杯瓶份张]))(?!${CHINESE_GOODS})|十一(?:假期|长假|期间)|[寒暑]假(?!班)`,
+    pattern`(?:春节|过年|国庆|(?<![十百千\d]|${words('commonUnits')})五一(?![\d十百千广路个斤杯瓶份张]))(?!${CHINESE_GOODS})|十一(?:假期|长假|期间)|[寒暑]假(?!班)`,
     () => VAGUE,
   ),
-];
+]);
 
 const ANY_NAME = anyOf(FESTIVALS.flatMap(([, ...names]) => names).join(' '));
 const NAME_RULES = FESTIVALS.flatMap(rulesFor);
 
 /** The festivals' names need hundreds of rules, so these are tried only on a text that holds one of the names. */
-export const festivalRulesFor = (text: string): Rule[] =>
-  ANY_NAME.test(text) ? [...NAME_RULES, ...OTHER_RULES] : OTHER_RULES;
+export const festivalRulesFor = (text: string, vocabulary: Vocabulary | undefined): Rule[] =>
+  ANY_NAME.test(text) ? [...NAME_RULES, ...otherRules(vocabulary)] : otherRules(vocabulary);

@@ -170,3 +170,8 @@ test('any jumble of parts gives only real periods, named by words of the message
     { ...seeded, numRuns: 2000 },
   );
 });
+
+test.each(['$', '€', '₹', '₩'])('figures after %s are no day, with no vocabulary', (sign) => {
+  expect(periods('sent on 15 March')).toEqual(['2026-03-15..2026-03-15']);
+  expect(periods(`sent ${sign}15 March`)).not.toContain('2026-03-15..2026-03-15');
+});

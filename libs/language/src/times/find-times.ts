@@ -69,7 +69,7 @@ function meaningOf(when: When, today: DateTime): Meaning {
 function findParts(text: string, vocabulary: Vocabulary | undefined): Part[] {
   const rules = [
     ...numericRules(vocabulary),
-    ...festivalRulesFor(text),
+    ...festivalRulesFor(text, vocabulary),
     ...chineseRules(vocabulary),
     ...englishRules(vocabulary),
   ];

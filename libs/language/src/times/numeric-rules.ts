@@ -1,10 +1,10 @@
 import type { Words } from '#contracts';
-import { pattern } from '../text/pattern.js';
+import { pattern, UNIT_SIGN } from '../text/pattern.js';
 import { perVocabulary } from '../vocabulary.js';
 import { rule, weakRule, type Rule } from './rule.js';
 import { date, month, narrow, resolve, VAGUE, year, type When } from './when.js';
 
-const START = /(?<![\d.$£€¥/])/;
+const START = pattern`(?<![\d./]|${UNIT_SIGN})`;
 const END = /(?![\d/]|\.\d)/;
 const FRACTION_OF = / ?(?:inch|in\b|"|lb|pound|cup|oz|of\b|off\b|mile|gal|英?寸|斤|个|杯|份|只)/;
 
