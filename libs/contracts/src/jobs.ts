@@ -82,6 +82,12 @@ export type ToolsetJob = CallJob | EraseJob;
  * What a `preview` job returns. `message` is null where these arguments need no consent and have no draft.
  * `approver` is the role that must approve this call.
  */
-export type PreviewResult = { success: true; message: string | null; seal: string; approver?: string } | Failure;
+export type PreviewResult =
+  { success: true; message: string | null; details?: Args; seal: string; approver?: string } | Failure;
 
 export const callKey = (runId: string, round: number, position: number): string => `${runId}-${round}-${position}`;
+
+/** The key under which a call runs with the arguments of the user's `nth` edit. */
+export const editKey = (callId: string, nth: number): string => `${callId}-edit${nth}`;
+
+export const callIdOf = (key: string): string => key.replace(/-edit\d+$/, '');

@@ -49,7 +49,8 @@ export class BookAccess {
       const proposal = await work(writable(book), shelf);
       if (!proposal) return null;
       const message = mayBeMistaken(shelf, call) ? inBook(proposal.message, book) : proposal.message;
-      return book.isOwn ? { ...proposal, message } : { message, basis: [book.id.toHexString(), proposal.basis] };
+      const basis = book.isOwn ? proposal.basis : [book.id.toHexString(), proposal.basis];
+      return { message, basis, details: { ...proposal.details, book: referenceTo(book) } };
     });
   }
 

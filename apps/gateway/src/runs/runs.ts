@@ -5,7 +5,7 @@ import { notFound } from '../http/problem.js';
 import { ModelLog } from './asking/model-log.js';
 import { RunChanges } from './engine/run-changes.js';
 import { idempotencyKeyOf } from './intake/admission.js';
-import { type Caller, callerOf, callsWithJobs, keySpaceOf, type Run, type Transition } from './logic/run.js';
+import { type Caller, callerOf, callsWithJobs, keyOf, keySpaceOf, type Run, type Transition } from './logic/run.js';
 import { takeLateResult } from './logic/next-step.js';
 import { type Conversation, ConversationStore } from './store/conversation-store.js';
 import { type Owner, RunStore } from './store/run-store.js';
@@ -31,10 +31,10 @@ export class Runs {
   }
 
   /** Stores a late result. False means "try again later": the call's job is still out, and could overwrite it. */
-  async takeLateResult(runId: string, callId: string, result: ToolResult): Promise<boolean> {
+  async takeLateResult(runId: string, key: string, result: ToolResult): Promise<boolean> {
     const run = await this.store.find(runId);
-    const told = run && (await this.change(run, (now) => takeLateResult(now, callId, result)));
-    return !told || !callsWithJobs(told).some(({ id }) => id === callId);
+    const told = run && (await this.change(run, (now) => takeLateResult(now, key, result)));
+    return !told || !callsWithJobs(told).some((call) => keyOf(call) === key);
   }
 
   findByKey(caller: Caller, clientKey: string): Promise<Run | null> {
@@ -87,7 +87,7 @@ export class Runs {
     // Newest first, because cancelling a run starts the one behind it.
     for (const open of (await this.openRunsOf(owner)).filter(which)) {
       const cancelled = await this.changes.cancel(open);
-      if (cancelled) keys.push(...callsWithJobs(cancelled).map(({ id }) => id));
+      if (cancelled) keys.push(...callsWithJobs(cancelled).map(keyOf));
     }
     return keys;
   }

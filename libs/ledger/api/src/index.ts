@@ -8,6 +8,7 @@ export type * from './changes.js';
 export type * from './common.js';
 export type * from './items.js';
 export type * from './rates.js';
+export type * from './requests.js';
 export type * from './reviews.js';
 export type * from './schedules.js';
 export type * from './summary.js';

@@ -52,6 +52,8 @@ export interface Proposal {
   message: string;
   /** Whatever else must be unchanged when the approved call runs, such as ids and versions. JSON. */
   basis?: unknown;
+  /** The same as fields, for a client that draws the request itself. JSON. It is not compared when the call runs. */
+  details?: Record<string, unknown>;
 }
 
 /**

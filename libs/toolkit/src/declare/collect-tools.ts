@@ -35,7 +35,7 @@ export interface DeclaredToolset {
   erasers: ((userId: string) => Promise<unknown>)[];
   timed: TimedWork[];
   names?: (call: Call) => Promise<OwnNames>;
-  draft?: (proposed: { tool: string; args: object }, call: Call) => Promise<string>;
+  draft?: (proposed: { tool: string; args: object }, call: Call) => Promise<string | Proposal>;
 }
 
 /** A declared function, whichever way it was declared. */

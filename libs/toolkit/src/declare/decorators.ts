@@ -69,7 +69,7 @@ export const Erase = (): MethodDecorator => declare({ role: 'erase', name: '' })
 export const Names = (): MethodDecorator => declare({ role: 'names', name: '' });
 
 /**
- * `({tool, args}, call) => Promise<string>`: describes what a call would write, with each value. The user reads
+ * `({tool, args}, call) => Promise<string | Proposal>`: describes what a call would write, with each value. The user reads
  * this when a guardrail asks about the call. Without such a method, they are shown the bare arguments.
  */
 export const Draft = (): MethodDecorator => declare({ role: 'draft', name: '' });

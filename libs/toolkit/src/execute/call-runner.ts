@@ -80,8 +80,10 @@ export class CallRunner {
       const warning = tool.entry.external && isShown ? await this.external.warningFor(invocation) : null;
       const draft =
         job.doubted && !proposal ? await inTime(call, this.toolset.draft?.({ tool: job.tool, args }, call)) : null;
-      const lines = [proposal?.message ?? draft, warning].filter((line) => typeof line === 'string');
-      return { success: true, message: lines.length > 0 ? lines.join('\n') : null, seal: hash, approver };
+      const shown = proposal ?? (typeof draft === 'string' ? { message: draft } : draft);
+      const lines = [shown?.message, warning].filter((line) => typeof line === 'string');
+      const message = lines.length > 0 ? lines.join('\n') : null;
+      return { success: true, message, details: shown?.details, seal: hash, approver };
     };
     return this.invoker.invoke(job, describe).catch((error: unknown) => failureIn(error, job));
   }

@@ -28,8 +28,11 @@ export async function inTime<T>({ signal }: Pick<Call, 'signal'>, work: Promise<
 }
 
 /** A chosen approver is part of the hash, so that an approval by one role cannot stand for another's. */
-const previewHashOf = (proposal: Proposal | null, chosenRole?: string): string =>
-  digest(chosenRole ? [proposal, chosenRole] : proposal);
+function previewHashOf(proposal: Proposal | null, chosenRole?: string): string {
+  const { details: _details, ...sealed } = proposal ?? {};
+  const shown = proposal && sealed;
+  return digest(chosenRole ? [shown, chosenRole] : shown);
+}
 
 interface Consent {
   /** The role that must approve the call, where the user's own yes is not enough. */

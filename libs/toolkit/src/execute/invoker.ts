@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { DateTime } from 'luxon';
-import { type Args, type CallJob, inLanguage, isDirect, SECRET_FROM_MODEL, splitSecrets } from '#contracts';
+import { type Args, callIdOf, type CallJob, inLanguage, isDirect, SECRET_FROM_MODEL, splitSecrets } from '#contracts';
 import { CallSecrets, EventLog, type SharedDatabase } from '#platform';
 import { type Call, ToolError } from '../declare/call.js';
 import { readArguments } from '../input/input.js';
@@ -85,7 +85,9 @@ export class Invoker {
       progress(progress) {
         if (Date.now() - reportedAt < PROGRESS_GAP_MS && progress.done !== progress.total) return;
         reportedAt = Date.now();
-        void events.append(context.runId, [{ name: 'tool_progress', data: { toolCallId: key, ...progress } }]);
+        void events.append(context.runId, [
+          { name: 'tool_progress', data: { toolCallId: callIdOf(key), ...progress } },
+        ]);
       },
     };
   }

@@ -111,12 +111,12 @@ export class RunsController {
   @Post(':id/approvals')
   @BoundKeysToo()
   @ApiOperation({
-    summary: 'Approve or decline',
+    summary: 'Approve, approve with edited arguments, or decline',
     description:
       "A repeat is harmless. Send `toolCallId` or a key, so that a late one cannot answer a later request. An approver of another user's call gets only its state, at once.",
   })
   @ApiIdempotencyKey()
-  @ApiProblems('too_many_at_once', 'idempotency_key_reused')
+  @ApiProblems('too_many_at_once', 'idempotency_key_reused', 'conflict')
   @ApiAnswersWithRun(ApprovalStates)
   async decideApproval(
     @Caller() user: Principal,

@@ -3,6 +3,7 @@ import {
   ArrayMaxSize,
   IsArray,
   IsBoolean,
+  IsObject,
   IsOptional,
   IsString,
   IsTimeZone,
@@ -11,7 +12,7 @@ import {
   ValidateBy,
 } from 'class-validator';
 import { DateTime } from 'luxon';
-import { isRecord } from '#contracts';
+import { type Args, isRecord } from '#contracts';
 import { IsContext } from '../../users/users.dto.js';
 import { MAX_MESSAGE_LENGTH } from '../logic/new-run.js';
 
@@ -131,4 +132,13 @@ export class ApprovalDecision {
   @IsString()
   @MaxLength(1000)
   reason?: string;
+
+  @ApiPropertyOptional({
+    type: 'object',
+    additionalProperties: true,
+    description: 'With an approval and `toolCallId`: runs the call with these, in place of all its arguments.',
+  })
+  @IsOptional()
+  @IsObject()
+  args?: Args;
 }

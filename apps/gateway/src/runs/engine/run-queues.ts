@@ -8,7 +8,7 @@ import { SETTINGS, type Settings } from '../../settings.js';
 import { Chores } from '../../stores/chores.js';
 import { LOG, REDIS } from '../../stores/connections.js';
 import { contextOf } from '../../users/principal.js';
-import { callsWithJobs, type Run, type RunCall } from '../logic/run.js';
+import { callsWithJobs, keyOf, type Run, type RunCall } from '../logic/run.js';
 import type { Returned } from '../logic/next-step.js';
 
 export interface StepJob {
@@ -80,7 +80,7 @@ export class RunQueues implements OnModuleInit {
     const returned: Returned = new Map();
     for (const call of callsWithJobs(run)) {
       const found = values.find(([key]) => key.endsWith(`:${jobId(call, run.fencingToken)}`));
-      const job = { key: call.id, kind: kindOf(call) };
+      const job = { key: keyOf(call), kind: kindOf(call) };
       if (found) returned.set(call.id, await this.payloads.unpackResult(job, found[1]));
     }
     return returned;
@@ -133,7 +133,7 @@ export class RunQueues implements OnModuleInit {
     const { locale, timeZone, currency } = run.context;
     const data: CallJob = {
       kind: kindOf(call),
-      key: call.id,
+      key: keyOf(call),
       tool: call.name,
       revision: call.tool!.revision,
       external: call.tool!.external,

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { yesOrNoIn } from '#language';
+import { Catalogue } from '../../catalogue/catalogue.js';
 import { forbidden, mayOnlyRead, notFound, type Problem } from '../../http/problem.js';
 import type { Principal } from '../../users/principal.js';
 import { RunChanges } from '../engine/run-changes.js';
@@ -18,6 +19,7 @@ import {
 } from '../logic/run.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { RunStore } from '../store/run-store.js';
+import { checkedEdit, requireEditTaken } from './edit-checks.js';
 import { type Accepted, firstRunOf, idempotencyKeyOf, once } from './admission.js';
 
 /** How many messages back a plain yes or no can find its question. */
@@ -32,6 +34,7 @@ export class RunAnswers {
     private readonly store: RunStore,
     private readonly conversations: ConversationStore,
     private readonly changes: RunChanges,
+    private readonly catalogue: Catalogue,
   ) {}
 
   /** The caller is the run's user or an approver. With a key, a late repeat cannot approve a later question. */
@@ -54,8 +57,10 @@ export class RunAnswers {
       const barred = isOwn && decidesNothing && callsAsking(asking).find(({ id }) => (toolCallId ?? id) === id);
       if (barred && asking.tenant !== user.tenant) throw leftTenant();
       if (barred) throw forbidden(`Only another user, who has the role "${barred.tool!.approver}", may approve this.`);
-      const run = await this.applyDecision(asking, decisionOn(asking, decision, user), idempotencyKey);
+      const args = decision.args ? checkedEdit(user, asking, decision, this.catalogue.offerFor(user).tools) : undefined;
+      const run = await this.applyDecision(asking, decisionOn(asking, { ...decision, args }, user), idempotencyKey);
       if (!run) throw notFound('run');
+      if (args) requireEditTaken(run, toolCallId!, args);
       return { run, isNew: false };
     });
   }

@@ -1,3 +1,5 @@
+import type { Args } from '#contracts';
+import { edited } from './edits.js';
 import { abandonApproval, abandonClient, enforceDeadline } from './end-run.js';
 import { proceed } from './next-step.js';
 import {
@@ -23,6 +25,8 @@ export interface Decision {
   toolCallId?: string;
   /** Why it is declined. It goes into the call's result. */
   reason?: string;
+  /** With an approval of one call: what it is to run with, in place of all its arguments. */
+  args?: Args;
 }
 
 /** Who answers a request for approval. */
@@ -55,7 +59,7 @@ export function callsDecided(run: Run, { approve, toolCallId }: Decision, by: An
 export const decisionOn = (shown: Run, decision: Decision, by: Answerer = callerOf(shown)): Transition =>
   answerTo(callsDecided(shown, decision, by), decision, by._id);
 
-function answerTo(shown: RunCall[], { approve, reason }: Decision, userId: string): Transition {
+function answerTo(shown: RunCall[], { approve, reason, args }: Decision, userId: string): Transition {
   return (stored, rules) => {
     const run = isWaiting(stored) ? enforceDeadline(stored, rules) : stored;
     // A request that expires while an earlier call runs is ended only after that call.
@@ -66,7 +70,8 @@ function answerTo(shown: RunCall[], { approve, reason }: Decision, userId: strin
     const decided = changeCalls(run, (asking) => {
       if (!chosen.includes(asking)) return asking;
       const call = asking.tool!.approver ? { ...asking, answer } : asking;
-      return approve ? { ...call, state: 'ready' } : done(call, declined(run, reason));
+      if (!approve) return done(call, declined(run, reason));
+      return args ? edited(call, args) : { ...call, state: 'ready' };
     });
     return proceed(decided, rules);
   };
@@ -77,11 +82,13 @@ export const plainDecisionOn = (shown: Run, approve: boolean): Transition =>
   answerTo(callsAskingUser(shown), { approve }, shown.userId);
 
 /** The user has said something else. That declines what they were asked, and ends the wait for their client's results.
- * An approver's calls stay as they are. */
+ * An approver's calls stay as they are, and a call that was approved out of turn still runs. */
 export const moveOn: Transition = (run, rules) => {
   if (!isWaiting(run)) return run;
-  const needsApprover = callsOf(run).some(({ tool, state }) => tool?.approver && state !== 'done');
-  if (!needsApprover) return run.status === 'awaiting_client' ? abandonClient(run) : abandonApproval(run, 'declined');
+  const goesOn = callsOf(run).some(
+    ({ tool, state, approval }) => (tool?.approver && state !== 'done') || (approval && state === 'ready'),
+  );
+  if (!goesOn) return run.status === 'awaiting_client' ? abandonClient(run) : abandonApproval(run, 'declined');
   const isLeft = (call: RunCall): boolean => isClientCall(call) && call.state !== 'done';
   const left = callsOf(run).some(isLeft)
     ? proceed(

@@ -2,6 +2,7 @@ import { failure, type PreviewResult, type ToolResult } from '#contracts';
 import { digest } from '#platform';
 import { doubtIfChanged, doubtOfEveryWrite } from '../../guardrails/index.js';
 import { CAPTURED_APPROVAL_MS } from './capture.js';
+import { concluded } from './edits.js';
 import {
   callsOf,
   callsWithJobs,
@@ -12,6 +13,7 @@ import {
   isClientCall,
   isFinished,
   isWaiting,
+  keyOf,
   type Rules,
   type Run,
   type RunCall,
@@ -36,11 +38,14 @@ export function nextStep(run: Run): Step {
 
   const [first] = open;
   if (!first) return { kind: run.model ? 'ask_model' : 'finish' };
-  if (first.state === 'asking') return { kind: 'wait_for_approval' };
+  const unseen = open.filter(({ state }) => state === 'unseen');
+  // An edit is checked at once, though it will run only after the calls before it.
+  if (first.state === 'asking')
+    return unseen.length > 0 ? { kind: 'preview', calls: unseen } : { kind: 'wait_for_approval' };
   if (first.state === 'with_client') return { kind: 'wait_for_client' };
   if (isClientCall(first)) return { kind: 'hand_to_client', calls: leading(open, isClientCall) };
   // All of the round's previews go out together, so that the user is asked once.
-  if (first.state === 'unseen') return { kind: 'preview', calls: open.filter(({ state }) => state === 'unseen') };
+  if (first.state === 'unseen') return { kind: 'preview', calls: unseen };
   const reads = leading(open, (call) => call.state === 'ready' && call.tool?.effect === 'read' && !isClientCall(call));
   return { kind: 'dispatch', calls: reads.length > 0 ? reads.slice(0, MAX_READS_TOGETHER) : [first] };
 }
@@ -107,9 +112,10 @@ export function takeResults(run: Run, returned: Returned, rules: Rules): Run {
     if (!value) return withoutAnswer(run, call);
     if (call.state === 'previewing') return withPreview(run, call, value as PreviewResult, rules);
     room -= JSON.stringify(value).length;
-    return done(
+    return concluded(
       { ...call, returnedAtMs: rules.nowMs },
       room >= 0 ? (value as ToolResult) : shortened(call, value as ToolResult),
+      !isFinished(run),
     );
   });
   const told = answered.cutShort ? { ...answered, reply: accountOf(answered) } : answered;
@@ -117,8 +123,8 @@ export function takeResults(run: Run, returned: Returned, rules: Rules): Run {
 }
 
 /** Stores an external call's late result, in place of `outcome_unknown` or of what an operator settled it as. */
-export function takeLateResult(run: Run, callId: string, result: ToolResult): Run {
-  const call = callsOf(run).find(({ id }) => id === callId);
+export function takeLateResult(run: Run, key: string, result: ToolResult): Run {
+  const call = callsOf(run).find((each) => keyOf(each) === key);
   const isOpenToChange = call?.result?.code === 'outcome_unknown' || call?.result?.settledBy === 'operator';
   if (!call || !isOpenToChange || digest(call.result) === digest(result)) return run;
   const fits = JSON.stringify([run.rounds, result]).length <= MAX_RUN_LENGTH;
@@ -136,16 +142,25 @@ export function takeLateResult(run: Run, callId: string, result: ToolResult): Ru
 /** A failed job does not prove that its write failed. Only the receipt does. */
 function withoutAnswer(run: Run, call: RunCall): RunCall {
   const failed = notDone(run, 'tool_failed');
-  if (call.state === 'previewing' || call.tool?.effect !== 'write') return done(call, failed);
+  if (call.state === 'previewing' || call.tool?.effect !== 'write') return concluded(call, failed);
   return { ...call, state: 'settling', otherwise: call.otherwise ?? failed };
 }
 
 function withPreview(run: Run, previewed: RunCall, preview: PreviewResult, rules: Rules): RunCall {
-  if (!preview.success) return done(previewed, preview);
-  const { message, seal: previewHash, approver } = preview;
+  if (!preview.success) return concluded(previewed, preview);
+  const { message, details, seal: previewHash, approver } = preview;
   const call = approver ? { ...previewed, tool: { ...previewed.tool!, approver } } : previewed;
   const words = call.doubt || call.tool!.approver ? (message ?? bareWording(call)) : message;
   const description = call.doubt ? `${words}\n${call.doubt.reason}` : words;
+  // The user has said yes to their own edit. Only an approver is still to be asked.
+  if (call.beforeEdit && call.approval && !call.tool!.approver) {
+    return {
+      ...call,
+      state: 'ready',
+      previewHash,
+      approval: { ...call.approval, description: words ?? bareWording(call), details },
+    };
+  }
   if (description === null) {
     if (!run.agent?.askBeforeWrites || call.tool!.effect === 'read') return { ...call, state: 'ready', previewHash };
     return withPreview(run, { ...call, doubt: doubtOfEveryWrite(run.context.locale) }, preview, rules);
@@ -156,7 +171,7 @@ function withPreview(run: Run, previewed: RunCall, preview: PreviewResult, rules
     ...call,
     state: 'asking',
     previewHash,
-    approval: { description, askedAtMs: nowMs, expiresAtMs: nowMs + approvalMs },
+    approval: { description, details, askedAtMs: nowMs, expiresAtMs: nowMs + approvalMs },
   };
 }
 

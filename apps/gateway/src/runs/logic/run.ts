@@ -65,10 +65,17 @@ export interface RunCall {
   /** Set where a guardrail wants the user's approval, even if the tool itself does not. */
   doubt?: Doubt;
   /** `passed`: a message that was written before this question has gone ahead of it. */
-  approval?: { description: string; askedAtMs: number; expiresAtMs: number; passed?: true };
+  approval?: { description: string; details?: Args; askedAtMs: number; expiresAtMs: number; passed?: true };
   /** Who answered, where its tool has an approver. */
   answer?: { userId: string; approved: boolean; at: string };
   previewHash?: string;
+  /** Set where the user has edited `args`: the call as they were asked about it. */
+  beforeEdit?: RunCall;
+  /** What its toolset knows it by, where that is not `id`. */
+  key?: string;
+  /** How many edits the user has sent, and why the last one was refused. */
+  edits?: number;
+  refusedEdit?: Failure;
   /** While it is `settling`: the failure that it gets if its write turns out not to have committed. */
   otherwise?: Failure;
   result: ToolResult | null;
@@ -210,6 +217,8 @@ export const declarationOf = ({
 
 /** A call's id begins with its run's. */
 export const runIdOfCall = (callId: string): string => callId.split('-', 1)[0]!;
+
+export const keyOf = ({ id, key }: RunCall): string => key ?? id;
 
 export const callsOf = (run: Run): RunCall[] => run.rounds.flatMap((round) => round.calls);
 

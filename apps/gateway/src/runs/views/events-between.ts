@@ -40,7 +40,7 @@ export function eventsBetween(before: Run | null, after: Run, streamed?: string)
       if (call.state === 'asking' && was?.state !== 'asking') {
         addFor(call, {
           name: 'approval_required',
-          once: `approval ${call.id} ${call.tool!.revision}`,
+          once: `approval ${call.id} ${call.tool!.revision} ${call.edits ?? 0}`,
           data: viewOfApproval(call),
         });
       }
