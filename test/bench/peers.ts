@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { join } from 'node:path';
-import { freePort, Service } from '../../apps/cli/src/servers/index.js';
+import { freePort, Service, startScratchPostgres } from '../../apps/cli/src/servers/index.js';
 import { Api, User } from '../support/api.js';
 import { cleanEnvironment } from '../support/environment.js';
 import { MODELS, type Stack } from '../support/index.js';
@@ -13,9 +13,10 @@ const PASSES = 3;
 
 type Pass = Record<'aloneMs' | 'perSecond' | 'slowModelMs', number>;
 
-/** The same turn on Tallyline, on LangGraph and on a bare loop, with one MongoDB and one scripted model. */
+/** The same turn on Tallyline, LangGraph, DBOS and a bare loop, with one scripted model and the same Node settings. */
 export async function benchPeers(stack: Stack): Promise<Figure[]> {
   execSync('npm install --no-package-lock --ignore-scripts --silent', { cwd: PEERS_DIR, stdio: 'inherit' });
+  const postgres = await startScratchPostgres();
   const services: Service[] = [];
   const startPeer = async (name: string) => {
     const port = await freePort();
@@ -23,9 +24,15 @@ export async function benchPeers(stack: Stack): Promise<Figure[]> {
     const service = new Service({
       name,
       command: process.execPath,
-      args: [join(PEERS_DIR, `${name}.mjs`)],
+      args: ['--no-memory-reducer', '--import', join(PEERS_DIR, 'tune.mjs'), join(PEERS_DIR, `${name}.mjs`)],
       cwd: stack.dir,
-      env: { ...cleanEnvironment(), ...stack.env, OPENAI_MODEL: MODELS[0]!, PORT: String(port) },
+      env: {
+        ...cleanEnvironment(),
+        ...stack.env,
+        OPENAI_MODEL: MODELS[0]!,
+        PORT: String(port),
+        POSTGRES_URL: postgres.url,
+      },
       logFile: join(stack.dir, `${name}.log`),
       isReady: async () => (await new Api(url).get('/')).status === 200,
     });
@@ -36,22 +43,26 @@ export async function benchPeers(stack: Stack): Promise<Figure[]> {
 
   try {
     const users = await Promise.all(Array.from({ length: AT_ONCE }, () => stack.signUp()));
-    const [ours, graph, bare] = await inTurns(stack, [
+    const [ours, graph, dbos, bare] = await inTurns(stack, [
       users,
       await startPeer('langgraph'),
+      await startPeer('dbos'),
       await startPeer('bare-loop'),
     ]);
-    const ratio = (what: string, value: number, target: Figure['target']) => ({ what, value, unit: '×', target });
+    const ratio = (what: string, value: number, target?: Figure['target']) => ({ what, value, unit: '×', target });
     return [
       ...figuresOf('Tallyline', ours!),
       ...figuresOf('LangGraph', graph!),
+      ...figuresOf('DBOS', dbos!),
       ...figuresOf('A bare loop', bare!),
       ratio('A turn alone, against LangGraph', ours!.aloneMs / graph!.aloneMs, { atMost: 1 }),
-      ratio('Turns a second, against LangGraph', ours!.perSecond / graph!.perSecond, { atLeast: 1 }),
-      ratio('With the slow model, against the bare loop', ours!.slowModelMs / bare!.slowModelMs, { atMost: 1.05 }),
+      ratio('Turns a second, against LangGraph', ours!.perSecond / graph!.perSecond, { atLeast: 1.5 }),
+      ratio('Turns a second, against DBOS', ours!.perSecond / dbos!.perSecond),
+      ratio('With the slow model, against the bare loop', ours!.slowModelMs / bare!.slowModelMs, { atMost: 1.03 }),
     ];
   } finally {
     await Promise.all(services.map((service) => service.kill()));
+    await postgres.remove();
   }
 }
 

@@ -1,7 +1,8 @@
 // The least that answers a message. It stores no run, so a crash loses the turn and a retry writes twice.
 import OpenAI from 'openai';
 import { z } from 'zod';
-import { host, recordEntry } from './host.mjs';
+import { host } from './host.mjs';
+import { recordEntry } from './mongo.mjs';
 
 const { name, description, input, run } = recordEntry;
 const tools = [{ type: 'function', function: { name, description, parameters: z.toJSONSchema(input) } }];

@@ -1,21 +1,15 @@
-// What both peers share: one tool that inserts one document, and one route that takes a message.
+// What the peers share: one tool that inserts one entry, and one route that takes a message.
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import mongoose from 'mongoose';
 import { z } from 'zod';
 
-export const client = await new mongoose.mongo.MongoClient(process.env.MONGO_URL).connect();
-const entries = client.db('peers').collection('entries');
-
-export const recordEntry = {
+/** `insert` stores an entry, and gives its id. */
+export const recordEntryWith = (insert) => ({
   name: 'create_item',
   description: 'Adds an entry to the ledger.',
   input: z.object({ title: z.string(), amount: z.number(), category: z.string() }),
-  async run(entry) {
-    const { insertedId } = await entries.insertOne({ ...entry });
-    return JSON.stringify({ success: true, id: insertedId, ...entry });
-  },
-};
+  run: async (entry) => JSON.stringify({ success: true, id: await insert(entry), ...entry }),
+});
 
 /** `takeTurn` gets a message, and gives the reply and the tool's results as JSON texts. */
 export function host(takeTurn) {

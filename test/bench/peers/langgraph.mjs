@@ -4,7 +4,8 @@ import { tool } from '@langchain/core/tools';
 import { MongoDBSaver } from '@langchain/langgraph-checkpoint-mongodb';
 import { createReactAgent } from '@langchain/langgraph/prebuilt';
 import { ChatOpenAI } from '@langchain/openai';
-import { client, host, recordEntry } from './host.mjs';
+import { host } from './host.mjs';
+import { client, recordEntry } from './mongo.mjs';
 
 const { name, description, input, run } = recordEntry;
 const saver = new MongoDBSaver({ client, dbName: 'peers' });
