@@ -1,9 +1,9 @@
-export { installPackages } from './install.js';
+export { cacheDir, installPackages } from '#platform/install';
 export { type DataMaker, locate, locateForData } from './locate.js';
 export { type LocalMongo, MONGO, mongoService, mongoUrl, oplogDropper, pingMongo } from './mongo.js';
 export { freePort, isPortFree, LOOPBACK } from './ports.js';
 export { type ScratchPostgres, startScratchPostgres } from './postgres.js';
-export { cacheDir, type Program, type Progress } from './program.js';
+export type { Program, Progress } from './program.js';
 export { pingRedis, REDIS, redisService, redisUrl } from './redis.js';
 export { type ScratchStores, startScratchStores, type StoreUrls } from './scratch-stores.js';
 export { newSecret } from './secrets.js';

@@ -1,6 +1,7 @@
 import which from 'which';
-import { fromCondaForge } from './install.js';
-import { type Program, type Progress, run, type Version } from './program.js';
+import { run } from '#platform/install';
+import { fromCondaForge } from './conda.js';
+import type { Program, Progress, Version } from './program.js';
 
 /** A server's binary, and the version whose data it serves. */
 export interface DataMaker {

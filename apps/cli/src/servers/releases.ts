@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { EnvHttpProxyAgent, fetch } from 'undici';
 import which from 'which';
-import { installOnce, installPackages } from './install.js';
-import { cacheDir, type Progress, run } from './program.js';
+import { cacheDir, installOnce, installPackages, run } from '#platform/install';
+import type { Progress } from './program.js';
 
 export interface SourceRelease {
   url: string;

@@ -1,8 +1,23 @@
+import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import which from 'which';
-import { cacheDir, type Program, type Progress, run } from './program.js';
+import { promisify } from 'node:util';
+
+const INSTALL_TIMEOUT_MS = 20 * 60_000;
+const OUTPUT_LIMIT_BYTES = 64 * 1024 * 1024;
+
+/** Shared by all of one user's clones and installs. */
+export function cacheDir(...parts: string[]): string {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'tallyline', ...parts);
+}
+
+/** Runs a command to its end, and gives its output. */
+export async function run(command: string, args: string[]): Promise<string> {
+  const options = { env: process.env, timeout: INSTALL_TIMEOUT_MS, maxBuffer: OUTPUT_LIMIT_BYTES };
+  return (await promisify(execFile)(command, args, options)).stdout;
+}
 
 /**
  * Gives the path of `file` in `folder`, after `install` has made the folder if it was missing. Some installs cannot be
@@ -39,21 +54,5 @@ export function installPackages(packages: [string, ...string[]], onInstall: () =
   return installOnce(cacheDir('npm', packages.join().replace(/[^\w.]+/g, '-')), 'package.json', (prefix) => {
     onInstall();
     return run('npm', ['install', '--prefix', prefix, ...flags, ...packages]);
-  });
-}
-
-function findConda(): string | undefined {
-  const onPath = ['micromamba', 'mamba', 'conda'].map((name) => which.sync(name, { nothrow: true }));
-  // Their shell set-up often defines only a function, and these variables.
-  return [...onPath, process.env.MAMBA_EXE, process.env.CONDA_EXE].find((path): path is string => !!path);
-}
-
-export function fromCondaForge({ title, binary, condaSpec }: Program, progress: Progress): Promise<string> {
-  return installOnce(cacheDir('conda', condaSpec.replace(/[^\w.]+/g, '-')), join('bin', binary), (prefix) => {
-    const conda = findConda();
-    if (!conda) throw new Error('there is no micromamba, mamba or conda');
-    progress(`Installing ${title} from conda-forge (first start only)`);
-    const channel = ['--override-channels', '--channel', 'conda-forge'];
-    return run(conda, ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, condaSpec]);
   });
 }
