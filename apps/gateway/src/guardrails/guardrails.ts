@@ -5,8 +5,8 @@ import { joinRequest } from './calls/join-request.js';
 import { manyChanges } from './calls/many-changes.js';
 import { oncePerRun } from './calls/once-per-run.js';
 import { onlyAsked } from './calls/only-asked.js';
-import { pictureAmounts } from './calls/picture-amounts.js';
 import { pictureField } from './calls/picture-field.js';
+import { pictureWrites } from './calls/picture-writes.js';
 import { repeatedExternal } from './calls/repeated-external.js';
 import { repeatedWrite } from './calls/repeated-write.js';
 import { secondOpinion, unconfirmed } from './calls/second-opinion.js';
@@ -27,7 +27,7 @@ const GUARDRAILS: Guardrail[] = [
   oncePerRun,
   unsure,
   earlierMessage,
-  pictureAmounts,
+  pictureWrites,
   onlyAsked,
   statedOnce,
   manyChanges,
