@@ -16,11 +16,13 @@ RUN npm run build \
 
 # One image for both apps: the command is `gateway` or `executor`. It also takes `users`, `keys` and `toolsets`.
 FROM base
-ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 XDG_CACHE_HOME=/app/cache
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 RUN ln -s /app/dist/apps/cli/src/main.js /usr/local/bin/tallyline
+# A container cannot write to its own files, so it could not fetch the OCR library on first use.
+RUN tallyline install-ocr && chmod -R a+rX /app/cache && rm -rf /root/.npm
 USER 1000:1000
 EXPOSE 3000
 # The flag keeps compiled code through quiet spells. docs/operations.md says what it costs.

@@ -12,7 +12,7 @@ const GATEWAY = 'apps/gateway/src';
 // Each folder imports only from its own layer and those before it. A folder that is not named here is in the last.
 const GATEWAY_LAYERS = [
   ['stores', 'model'],
-  ['http'],
+  ['http', 'ocr'],
   ['limits'],
   ['users', 'auth'],
   ['catalogue'],

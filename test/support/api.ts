@@ -129,9 +129,9 @@ export class User extends Api {
   }
 
   /** Gives the file's id. */
-  async upload(name: string, content: string | Uint8Array): Promise<string> {
+  async upload(name: string, content: string | Uint8Array, type?: string): Promise<string> {
     const form = new FormData();
-    form.set('file', new Blob([content as string]), name);
+    form.set('file', new Blob([content as string], { type }), name);
     return (await this.ok('POST', '/v1/files', form)).id;
   }
 

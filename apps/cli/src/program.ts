@@ -11,6 +11,7 @@ import { chatCommand } from './chat/command.js';
 import { doctorCommand } from './doctor/command.js';
 import { type App, entryPoint } from './entry-points.js';
 import { evalCommand } from './eval/command.js';
+import { installOcrCommand } from './install-ocr.js';
 import { startCommand } from './start/command.js';
 import { envCommand } from './start/env-command.js';
 import { toolsCommand } from './tools/command.js';
@@ -50,6 +51,7 @@ export function createProgram(): Command {
     .addCommand(evalCommand())
     .addCommand(backupCommand())
     .addCommand(restoreCommand())
+    .addCommand(installOcrCommand())
     .commandsGroup('In a deployment:')
     .addCommand(appCommand('gateway', 'MONGO_URL, REDIS_URL and ADMIN_TOKEN'))
     .addCommand(appCommand('executor', 'MONGO_URL and REDIS_URL'))

@@ -60,6 +60,7 @@ export const gatewaySettings = storeSettings
     ALWAYS_SUMMARIZE: z.stringbool().default(false),
     REPLY_FROM_RESULTS: z.stringbool().default(false),
     STAND_IN_FIRST: z.stringbool().default(false),
+    OCR: z.enum(['auto', 'always', 'never']).default('auto'),
     GROUNDING: z.stringbool().default(true),
     HISTORY_CHARS: wholeNumber(0).default(24_000),
     MODEL_IDLE_SECONDS: wholeNumber(1, 3600).default(120),

@@ -1,3 +1,4 @@
+export type * from './attachment.js';
 export * from './bounds.js';
 export * from './attempts.js';
 export * from './catalogue.js';

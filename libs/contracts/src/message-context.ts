@@ -1,3 +1,4 @@
+import type { Attachment } from './attachment.js';
 import type { Names } from './guide.js';
 
 /** What a model is told beside one user message. */
@@ -14,8 +15,7 @@ export interface MessageContext {
   amounts?: { phrase: string; value: number; [unitField: string]: string | number }[];
   /** The message was forwarded, so nobody reads the reply or can answer a question in it. */
   unattended?: true;
-  /** `picture` marks one that the model is shown. */
-  files?: { id: string; name: string; picture?: boolean }[];
+  files?: Attachment[];
   /** The user's own names for things. Only the latest message has them. */
   names?: Names;
 }

@@ -6,6 +6,7 @@ export * from './formats.js';
 export * from './logger.js';
 export type { Migration, MigrationProgress, MigrationStep } from './migration.js';
 export * from './mongo.js';
+export * from './ocr-packages.js';
 export * from './payloads.js';
 export * from './queues.js';
 export * from './readiness.js';

@@ -17,6 +17,8 @@ const DEFAULTS = {
   REPLY_FROM_RESULTS: 'true',
   // Rules that read a message whole are both quicker and surer than a small model.
   STAND_IN_FIRST: 'true',
+  // The model is served without the part that sees.
+  OCR: 'always',
 };
 
 export interface LocalModelOptions {

@@ -36,6 +36,8 @@ export class ModelClient {
     const source = `${this.endpoint}:${question.model}`;
     const traits = { ...(await memory.recall(source)), ...(settings.api !== 'auto' && { api: settings.api }) };
     const requester = new Requester({ settings, provider, memory, observer, source }, question, listener, traits);
-    return new Inquiry(question, requester, settings).answer();
+    const answer = await new Inquiry(question, requester, settings).answer();
+    const picturesLeftOut = question.pictures?.length && (requester.traits.noPictures || requester.picturesRefused);
+    return picturesLeftOut ? { ...answer, picturesLeftOut: true } : answer;
   }
 }

@@ -173,6 +173,8 @@ export type Answer = ({ assistant: AssistantMessage } | { error: ModelFailure })
   /** Where tools are narrowed, those that the conversation has been shown beside the core, in order. */
   shownTools?: string[];
   secondOpinion?: SecondOpinion;
+  /** The model would not take the message's pictures, and answered without them. */
+  picturesLeftOut?: boolean;
 };
 
 export interface ModelSettings {

@@ -3,6 +3,7 @@ import { MongooseModule } from '@nestjs/mongoose';
 import { AgentsModule } from '../agents/agents.module.js';
 import { CatalogueModule } from '../catalogue/catalogue.module.js';
 import { LimitsModule } from '../limits/limits.module.js';
+import { Ocr } from '../ocr/ocr.js';
 import { ApprovalsController } from './api/approvals.controller.js';
 import { CaptureController } from './api/capture.controller.js';
 import { InspectionController } from './api/inspection.controller.js';
@@ -14,6 +15,7 @@ import { TraitsController } from './api/traits.controller.js';
 import { ModelAsker } from './asking/model-asker.js';
 import { modelClientProvider } from './asking/model-client.provider.js';
 import { MODEL_REQUEST_MODEL, ModelLog } from './asking/model-log.js';
+import { Pictures } from './asking/pictures.js';
 import { StandInQueues, StandIns } from './asking/stand-ins.js';
 import { RunChanges } from './engine/run-changes.js';
 import { RunQueues } from './engine/run-queues.js';
@@ -54,6 +56,8 @@ const shared = [RunIntake, RunAnswers, RunFollower, Runs, RunQueues, RunReports,
     modelClientProvider,
     ModelLog,
     NoticeStore,
+    Ocr,
+    Pictures,
     RunChanges,
     RunInspector,
     RunResponder,

@@ -1,6 +1,7 @@
 import { amountsIn, mayBeAmount, type Reading } from '#language';
 import { readMessage } from '#ledger/words';
 import type { Conversation } from './conversation.js';
+import { leavesItToPictures, readPictures } from './pictures/read-pictures.js';
 import { tellingOf } from './recording/answers.js';
 import { carryOutRecording } from './recording/carry-out.js';
 import { record } from './recording/record.js';
@@ -38,6 +39,7 @@ export function understand(conversation: Conversation): Step | null {
   const reading = readMessage(current.message, today);
   if (reading.clauses.length > MAX_CLAUSES || reading.clauses.some(({ text }) => text.length > MAX_CLAUSE_LENGTH))
     return { say: 'tooLong' };
+  if (leavesItToPictures(reading, conversation)) return readPictures(reading, conversation);
   const command = readCommand(reading, conversation);
   const edit = command ? null : (readAccountEdit(reading, conversation) ?? readEdit(reading, chinese));
   if (edit && 'say' in edit) return edit;

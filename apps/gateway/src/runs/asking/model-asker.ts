@@ -1,6 +1,5 @@
-import { buffer } from 'node:stream/consumers';
 import { Inject, Injectable } from '@nestjs/common';
-import { FileStore, traced } from '#platform';
+import { traced } from '#platform';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { namesOwnerOf, UserNames } from '../../catalogue/user-names.js';
 import { type OpenRequest, replyGuardOf, toolChooserOf, unwantedContext, withHints } from '../../guardrails/index.js';
@@ -20,6 +19,7 @@ import { chatSpanOf, describeAnswer } from '../reporting/chat-span.js';
 import { Metrics } from '../reporting/metrics.js';
 import { ConversationStore } from '../store/conversation-store.js';
 import { ModelLog } from './model-log.js';
+import { Pictures, withPicturesAsText } from './pictures.js';
 import { StandIns } from './stand-ins.js';
 
 const MAY_ONLY_READ = "This user's key may only read. If they ask for a change, say that it cannot be made with it.";
@@ -44,7 +44,7 @@ export class ModelAsker {
     private readonly usage: TokenUsage,
     private readonly metrics: Metrics,
     private readonly modelLog: ModelLog,
-    private readonly files: FileStore,
+    private readonly pictures: Pictures,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -68,10 +68,9 @@ export class ModelAsker {
         history: [],
       };
     }
-    const [history, names, pictures] = await Promise.all([
+    const [history, names] = await Promise.all([
       this.historyOf(run),
       this.names.of(namesOwnerOf(run), offer.withNames),
-      this.picturesOf(run),
     ]);
     const current = exchangeOf(run);
     const context = this.settings.GROUNDING ? withHints(current.message, run.context, offer.forModels) : run.context;
@@ -85,7 +84,6 @@ export class ModelAsker {
       mayCall: run.rounds.length < maxRoundsOf(run, this.settings.MAX_TOOL_ROUNDS),
       history,
       names,
-      pictures,
       current: { ...current, context },
       omitFromContext: unwantedContext(offer.forModels),
       chooseTools: toolChooserOf({ tools: offer.forModels, briefs: offer.briefs, history, current }),
@@ -122,20 +120,12 @@ export class ModelAsker {
     );
   }
 
-  private answer(question: Question, run: Run, offer: Offer, listener: Listener): Promise<Answer> {
+  private answer(asked: Question, run: Run, offer: Offer, given: Listener): Promise<Answer> {
     const asker = { owner: namesOwnerOf(run), offer };
-    if (!hasProvider(this.settings)) return this.standIns.ask(question, asker, listener);
-    return this.standIns.beside(question, asker, listener, () => this.client.ask(question, listener));
-  }
-
-  /** As data URLs. One that has expired since the message was sent is left out. */
-  private async picturesOf({ userId, context }: Run): Promise<string[]> {
-    const ids = context.files?.flatMap(({ id, picture }) => (picture ? [id] : [])) ?? [];
-    const files = await Promise.all(ids.map((id) => this.files.find(userId, id)));
-    return Promise.all(
-      files
-        .filter((file) => file !== null)
-        .map(async (file) => `data:${file.contentType};base64,${(await buffer(file.stream())).toString('base64')}`),
+    return this.pictures.askWith(run, asked, given, (question, listener) =>
+      hasProvider(this.settings)
+        ? this.standIns.beside(question, asker, listener, () => this.client.ask(withPicturesAsText(question), listener))
+        : this.standIns.ask(question, asker, listener),
     );
   }
 

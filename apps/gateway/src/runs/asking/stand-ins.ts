@@ -71,7 +71,9 @@ export class StandIns {
     if (ownerOf(question, asker.offer)) return this.ask(question, asker, listener);
     const { STAND_IN_FIRST: goesFirst } = this.settings;
     let draft: ProposedCall[] | undefined;
-    for (const toolset of goesFirst ? firstReadersOf(question, asker.offer) : []) {
+    // Only a stand-in gets the boxes of a picture's text, which say as much as the words.
+    const hasOcr = question.current.context?.files?.some(({ rows }) => rows);
+    for (const toolset of goesFirst || hasOcr ? firstReadersOf(question, asker.offer) : []) {
       const body = { ...(await this.questionFor(toolset, question, asker)), beforeModel: true };
       const response = await this.request(toolset, body, MAX_WAIT_BESIDE_MODEL_MS, listener);
       if (response && 'reply' in response && !response.fallback) return replied(response.reply, listener);

@@ -22,6 +22,10 @@ const SAYINGS = {
     '这不像是一笔收支，账本没有改动。要记余额，请带上账户，比如“工行卡余额8600”。',
     'That tells of no payment, so the ledger is unchanged. For a balance, name the account, as in "checking balance 860".',
   ],
+  noPaymentInPicture: [
+    '没能从图片里读出一笔收支，账本没有改动。可以把金额和图片一起发来，比如“午饭35”。',
+    'I could not read a payment from the picture, so the ledger is unchanged. Send it with the amount, as in "lunch 12".',
+  ],
   draftDropped: [
     '刚才那笔没有记，账本没有改动。要记的话，请重新说一遍。',
     'That was not recorded, so the ledger is unchanged. To record it, say it again in full.',
@@ -111,6 +115,10 @@ const DOUBTS = {
   unreadDebt: [
     '这句话我没有完全读懂，请核对。负数表示你欠的。',
     'I did not understand all of that, so please check this. Below zero is what you owe.',
+  ],
+  unreadPicture: [
+    '这是从图片读出的，请核对。另有图片没能读出收支。',
+    'This was read from a picture, so please check it. Another picture showed no payment that I could read.',
   ],
   newAccount: ['账本里还没有这个账户。', 'Your book has no such account yet.'],
   wholeCategory: ['预算只能按整个分类设置。', 'A budget can only be for a whole category.'],
