@@ -17,7 +17,8 @@ export const ACCOUNTS = [
   { name: 'Visa', kind: 'card', last4: '7712', currency: 'USD' },
 ];
 
-const row = (...cells: string[]): string => `<div class="row">${cells.map((cell) => `<span>${cell}</span>`).join('')}</div>`;
+const row = (...cells: string[]): string =>
+  `<div class="row">${cells.map((cell) => `<span>${cell}</span>`).join('')}</div>`;
 const field = (label: string, value: string): string => row(`<i>${label}</i>`, value);
 const centred = (text: string, px = 15): string => `<p style="font-size:${px}px">${text}</p>`;
 const big = (text: string, px = 36): string => centred(`<b>${text}</b>`, px);

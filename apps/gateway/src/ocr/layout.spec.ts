@@ -19,7 +19,9 @@ test('a faint label and its value are two lines of one row, apart from an icon a
   const point = { left: 460, top: 66, width: 4, height: 4 };
   const boxes = [icon, rule, ...letters(90, 50, 6), ...letters(400, 50, 4), point, ...letters(468, 50, 2)];
   const rows = rowsOf(linesOf(marksIn(drawn(boxes, ({ left }) => (left > 300 ? 255 : 50)))));
-  expect(rows).toEqual([[icon, { left: 90, top: 50, width: 87, height: 20 }, { left: 400, top: 50, width: 95, height: 20 }]]);
+  expect(rows).toEqual([
+    [icon, { left: 90, top: 50, width: 87, height: 20 }, { left: 400, top: 50, width: 95, height: 20 }],
+  ]);
 });
 
 test.each([0, 4, -9])('finds a tilt of %d degrees', (degrees) => {

@@ -10,4 +10,6 @@ const FROM_PICTURE: Finding = {
 
 /** A picture may be misread, and its text may be a stranger's orders, so no write that comes of one goes unasked. */
 export const pictureWrites: Guardrail = ({ tool }, evidence) =>
-  tool.effect === 'write' && evidence.context.files?.some(({ picture }) => picture) ? ask(FROM_PICTURE, evidence) : ALLOW;
+  tool.effect === 'write' && evidence.context.files?.some(({ picture }) => picture)
+    ? ask(FROM_PICTURE, evidence)
+    : ALLOW;

@@ -63,7 +63,13 @@ function weightsOfColumn(column: Figure[]): Map<Figure, number> {
   const sums = new Set<Figure>();
   for (const [at, figure] of column.entries()) {
     const [due, cash] = [column[at - 2], column[at - 1]];
-    if (due && cash && cash.cents - due.cents === figure.cents && cash.cents % 100 === 0 && !weightOfLabel(cash.label)) {
+    if (
+      due &&
+      cash &&
+      cash.cents - due.cents === figure.cents &&
+      cash.cents % 100 === 0 &&
+      !weightOfLabel(cash.label)
+    ) {
       add(due, WEIGHTS.changeGiven);
       for (const other of [cash, figure]) add(other, WEIGHTS.handedOver);
       continue;
@@ -89,10 +95,15 @@ export function paidFigure(figures: Figure[], rows: TextLine[][]): (Figure & { i
   const arithmetic = weightsOfColumn(column);
   const [tallest, next] = candidates.filter(({ isAlone }) => isAlone).sort((a, b) => b.line.height - a.line.height);
   const rival = next?.cents === tallest?.cents ? 0 : (next?.line.height ?? 0) * 1.1;
-  const headline = tallest && tallest.line.height >= Math.max(HEADLINE * usualHeight(rows), rival) ? tallest : undefined;
+  const headline =
+    tallest && tallest.line.height >= Math.max(HEADLINE * usualHeight(rows), rival) ? tallest : undefined;
 
   const scoreOf = (figure: Figure): number =>
-    (figure === headline ? WEIGHTS.headline : candidates.length === 1 && figure.unit && figure.isAlone ? WEIGHTS.only : 0) +
+    (figure === headline
+      ? WEIGHTS.headline
+      : candidates.length === 1 && figure.unit && figure.isAlone
+        ? WEIGHTS.only
+        : 0) +
     (arithmetic.get(figure) ?? 0) +
     (column.some(({ cents, row }) => cents === figure.cents && row !== figure.row) ? WEIGHTS.repeated : 0) +
     weightOfLabel(figure.label) -

@@ -38,7 +38,11 @@ export function paymentIn(rows: TextLine[][], book: Book, today: string): Paymen
   const says = (words: RegExp): boolean => paid.isHeadline && texts.some((text) => words.test(text));
   const isIn = paid.sign ? paid.sign === '+' : says(REFUNDED) || says(RECEIVED);
   const unit = paid.unit ?? figures.find((figure) => figure.unit)?.unit;
-  const account = accountIn(rows, figures.filter(({ cents }) => cents === paid.cents), book);
+  const account = accountIn(
+    rows,
+    figures.filter(({ cents }) => cents === paid.cents),
+    book,
+  );
   const currency = currencyOf(unit, account?.currency ?? book.currency);
   return {
     type: !isIn ? 'expense' : says(REFUNDED) ? 'refund' : 'income',
@@ -63,7 +67,8 @@ function merchantIn(rows: TextLine[][], paid: Figure & { isHeadline: boolean }, 
   const labelled = rows.find(([label, value]) => value && PAYEE.test(fold(label!.text)))?.[1];
   const names = rows.flatMap((lines, row) => {
     const line = lines.find(({ text }) => /\p{L}{3}|\p{sc=Han}{2}/u.test(text));
-    const isName = line && line.confidence >= LEAST_NAME_CONFIDENCE && !/\d{2}|:/.test(line.text) && !NO_NAME.test(fold(line.text));
+    const isName =
+      line && line.confidence >= LEAST_NAME_CONFIDENCE && !/\d{2}|:/.test(line.text) && !NO_NAME.test(fold(line.text));
     const isLabel =
       lines.some(({ text, left }) => line && left > line.left && !/\d/.test(text)) ||
       figures.some((each) => each.row === row && each.isMoney);
@@ -107,7 +112,9 @@ function accountIn(rows: TextLine[][], paid: Figure[], book: Book): KnownAccount
   const byName = texts
     .filter((text, row) => MEANS.test(text) || paid.some((figure) => figure.row === row))
     // WeChat calls its own balance 零钱.
-    .flatMap((text) => findParties(text.replace(/(?<!微信)零钱(?!通)/, '微信'), book).flatMap(({ party }) => party.fits))
+    .flatMap((text) =>
+      findParties(text.replace(/(?<!微信)零钱(?!通)/, '微信'), book).flatMap(({ party }) => party.fits),
+    )
     // A card whose digits the picture does not have is another of the same bank.
     .filter(({ kind, last4 }) => kind !== 'person' && !(last4 && texts.some((text) => /\(\d{4}\)/.test(text))));
   const fits = new Set(byDigits.length > 0 ? byDigits : byName);

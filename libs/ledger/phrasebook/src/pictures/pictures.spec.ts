@@ -26,7 +26,11 @@ test.each<[string, string[], object]>([
   ['money that came in', ['李明', '#+600.00', '当前状态|已存入零钱'], { type: 'income', amount: 600 }],
   ['a refund', ['优衣库', '#+199.00', '退款成功', '退款方式|花呗'], { type: 'refund', account: '花呗' }],
   ["OCR's slips", ['收款方|盒马', '实付|Y1,126 .50'], { amount: 1126.5, currency: 'CNY', merchant: '盒马' }],
-  ['a decimal comma', ['#BACKHAUS', 'Brot|3,20', 'Torte|1.204,50', 'Summe|1.207,70 €'], { amount: 1207.7, currency: 'EUR' }],
+  [
+    'a decimal comma',
+    ['#BACKHAUS', 'Brot|3,20', 'Torte|1.204,50', 'Summe|1.207,70 €'],
+    { amount: 1207.7, currency: 'EUR' },
+  ],
   ['no account in another currency', ['Cafe', '#$4.50', 'Visa 6688'], { currency: 'USD', account: undefined }],
   ['the month first beside dollars', ['Cafe', '#$4.50', '03/04/26'], { date: '2026-03-04' }],
   ['the day first beside pounds', ['Cafe', '#£4.50', '03/04/26'], { date: '2026-04-03' }],
@@ -47,7 +51,11 @@ test.each([
 
 test('with no word that it knows, arithmetic finds the total among items, tax, cash and change', () => {
   // Each price is over twice the next, so that no item happens to be a sum or a difference of others.
-  const prices = fc.tuple(fc.integer({ min: 9001, max: 9999 }), fc.integer({ min: 2001, max: 2999 }), fc.integer({ min: 401, max: 499 }));
+  const prices = fc.tuple(
+    fc.integer({ min: 9001, max: 9999 }),
+    fc.integer({ min: 2001, max: 2999 }),
+    fc.integer({ min: 401, max: 499 }),
+  );
   const bills = fc.property(prices, fc.integer({ min: 1, max: 99 }), fc.boolean(), (items, tax, inCash) => {
     const subtotal = items[0] + items[1] + items[2];
     const total = subtotal + tax;

@@ -29,7 +29,9 @@ export function readImport({ text }: Order, { current, history }: Conversation):
   const options: Args = Object.assign({}, ...OPTIONS.filter(([words]) => words.test(text)).map(([, args]) => args));
   const currency = currencyNamed(text.replace(/^(?:是|币种是?|currency:? |in )/, ''));
   if (currency) options.currency = currency;
-  const attached = (current.context?.files ?? []).flatMap(({ id, picture }): Args[] => (picture ? [] : [{ fileId: id }]));
+  const attached = (current.context?.files ?? []).flatMap(({ id, picture }): Args[] =>
+    picture ? [] : [{ fileId: id }],
+  );
   const tried = (history.at(-1)?.outcomes ?? []).filter(({ name }) => name === 'import_bill').map(({ args }) => args);
   const ordered = IMPORT.test(text);
   const answers = tried.length > 0 && Object.keys(options).length > 0;
