@@ -88,8 +88,9 @@ it('gives each operation an id of its own, a summary and every parameter of its 
 });
 
 it('says truly who may call each route', async () => {
-  for (const { operationId, security } of operations) {
-    if (security.length === 0) await hold(new Api(url), operationId, 200);
+  for (const { operationId, security, requestBody } of operations) {
+    if (security.length === 0 && requestBody) await hold(new Api(url), operationId, 422, { body: {} });
+    else if (security.length === 0) await hold(new Api(url), operationId, 200);
     else await hold('admin' in security[0] ? user : admin, operationId, 401);
   }
 });
@@ -137,6 +138,12 @@ it('holds for users, keys and tokens', async () => {
   const tenant = { name: randomUUID() };
   await hold(admin, 'putTenant', 200, { path: tenant, body: { dailyTokens: 1000 } });
   await hold(admin, 'getTenant', 200, { path: tenant });
+});
+
+it('holds for devices and invitations', async () => {
+  const { id: keyId } = await hold(user, 'createOwnKey', 201, { body: { name: 'Script', scopes: ['read'] } });
+  await hold(user, 'revokeOwnKey', 204, { path: { keyId } });
+  await hold(user, 'listOwnKeys', 200);
 });
 
 it('holds for agents', async () => {

@@ -42,18 +42,21 @@ export class KeysController {
   }
 
   @Post(':keyId/rotate')
-  @ApiOperation({ summary: 'Replace a key with a new one of the same scopes, agent and context' })
+  @ApiOperation({
+    summary: 'Replace a key with a new one of the same scopes, agent and context',
+    description: 'Any keys that the user made with it end.',
+  })
   @ApiCreatedResponse({ type: CreatedKey })
   async rotateKey(@Param('id') id: string, @Param('keyId') keyId: string): Promise<CreatedKey> {
     const { keys } = await this.users.get(id);
-    const { apiKey, stored } = newKey(keys.find((key) => key.id === keyId));
+    const { apiKey, stored } = newKey({ ...keys.find((key) => key.id === keyId), device: undefined });
     await this.users.replaceKey(id, keyId, stored);
     return { ...viewOfKey(stored), apiKey };
   }
 
   @Delete(':keyId')
   @HttpCode(204)
-  @ApiOperation({ summary: 'Revoke a key' })
+  @ApiOperation({ summary: 'Revoke a key', description: 'Any keys that the user made with it end too.' })
   @ApiNoContentResponse({ description: 'It no longer works, on any gateway.' })
   async revokeKey(@Param('id') id: string, @Param('keyId') keyId: string): Promise<void> {
     await this.users.replaceKey(id, keyId, null);

@@ -15,6 +15,7 @@ const PROBLEMS = {
   forbidden: [403, 'The user may not do this, or the key or token is read-only or bound to an agent.'],
   not_found: [404, "There is no such thing, or it is another user's."],
   unknown_tool: [404, 'The user has no tool of this name.'],
+  unknown_code: [404, 'The code is wrong, used or expired.'],
   model_not_found: [404, 'The message lists the models.'],
   external_id_taken: [409, 'Another user of the tenant has this `externalId`.'],
   too_many_keys: [409, 'Revoke a key first.'],

@@ -31,7 +31,7 @@ const LARGER_READERS = new Map<unknown, typeof readJson>([
 export const TakesBody = (kind: 'pictures' | 'history' | 'form' | 'text'): MethodDecorator =>
   SetMetadata(BODY_KIND, kind);
 
-/** Reads a request's JSON. Nest runs interceptors after guards, so a caller with no valid key has nothing parsed. */
+/** Reads a request's JSON. Nest runs interceptors after guards, so a route that needs a key parses nothing without one. */
 export class ReadBody implements NestInterceptor {
   async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
     const http = context.switchToHttp();
@@ -54,7 +54,7 @@ export class ReadBody implements NestInterceptor {
   }
 }
 
-/** No route reads the body of a GET, and the routes that need no key are all GETs. */
+/** No route reads the body of a GET. */
 const hasBody = ({ method, headers }: Request): boolean =>
   method !== 'GET' && method !== 'HEAD' && (Number(headers['content-length']) > 0 || 'transfer-encoding' in headers);
 

@@ -4,8 +4,8 @@ import { Agents } from '../agents/agents.js';
 import { BoundKeysToo, Caller, ForUsers } from '../auth/access.js';
 import { TokenUsage } from '../limits/token-usage.js';
 import { hasProvider, SETTINGS, type Settings } from '../settings.js';
-import type { Principal } from '../users/principal.js';
-import { Me, ProfileChange, viewOfUser } from '../users/users.dto.js';
+import { fullKeyOf, type Principal } from '../users/principal.js';
+import { Me, OwnChange, viewOfUser } from '../users/users.dto.js';
 import { Users } from '../users/users.js';
 
 @ApiTags('me')
@@ -32,13 +32,17 @@ export class MeController {
       agent: agent?.name,
       models: agent?.model ? [agent.model] : this.settings.OPENAI_MODEL,
       phrasebook: !hasProvider(this.settings),
+      keyId: user.keyId,
+      device: user.keys.find(({ id }) => id === user.keyId)?.device,
     };
   }
 
   @Patch()
   @ApiOperation({ summary: "Change the caller's profile" })
   @ApiOkResponse({ type: Me })
-  async updateMe(@Caller() user: Principal, @Body() change: ProfileChange): Promise<Me> {
-    return this.getMe({ ...(await this.users.update(user._id, change)), roles: user.roles });
+  async updateMe(@Caller() user: Principal, @Body() change: OwnChange): Promise<Me> {
+    // Whoever issues a token or a JWT also says who its holder is.
+    if (change.name !== undefined) fullKeyOf(user);
+    return this.getMe({ ...(await this.users.update(user._id, change)), roles: user.roles, keyId: user.keyId });
   }
 }

@@ -28,7 +28,21 @@ export interface StoredKey extends Limits {
   hash: string;
   /** The key's last characters, by which its holder can tell it from others. */
   hint: string;
+  name?: string;
+  /** It went straight to one device, and nobody has a copy. */
+  device?: true;
+  /** For a key that the user made: the first key of the line that made it. */
+  rootId?: string;
   createdAt: Date;
+  usedAt?: Date;
+}
+
+/** A code that gives one more device a key. */
+export interface Pairing {
+  hash: string;
+  /** The key that asked for it. */
+  keyId: string;
+  expiresAt: Date;
 }
 
 export interface User {
@@ -43,6 +57,7 @@ export interface User {
   toolsets: string[] | null;
   roles: string[];
   keys: StoredKey[];
+  pairing?: Pairing;
   createdAt: Date;
 }
 
@@ -52,7 +67,17 @@ export const LIMITS_FIELDS = {
 };
 
 const keySchema = new Schema<StoredKey>(
-  { id: String, hash: String, hint: String, ...LIMITS_FIELDS, createdAt: Date },
+  {
+    id: String,
+    hash: String,
+    hint: String,
+    ...LIMITS_FIELDS,
+    name: String,
+    device: Boolean,
+    rootId: String,
+    createdAt: Date,
+    usedAt: Date,
+  },
   { _id: false },
 );
 
@@ -72,11 +97,13 @@ const userSchema = new Schema<User>(
     toolsets: { type: [String], default: null },
     roles: [String],
     keys: [keySchema],
+    pairing: new Schema<Pairing>({ hash: String, keyId: String, expiresAt: Date }, { _id: false }),
     createdAt: { type: Date, required: true },
   },
   { versionKey: false },
 )
   .index({ 'keys.hash': 1 })
+  .index({ 'pairing.hash': 1 }, { sparse: true })
   .index(BY_EXTERNAL_ID, { ...UNIQUE_WHERE_SET })
   .index({ tenant: 1, _id: 1 });
 

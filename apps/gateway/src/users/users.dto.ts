@@ -1,4 +1,5 @@
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty, ApiPropertyOptional, PickType } from '@nestjs/swagger';
 import { ArrayMaxSize, IsArray, IsOptional, IsString, IsTimeZone, Length, Matches, ValidateBy } from 'class-validator';
 import { type Args, isRecord, ROLE_NAME } from '#contracts';
 import { Page, PageQuery } from '../http/paging.js';
@@ -34,9 +35,12 @@ const isScopes = (value: unknown): boolean =>
 
 export const IsScopes = (): PropertyDecorator => Is(isScopes, '["read"] or ["read", "write"], or ["add"]');
 
-const NotBlank = (): PropertyDecorator => Matches(/\S/, { message: '$property must not be blank' });
+export const IsName = (): PropertyDecorator =>
+  applyDecorators(Length(1, 200), Matches(/\S/, { message: '$property must not be blank' }), IsString());
 
-export class ProfileChange {
+export const IsLocale = (): PropertyDecorator => Is(isLocale, 'a language tag such as zh-CN or en-US');
+
+class ProfileChange {
   @ApiPropertyOptional({ example: 'Asia/Shanghai' })
   @MayBeLeftOut()
   @IsString()
@@ -45,13 +49,20 @@ export class ProfileChange {
 
   @ApiPropertyOptional({ example: 'zh-CN' })
   @MayBeLeftOut()
-  @Is(isLocale, 'a language tag such as zh-CN or en-US')
+  @IsLocale()
   locale?: string;
 
   @ApiPropertyOptional({ example: 'CNY' })
   @MayBeLeftOut()
   @Is(isCurrency, 'an ISO 4217 code such as CNY')
   currency?: string;
+}
+
+export class OwnChange extends ProfileChange {
+  @ApiPropertyOptional({ description: 'It takes a key with no limits.' })
+  @MayBeLeftOut()
+  @IsName()
+  name?: string;
 }
 
 class AdminFields extends ProfileChange {
@@ -92,18 +103,14 @@ class AdminFields extends ProfileChange {
 
 export class NewUser extends AdminFields {
   @ApiProperty()
-  @IsString()
-  @NotBlank()
-  @Length(1, 200)
+  @IsName()
   name!: string;
 }
 
 export class UserChange extends AdminFields {
   @ApiPropertyOptional()
   @MayBeLeftOut()
-  @IsString()
-  @NotBlank()
-  @Length(1, 200)
+  @IsName()
   name?: string;
 }
 
@@ -147,6 +154,8 @@ export class Me extends UserWithUsage {
   models!: string[];
   @ApiProperty({ description: 'True when no provider is set, so that the rule-based phrasebook answers.' })
   phrasebook!: boolean;
+  @ApiPropertyOptional({ description: 'The key of this request. A token or a JWT has none.' }) keyId?: string;
+  @ApiPropertyOptional({ description: 'That key was given to one device, for a code.' }) device?: boolean;
 }
 
 export class UserPage extends Page {
@@ -182,8 +191,17 @@ export class KeyOptions {
   context?: Args;
 }
 
+export class OwnKeyOptions extends PickType(KeyOptions, ['scopes']) {
+  @ApiProperty({ description: 'What will hold it.' })
+  @IsName()
+  name!: string;
+}
+
 export class KeyView {
   @ApiProperty() id!: string;
+  @ApiPropertyOptional() name?: string;
+  @ApiPropertyOptional({ description: 'It was given to one device, for a code.' }) device?: boolean;
+  @ApiPropertyOptional({ format: 'date-time', description: 'Its last use, to within an hour.' }) usedAt?: string;
   @ApiProperty({ description: "The key's last four characters." }) hint!: string;
   @ApiProperty({ enum: SCOPES, isArray: true }) scopes!: Scope[];
   @ApiPropertyOptional() agent?: string;
@@ -225,8 +243,20 @@ export function viewOfUser({
   };
 }
 
-export const viewOfKey = ({ id, hint, scopes = FULL_SCOPES, binding, createdAt }: StoredKey): KeyView => ({
+export const viewOfKey = ({
   id,
+  hint,
+  scopes = FULL_SCOPES,
+  binding,
+  name,
+  device,
+  createdAt,
+  usedAt,
+}: StoredKey): KeyView => ({
+  id,
+  name,
+  device,
+  usedAt: usedAt?.toISOString(),
   hint,
   scopes,
   agent: binding?.agent,

@@ -1,20 +1,26 @@
 import { hash, randomBytes } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import { InjectModel } from '@nestjs/mongoose';
-import type { Model } from 'mongoose';
+import type { Model, QueryFilter, UpdateQuery } from 'mongoose';
 import { isDuplicateKey } from '#platform';
-import { notFound, Problem } from '../http/problem.js';
+import { forbidden, notFound, Problem } from '../http/problem.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { newId } from '../stores/new-id.js';
 import { defaultProfile } from './default-profile.js';
 import { KeyHolders } from './key-holders.js';
 import { type Principal, principalOf } from './principal.js';
-import { type Limits, type StoredKey, type User, USER_MODEL } from './user.schema.js';
+import { type Pairing, type StoredKey, type User, USER_MODEL } from './user.schema.js';
 
 const MAX_KEYS = 50;
 const MAX_NAME_LENGTH = 200;
+/** A key's last use is noted this seldom, so that a request costs no write. */
+const USE_NOTED_MS = 3600_000;
 
-export type UserFields = Partial<Omit<User, '_id' | 'keys' | 'createdAt' | 'tenant'>> & { tenant?: string | null };
+const HAS_ROOM = { [`keys.${MAX_KEYS - 1}`]: { $exists: false } };
+
+export type UserFields = Partial<Omit<User, '_id' | 'keys' | 'pairing' | 'createdAt' | 'tenant'>> & {
+  tenant?: string | null;
+};
 
 /** A user as another system names them. */
 export type Subject = Pick<User, 'name' | 'tenant'> & { externalId: string };
@@ -27,13 +33,25 @@ export interface NewKey {
 // A key is 256 random bits, so a slow password hash would add nothing.
 const hashOf = (apiKey: string): string => hash('sha256', apiKey);
 
-export function newKey({ scopes, binding }: Limits = {}): NewKey {
-  const apiKey = `tl_${randomBytes(32).toString('base64url')}`;
+type KeyFields = Pick<StoredKey, 'scopes' | 'binding' | 'name' | 'device' | 'rootId'>;
+
+export const keyOf = (bits: Buffer): string => `tl_${bits.toString('base64url')}`;
+
+export function newKey(
+  { scopes, binding, name, device, rootId }: KeyFields = {},
+  bits: Buffer = randomBytes(32),
+): NewKey {
+  const apiKey = keyOf(bits);
+  const fields = { scopes, binding, name, device, rootId };
   return {
     apiKey,
-    stored: { id: newId(), hash: hashOf(apiKey), hint: apiKey.slice(-4), scopes, binding, createdAt: new Date() },
+    stored: { id: newId(), hash: hashOf(apiKey), hint: apiKey.slice(-4), ...fields, createdAt: new Date() },
   };
 }
+
+/** A key that a user makes with another. */
+export const keyMadeWith = (maker: StoredKey, fields: KeyFields, bits?: Buffer): NewKey =>
+  newKey({ ...fields, rootId: maker.rootId ?? maker.id }, bits);
 
 @Injectable()
 export class Users {
@@ -55,6 +73,11 @@ export class Users {
       })
       .catch(refuseTakenExternalId);
     return user.toObject();
+  }
+
+  /** For a user whose id is settled beforehand. If they exist, they stay as they are. */
+  async insertOnce({ _id, ...user }: User): Promise<void> {
+    await this.users.updateOne({ _id }, { $setOnInsert: user }, { upsert: true });
   }
 
   async get(id: string): Promise<User> {
@@ -83,13 +106,26 @@ export class Users {
   async findByKey(apiKey: string): Promise<Principal | null> {
     const keyHash = hashOf(apiKey);
     const user = await this.holders.holderOf(keyHash, () => this.users.findOne({ 'keys.hash': keyHash }).lean());
-    return (
-      user &&
-      principalOf(
-        user,
-        user.keys.find((key) => key.hash === keyHash)!,
-      )
-    );
+    if (!user) return null;
+    const key = user.keys.find((each) => each.hash === keyHash)!;
+    this.noteUse(user._id, key);
+    const principal = principalOf(user, key);
+    return principal && { ...principal, keyId: key.id };
+  }
+
+  findByPairing(codeHash: string): Promise<User | null> {
+    return this.users.findOne({ 'pairing.hash': codeHash, 'pairing.expiresAt': { $gt: new Date() } }).lean();
+  }
+
+  async setPairing(id: string, pairing: Pairing): Promise<void> {
+    await this.users.updateOne({ _id: id }, { $set: { pairing } });
+  }
+
+  /** One write ends the code and adds the key, so of two who hold the code, one gets a key. */
+  async spendPairing({ _id, pairing, keys }: User, key: StoredKey): Promise<void> {
+    if (keys.length >= MAX_KEYS) throw tooManyKeys();
+    const unspent = { _id, 'pairing.hash': pairing!.hash, 'keys.id': pairing!.keyId, ...HAS_ROOM };
+    await this.users.updateOne(unspent, { $unset: { pairing: true }, $push: { keys: key } });
   }
 
   list({ externalId, tenant }: Pick<User, 'externalId' | 'tenant'>, after = '', limit = 1): Promise<User[]> {
@@ -111,21 +147,50 @@ export class Users {
     await this.holders.forgetAll();
   }
 
-  async addKey(id: string, key: StoredKey): Promise<void> {
-    const hasRoom = { _id: id, [`keys.${MAX_KEYS - 1}`]: { $exists: false } };
-    if ((await this.users.updateOne(hasRoom, { $push: { keys: key } })).matchedCount) return;
-    await this.get(id);
-    throw new Problem(409, 'too_many_keys', `A user may have ${MAX_KEYS} keys. Revoke one first.`);
+  /** With a `makerId`, only while that key stands, so that a request which races its revocation gains nothing. */
+  async addKey(id: string, key: StoredKey, makerId?: string): Promise<void> {
+    const filter = { _id: id, ...HAS_ROOM, ...(makerId && { 'keys.id': makerId }) };
+    if ((await this.users.updateOne(filter, { $push: { keys: key } })).matchedCount) return;
+    const { keys } = await this.get(id);
+    throw makerId && !keys.some((each) => each.id === makerId)
+      ? forbidden('This key has been revoked.')
+      : tooManyKeys();
   }
 
-  /** One write, so that there is no moment with both keys or neither. With no replacement, it revokes. */
+  /** Only that key ends: a phone stays signed in when the laptop that added it is signed out. */
+  async revokeOwnKey(id: string, keyId: string): Promise<void> {
+    const unbound = { id: keyId, binding: { $exists: false } };
+    await this.changeKeys({ _id: id, keys: { $elemMatch: unbound } }, { $pull: { keys: { id: keyId } } });
+  }
+
+  /**
+   * One write, so that there is no moment with both keys or neither. With no replacement, it revokes. The keys that stem
+   * from it end too, or a leaked key would live on in them.
+   */
   async replaceKey(id: string, keyId: string, replacement: StoredKey | null): Promise<void> {
-    const change = replacement ? { $set: { 'keys.$': replacement } } : { $pull: { keys: { id: keyId } } };
-    const { matchedCount } = await this.users.updateOne({ _id: id, 'keys.id': keyId }, change);
+    const stays = { $not: { $in: [{ $literal: keyId }, ['$$this.id', '$$this.rootId']] } };
+    const added = { $literal: replacement ? [new this.users({ keys: [replacement] }).toObject().keys[0]] : [] };
+    const keys = { $concatArrays: [{ $filter: { input: '$keys', cond: stays } }, added] };
+    await this.changeKeys({ _id: id, 'keys.id': keyId }, [{ $set: { keys } }]);
+  }
+
+  private async changeKeys(filter: QueryFilter<User>, change: UpdateQuery<User>): Promise<void> {
+    const { matchedCount } = await this.users.updateOne(filter, change, { updatePipeline: true });
     await this.holders.forgetAll();
     if (!matchedCount) throw notFound('key');
   }
+
+  /** `key` is the cached one. The request neither waits for this write nor fails with it. */
+  private noteUse(userId: string, key: StoredKey): void {
+    if (Date.now() - (key.usedAt ?? key.createdAt).getTime() < USE_NOTED_MS) return;
+    key.usedAt = new Date();
+    const change = { $set: { 'keys.$.usedAt': key.usedAt } };
+    this.users.updateOne({ _id: userId, 'keys.id': key.id }, change).catch(() => undefined);
+  }
 }
+
+const tooManyKeys = (): Problem =>
+  new Problem(409, 'too_many_keys', `A user may have ${MAX_KEYS} keys. Revoke one first.`);
 
 function found(user: User | null): User {
   if (!user) throw notFound('user');

@@ -3,7 +3,8 @@ import type { components, operations } from './schema';
 type Schemas = components['schemas'];
 
 export type Me = Schemas['Me'];
-export type ProfileChange = Schemas['ProfileChange'];
+export type ProfileChange = Schemas['OwnChange'];
+export type Key = Schemas['KeyView'];
 export type NewRun = Schemas['NewRun'];
 export type Run = Schemas['RunView'];
 export type ToolCall = Schemas['ToolCallView'];
