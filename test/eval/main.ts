@@ -11,7 +11,7 @@ import { casesOf } from './cases.js';
 
 /** The rest of the developer's settings, their databases above all, stay out of the stack. */
 const MODEL_SETTING =
-  /^(OPENAI_|MODEL_|(TEMPERATURE|MAX_TOKENS|MAX_TOOL_ROUNDS|ALWAYS_SUMMARIZE|TOOL_CALLING|REPLY_FROM_RESULTS|GROUNDING|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)$)/i;
+  /^(OPENAI_|MODEL_|(TEMPERATURE|MAX_TOKENS|MAX_TOOL_ROUNDS|ALWAYS_SUMMARIZE|TOOL_CALLING|REPLY_FROM_RESULTS|STAND_IN_FIRST|GROUNDING|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)$)/i;
 
 interface Options {
   localModel?: string | true;
@@ -53,7 +53,7 @@ const program = new Command('npm run eval --')
   .allowUnknownOption()
   .option('--local-model [name or file]', 'score an open model on this machine instead')
   .option('--cases <file>', 'labelled sentences', join(ROOT, 'test/eval/unseen.jsonl'))
-  .addOption(new Option('--mode <mode>', 'in place of TOOL_CALLING').choices(['native', 'json_plan']))
+  .addOption(new Option('--mode <mode>', 'in place of TOOL_CALLING').choices(['native', 'json_plan', 'choose']))
   .addOption(new Option('--grounding <state>', 'in place of GROUNDING').choices(['on', 'off']))
   .action(evaluate);
 

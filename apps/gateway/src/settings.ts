@@ -52,7 +52,7 @@ export const gatewaySettings = storeSettings
     OPENAI_MODEL: list.default([]),
     MODEL_API: z.enum(['auto', 'chat', 'responses']).default('auto'),
     MODEL_EXTRA_BODY: extraBody.optional(),
-    TOOL_CALLING: z.enum(['auto', 'native', 'json_plan']).default('auto'),
+    TOOL_CALLING: z.enum(['auto', 'native', 'json_plan', 'choose']).default('auto'),
     MAX_TOOL_ROUNDS: wholeNumber(1, 50).default(20),
     TEMPERATURE: z.coerce.number('must be a number').min(0).max(2).default(0.5),
     MAX_TOKENS: wholeNumber(1).default(3000),

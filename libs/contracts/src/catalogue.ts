@@ -1,4 +1,5 @@
 import type { Example, ToolGuide } from './guide.js';
+import type { Kind } from './kind.js';
 import type { Args } from './result.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -85,6 +86,7 @@ export interface ToolsetRecord {
   /** What the model is told about using these tools. */
   guidance: string;
   examples?: Example[];
+  kinds?: Kind[];
   vocabulary?: Vocabulary | null;
   /** Its executors post each user's own names. */
   hasNames?: boolean;

@@ -5,6 +5,7 @@ export * from './catalogue.js';
 export * from './coerce-arguments.js';
 export * from './guide.js';
 export * from './jobs.js';
+export type * from './kind.js';
 export * from './locale.js';
 export * from './message-context.js';
 export * from './result.js';

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import which from 'which';
-import { installPackages, LOOPBACK, type Progress, Service, type ServiceSpec } from '../servers/index.js';
+import { cacheDir, installPackages, LOOPBACK, type Progress, Service, type ServiceSpec } from '../servers/index.js';
 
 const NODE_LLAMA_VERSION = '3.22.3';
 /** Its makers' builds of llama.cpp. Those for x64 hold code for each generation of CPU, and pick one as they load. */
@@ -52,7 +52,7 @@ export async function findLlama(progress: Progress): Promise<LlamaProgram> {
   });
   const root = dirname(createRequire(import.meta.url).resolve('tallyline/package.json'));
   const main = join(root, 'dist/apps/cli/src/local-model/server/main.js');
-  return { command: process.execPath, args: [main], env: { INSTALLED_AT } };
+  return { command: process.execPath, args: [main], env: { INSTALLED_AT, FRONTS_DIR: cacheDir('prompts') } };
 }
 
 export const llamaUrl = ({ port }: LlamaSpec): string => `http://${LOOPBACK}:${port}`;

@@ -12,8 +12,8 @@ const DEFAULTS = {
   // A CPU can take minutes to read the first prompt, and is silent meanwhile.
   MODEL_IDLE_SECONDS: '600',
   MODEL_TIMEOUT_SECONDS: '900',
-  // A small model does best when a schema holds it, and a second request would double the wait.
-  TOOL_CALLING: 'json_plan',
+  // A small model does best when it only chooses and fills, and writing a reply would double the wait.
+  TOOL_CALLING: 'choose',
   REPLY_FROM_RESULTS: 'true',
   // Rules that read a message whole are both quicker and surer than a small model.
   STAND_IN_FIRST: 'true',

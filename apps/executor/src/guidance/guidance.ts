@@ -2,11 +2,13 @@ import { DEFAULT_CATEGORIES } from '#ledger/categories';
 import { LEDGER_VOCABULARY } from '#ledger/words';
 import type { Guide } from '#toolkit';
 import { EXAMPLES } from './examples.js';
+import { KINDS } from './kinds.js';
 import { TOOL_GUIDES } from './tool-guides.js';
 
 export const GUIDE: Guide = {
   tools: TOOL_GUIDES,
   examples: EXAMPLES,
+  kinds: KINDS,
   vocabulary: LEDGER_VOCABULARY,
   noRepeats: true,
   showCurrency: true,

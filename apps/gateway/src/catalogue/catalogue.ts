@@ -126,10 +126,11 @@ function offerOf(records: ToolsetRecord[], { readOnly, addOnly, agent }: Grant):
     tools: new Map(tools.map((tool) => [tool.name, tool])),
     forModels: tools.filter((tool) => tool.offered),
     withheld,
-    briefs: records.map(({ tools: own, guidance, examples = [] }) => ({
+    briefs: records.map(({ tools: own, guidance, examples = [], kinds }) => ({
       tools: own.map(({ name }) => name),
       guidance,
       examples,
+      kinds,
     })),
     withNames: inUse.flatMap(({ _id, hasNames }) => (hasNames ? [_id] : [])),
     withStandIn: inUse.flatMap(({ _id, hasStandIn }) => (hasStandIn ? [_id] : [])),

@@ -1,5 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inLanguage } from '#contracts';
+import { ChooseThenFill } from './choosing/choose-then-fill.js';
+import { declaresKinds } from './choosing/options.js';
+import { replyPrompt } from './choosing/prompts.js';
+import { withOutcomes, wordsNeeded } from './choosing/reply.js';
 import { type Cause, describeFailure } from './faults/failures.js';
 import { causeOf, isFinal, noteFor, triesFor, waitMs } from './faults/retry-policy.js';
 import { formatNote, readFormatted } from './reply-format.js';
@@ -27,7 +31,8 @@ export class Inquiry {
   ) {
     const { toolCalling } = settings;
     const refusesTools = toolCalling === 'auto' && requester.traits.noTools;
-    this.mode = question.mode === 'json_plan' || toolCalling === 'json_plan' || refusesTools ? 'json_plan' : 'native';
+    const plans = question.mode === 'json_plan' || toolCalling === 'json_plan' || refusesTools;
+    this.mode = toolCalling === 'choose' ? 'choose' : plans ? 'json_plan' : 'native';
     this.hasTools = question.tools.length > 0;
     this.toolsRan = question.current.rounds.length > 0;
     this.toolsWorked = question.current.rounds.some(({ outcomes }) => outcomes.some(({ result }) => result.success));
@@ -50,8 +55,25 @@ export class Inquiry {
 
   private async plainMessage(): Promise<AssistantMessage | FailedAttempt> {
     const ready = this.settings.replyFromResults ? this.question.guard?.readyReply() : null;
-    const found = ready ? await this.callsOr(ready) : await this.checkedMessage();
+    const chooses = this.mode === 'choose' && this.hasTools;
+    const found = await (chooses ? this.chosenMessage(ready) : ready ? this.callsOr(ready) : this.checkedMessage());
     return isMessage(found) && found.calls.length === 0 ? this.withCaveats(found) : found;
+  }
+
+  /** Calls come from choosing and filling. Only once the model has chosen none may it write freely. */
+  private async chosenMessage(ready?: ReadyReply | null): Promise<AssistantMessage | FailedAttempt> {
+    const { question, requester, settings } = this;
+    // Only a toolset that declares its kinds has said that one call of a kind answers a whole message.
+    const isAnswered = ready?.isComplete && declaresKinds(question, question.current.rounds.at(-1)!.assistant.calls[0]!.name);
+    const steps = new ChooseThenFill(question, (step) => this.withRetries({ ...step, mayCall: false, quiet: true }));
+    const chosen = question.mayCall && !isAnswered ? await steps.next(requester.toolsFor(this.mode)) : {};
+    if ('calls' in chosen) return chosen;
+    if (ready) return { text: ready.text, calls: [] };
+    if ('flaw' in chosen || 'fault' in chosen) return chosen;
+
+    const needsWords = !settings.replyFromResults || wordsNeeded(question);
+    const words = needsWords ? await this.checkedMessage({ prompt: replyPrompt(question), note: chosen.note }) : { text: '', calls: [] };
+    return isMessage(words) ? { ...words, text: withOutcomes(words.text, question, settings.replyFromResults) } : words;
   }
 
   /** The model may still make calls, but its own words are not used: a small one says that it did everything. */
@@ -106,18 +128,19 @@ export class Inquiry {
     return { flaw: 'unreadable', cut: false };
   }
 
-  private async checkedMessage(): Promise<AssistantMessage | FailedAttempt> {
-    const mayCall = this.question.mayCall && this.hasTools;
+  /** With a `prompt` of its own, the model may only reply. */
+  private async checkedMessage(step: Pick<Request, 'prompt' | 'note'> = {}): Promise<AssistantMessage | FailedAttempt> {
+    const mayCall = this.question.mayCall && this.hasTools && !step.prompt;
     const check = this.question.guard?.claimCheck();
     const holdsBack = check?.isFalse;
-    const first = await this.summarized({ mayCall, holdsBack });
+    const first = await this.summarized({ ...step, mayCall, holdsBack });
     if (!check || !isMessage(first) || first.calls.length > 0) return first;
 
     const verdict = check.judge(first.text, mayCall);
     if (verdict.kind === 'allow') return first;
     if (verdict.kind === 'rewrite') return { ...first, text: verdict.text };
     this.requester.warn({}, 'The model claimed a change that no tool made, and is asked again');
-    const retry = await this.withRetries({ mayCall: verdict.mayCall, holdsBack, note: verdict.note });
+    const retry = await this.withRetries({ ...step, mayCall: verdict.mayCall, holdsBack, note: verdict.note });
     return isMessage(retry) && verdict.accepts(retry) ? retry : { text: verdict.otherwise, calls: [] };
   }
 
@@ -134,7 +157,7 @@ export class Inquiry {
     let { mayCall, note } = first;
     let tries = 0;
     for (let waits = 0; ;) {
-      const notes = [note, !first.format && this.closingNote(mayCall)].filter(Boolean).join(' ');
+      const notes = [note, !first.format && !first.prompt && this.closingNote(mayCall)].filter(Boolean).join(' ');
       const outcome = await this.requester.attempt({ ...first, mode: this.mode, mayCall, note: notes });
       const search = isMessage(outcome) && outcome.calls.find(({ name }) => name === MORE_TOOLS.name);
       if (search && this.requester.showToolsFor(Object.values(search.args ?? {}).join(' '))) {

@@ -4,7 +4,7 @@ import { describeFailure } from './faults/failures.js';
 import { RequestError } from './faults/request-error.js';
 import { type Flaw, readAnswer } from './reading/read-answer.js';
 import { thinkingIn, withoutReasoning } from './reading/reasoning.js';
-import { type Approach, buildRequest, formOf, MAX_OVERFLOWS, tokenLimit } from './request/build-request.js';
+import { type Approach, buildRequest, formOf, MAX_OVERFLOWS, type Prompt, tokenLimit } from './request/build-request.js';
 import { sizeOf } from './request/fit-to-size.js';
 import { MORE_TOOLS } from './request/prompts.js';
 import { ReplyStream } from './streaming/reply-stream.js';
@@ -58,6 +58,7 @@ export interface Attempt {
   quiet?: boolean;
   /** The answer is to be this JSON, and so is never read as a call or a plan. */
   format?: ReplyFormat;
+  prompt?: Prompt;
   /** True of text that must not be streamed. */
   holdsBack?: (text: string) => boolean;
 }
@@ -107,6 +108,12 @@ export class Requester {
     return true;
   }
 
+  /** The tools that the next request is to show. */
+  toolsFor(mode: Mode): Shown {
+    const limits = { isPlan: mode === 'json_plan', hasOverflowed: this.overflows > 0 };
+    return (this.shown = this.question.chooseTools({ searches: this.searches, ...limits }));
+  }
+
   async attempt(attempt: Attempt): Promise<AssistantMessage | FailedAttempt> {
     let blamesPictures = false;
     for (;;) {
@@ -148,14 +155,13 @@ export class Requester {
     return tools.length > 0 ? [...tools, MORE_TOOLS] : [];
   }
 
-  private approach({ mode, mayCall, note, format }: Attempt): Approach {
+  private approach({ mode, mayCall, note, format, prompt }: Attempt): Approach {
     const traits = this.picturesRefused ? { ...this.traits, noPictures: true } : this.traits;
-    return { mode, mayCall, note, format, traits, overflows: this.overflows, shown: this.shown };
+    return { mode, mayCall, note, format, prompt, traits, overflows: this.overflows, shown: this.shown };
   }
 
   private build(attempt: Attempt): ChatRequest {
-    const limits = { isPlan: attempt.mode === 'json_plan', hasOverflowed: this.overflows > 0 };
-    this.shown = this.question.chooseTools({ searches: this.searches, ...limits });
+    this.toolsFor(attempt.mode);
     return buildRequest(this.question, this.approach(attempt), this.connection.settings, this.connection.source);
   }
 

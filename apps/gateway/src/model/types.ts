@@ -1,6 +1,7 @@
-import type { Args, Example, MessageContext, Names, ToolEntry, ToolResult } from '#contracts';
+import type { Args, Example, Kind, MessageContext, Names, ToolEntry, ToolResult } from '#contracts';
 
-export type Mode = 'native' | 'json_plan';
+/** With `choose`, the model first picks one tool in a word, and then fills in its arguments. */
+export type Mode = 'native' | 'json_plan' | 'choose';
 
 /** OpenAI's Chat Completions API, or its Responses API. */
 export type Api = 'chat' | 'responses';
@@ -70,6 +71,7 @@ export interface Brief {
   tools: string[];
   guidance: string;
   examples: Example[];
+  kinds?: Kind[];
 }
 
 export interface Question {

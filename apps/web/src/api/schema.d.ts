@@ -1096,7 +1096,7 @@ export interface components {
             reply: string | null;
             agent?: string;
             model: string | null;
-            mode: "native" | "json_plan" | null;
+            mode: "native" | "json_plan" | "choose" | null;
             degraded: boolean;
             toolCalls: components["schemas"]["ToolCallView"][];
             pendingApprovals: components["schemas"]["ApprovalView"][];

@@ -1,4 +1,4 @@
-import type { Example, JsonSchema, ToolEntry, ToolGuide, Vocabulary } from '#contracts';
+import type { Example, JsonSchema, Kind, ToolEntry, ToolGuide, Vocabulary } from '#contracts';
 import { StartupError } from '#platform';
 
 export type { Vocabulary };
@@ -11,6 +11,8 @@ export interface Guide extends ForAllTools {
   /** By tool name. */
   tools?: Record<string, ToolGuide & NamesGuide>;
   examples?: Example[];
+  /** What a small model chooses among, in place of the tools that they call. */
+  kinds?: Kind[];
   /** Its own words for units and times, with which messages are read for its tools. */
   vocabulary?: Vocabulary;
 }
@@ -22,8 +24,9 @@ interface NamesGuide {
 
 /** The entries with their guides. A name that fits nothing would silently switch a check off, so it is refused. */
 export function withGuides(entries: ToolEntry[], guide: Guide): ToolEntry[] {
-  const { tools = {}, examples = [], vocabulary = {}, ...forAll } = guide;
+  const { tools = {}, examples = [], kinds = [], vocabulary = {}, ...forAll } = guide;
   checkPatterns(vocabulary);
+  checkKinds(kinds, entries);
   const mentioned = [
     ...Object.entries(tools).flatMap(([name, { follows = [] }]) => [name, ...follows]),
     ...examples.flatMap((example) => ('calls' in example ? example.calls.map(({ name }) => name) : [])),
@@ -43,6 +46,24 @@ export function withGuides(entries: ToolEntry[], guide: Guide): ToolEntry[] {
     if (missing) throw new StartupError(`The guide names ${missing} of ${entry.name}, but there is no such field.`);
     return Object.keys(own).length > 0 ? { ...entry, guide: own } : entry;
   });
+}
+
+function checkKinds(kinds: Kind[], entries: ToolEntry[]): void {
+  for (const kind of kinds) {
+    const refuse = (fault: string): never => {
+      throw new StartupError(`The guide's kind "${kind.name}" ${fault}.`);
+    };
+    const checkCall = (tool: string, fields: string[]): void => {
+      const { parameters } = entries.find(({ name }) => name === tool) ?? refuse(`names ${tool}, but there is no such tool`);
+      const missing = fields.find((field) => !hasField(parameters, field));
+      if (missing) refuse(`names ${missing} of ${tool}, but there is no such field`);
+    };
+    if (!/^[\w-]{1,64}$/.test(kind.name)) refuse('must be named by one word of letters, digits, _ or -');
+    if (kinds.some((other) => other !== kind && other.name === kind.name)) refuse('is declared twice');
+    if (kind.tool) checkCall(kind.tool, Object.keys({ ...kind.args, ...kind.fields }));
+    for (const { add } of Object.values(kind.fields ?? {}).flatMap(({ names }) => names ?? []))
+      if (add) checkCall(add.tool, [add.field, ...Object.keys(add.args ?? {})]);
+  }
 }
 
 /** The gateway builds its own patterns from a vocabulary's, so a faulty one must stop the executor and not a message. */

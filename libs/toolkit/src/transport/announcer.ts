@@ -64,6 +64,7 @@ export class Announcer {
       version,
       guidance,
       examples: guide.examples ?? [],
+      kinds: guide.kinds ?? [],
       vocabulary: guide.vocabulary ?? null,
       hasNames: Boolean(names),
       hasStandIn: Boolean(standIn),

@@ -6,10 +6,11 @@ import { type Engine, type Outcome, PromptTooLong } from './engine.js';
 import { grammarOf, type Schema } from './grammar.js';
 
 const chatRequest = z.object({
-  tools: z.undefined('this server does not support tools: set TOOL_CALLING=json_plan').optional(),
+  tools: z.undefined('this server does not support tools: set TOOL_CALLING=choose').optional(),
   messages: z.array(
     z.object({
       role: z.enum(['system', 'user', 'assistant']),
+      name: z.string().optional(),
       content: z.string('this server does not support image input'),
     }),
   ),
@@ -19,7 +20,7 @@ const chatRequest = z.object({
   response_format: z.object({ json_schema: z.object({ schema: z.custom<Schema>() }).optional() }).optional(),
 });
 
-/** As much of OpenAI's chat completions as the gateway's JSON plan uses. */
+/** As much of OpenAI's chat completions as the gateway uses without native tool calls. */
 export function chatServer(engine: Engine, apiKey: string): Express {
   const oneAtATime = pLimit(1);
   return express()
@@ -60,10 +61,11 @@ async function answer(engine: Engine, request: Request, response: Response, sign
   }
 }
 
-const lastChunk = ({ promptTokens, completionTokens, isCut }: Outcome): object => ({
+const lastChunk = ({ promptTokens, cachedTokens, completionTokens, isCut }: Outcome): object => ({
   choices: [{ index: 0, delta: {}, finish_reason: isCut ? 'length' : 'stop' }],
   usage: {
     prompt_tokens: promptTokens,
+    prompt_tokens_details: { cached_tokens: cachedTokens },
     completion_tokens: completionTokens,
     total_tokens: promptTokens + completionTokens,
   },

@@ -6,6 +6,7 @@ import { loadEngine } from './engine.js';
 
 const schema = z.object({
   INSTALLED_AT: z.string(),
+  FRONTS_DIR: z.string(),
   LLAMA_API_KEY: z.string(),
   LLAMA_ARG_MODEL: z.string(),
   LLAMA_ARG_HOST: z.string(),
@@ -18,6 +19,7 @@ try {
   const settings = readSettings(schema, process.env);
   const engine = await loadEngine({
     installedAt: settings.INSTALLED_AT,
+    frontsDir: settings.FRONTS_DIR,
     modelPath: settings.LLAMA_ARG_MODEL,
     contextSize: settings.LLAMA_ARG_CTX_SIZE,
     threads: settings.LLAMA_ARG_THREADS,

@@ -27,10 +27,20 @@ export interface Approach {
   shown: Shown;
   note?: string;
   format?: ReplyFormat;
+  prompt?: Prompt;
+}
+
+/** A short prompt for one step, in place of the whole conversation. */
+export interface Prompt {
+  system: string;
+  /** Pairs of a message and the right answer. With `system`, they are the same for every user. */
+  examples: [message: string, answer: string][];
+  /** The rest, ending with a user's message. `room` is the share of its usual size that may be used. */
+  turns(room: number): ChatMessage[];
 }
 
 export function formOf({ mode, mayCall, traits }: Approach): Style['form'] {
-  if (mode === 'json_plan') return mayCall ? 'plan' : 'flat';
+  if (mode !== 'native') return mayCall ? 'plan' : 'flat';
   return !mayCall && traits.flatWithoutTools ? 'flat' : 'native';
 }
 
@@ -60,6 +70,7 @@ export function buildRequest(
   }
   if (!traits.noStreaming) Object.assign(request, { stream: true, stream_options: { include_usage: true } });
   request.temperature = formOf(approach) === 'plan' ? PLAN_TEMPERATURE : settings.temperature;
+  if (approach.prompt && approach.format) request.temperature = 0;
   request[traits.newTokenLimit ? 'max_completion_tokens' : 'max_tokens'] = tokenLimit(settings, traits);
   for (const name of traits.omit ?? []) delete request[name as keyof ChatRequest];
   return request;
@@ -71,33 +82,62 @@ function messagesFor(
   settings: ModelSettings,
   source: string,
 ): ChatRequest['messages'] {
-  const { traits, shown } = approach;
-  const form = formOf(approach);
+  const { traits, prompt } = approach;
   const room = ROOM[approach.overflows] ?? 0;
-  const style = (chars: number): Style => ({
-    form,
-    source,
-    traits,
-    omitFromContext: question.omitFromContext ?? [],
-    resultChars: Math.max(SMALLEST_RESULT_CHARS, chars * room),
-  });
-  const past = style(MAX_PAST_RESULT_CHARS);
-  const open = openExchange(withNames(question), style(MAX_RESULT_CHARS));
-  const messages = [
-    ...fitHistory(question.history, settings.historyChars * room, (exchange) => pastExchange(exchange, past)),
-    ...open,
-  ];
+  const { system, messages, asked } = prompt
+    ? stepOf(prompt, room)
+    : conversationOf(question, approach, { room, source, historyChars: settings.historyChars });
 
   const { pictures = [] } = question;
   const unseen = traits.noPictures && pictures.length > 0 ? NOTES.noPictures : undefined;
   const note = [unseen, approach.note].filter(Boolean).join(' ');
   const [first, last] = [messages[0], messages.at(-1)] as [ChatMessage, ChatMessage];
   if (note) last.content = withNote(last, note);
-  const system = systemPrompt(question, shown, form === 'plan');
   if (traits.noSystemRole) first.content = `${system}\n\n${first.content}`;
   else messages.unshift({ role: 'system', content: system });
   if (pictures.length === 0 || traits.noPictures) return messages;
-  return messages.map((message) => (message === open[0] ? withPictures(message, pictures) : message));
+  return messages.map((message) => (message === asked ? withPictures(message, pictures) : message));
+}
+
+interface Transcript {
+  system: string;
+  messages: ChatMessage[];
+  /** The one of `messages` that takes the user's pictures. */
+  asked: ChatMessage;
+}
+
+/** Examples are marked by their `name`, so that a server can tell where the part that it may keep ends. */
+function stepOf({ system, examples, turns }: Prompt, room: number): Transcript {
+  const messages = [
+    ...examples.flatMap(([message, answer]): ChatMessage[] => [
+      { role: 'user', name: 'example', content: message },
+      { role: 'assistant', name: 'example', content: answer },
+    ]),
+    ...turns(room),
+  ];
+  return { system, messages, asked: messages.at(-1)! };
+}
+
+function conversationOf(
+  question: Question,
+  approach: Approach,
+  { room, source, historyChars }: { room: number; source: string; historyChars: number },
+): Transcript {
+  const form = formOf(approach);
+  const style = (chars: number): Style => ({
+    form,
+    source,
+    traits: approach.traits,
+    omitFromContext: question.omitFromContext ?? [],
+    resultChars: Math.max(SMALLEST_RESULT_CHARS, chars * room),
+  });
+  const past = style(MAX_PAST_RESULT_CHARS);
+  const open = openExchange(withNames(question), style(MAX_RESULT_CHARS));
+  return {
+    system: systemPrompt(question, approach.shown, form === 'plan'),
+    messages: [...fitHistory(question.history, historyChars * room, (exchange) => pastExchange(exchange, past)), ...open],
+    asked: open[0]!,
+  };
 }
 
 function withNames({ current, names = {} }: Question): Exchange {

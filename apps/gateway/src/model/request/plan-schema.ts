@@ -3,7 +3,7 @@ import { fold, holdsWord, onlyAsks, readingOf } from '#language';
 import type { Question, Round } from '../types.js';
 import { branchesOf, simpleSchema } from './simple-schema.js';
 
-const closed = (properties: Record<string, JsonSchema>, required = Object.keys(properties)): JsonSchema => ({
+export const closed = (properties: Record<string, JsonSchema>, required = Object.keys(properties)): JsonSchema => ({
   type: 'object',
   properties,
   required,
@@ -24,7 +24,7 @@ export function planSchema(tools: ToolEntry[]): JsonSchema {
 }
 
 /** Bounds and free patterns are left to the executor: they make a server's grammar huge, or fail to compile. */
-function shapeOf(schema: JsonSchema): JsonSchema {
+export function shapeOf(schema: JsonSchema): JsonSchema {
   const { type, enum: choices, pattern, items, properties, required = [] } = schema;
   if (schema.anyOf) return { anyOf: branchesOf(schema).map(shapeOf) };
   if (choices) return { enum: choices };
@@ -79,7 +79,7 @@ export function planChoices(tools: ToolEntry[], question: Question): ToolEntry[]
 }
 
 /** True once the model has only repeated itself for two rounds, or has only repeated calls that were refused. */
-function isStuck(rounds: Round[]): boolean {
+export function isStuck(rounds: Round[]): boolean {
   const repeatsOnly = ({ outcomes }: Round): boolean => outcomes.every(({ result }) => result.repeated);
   const [last, before] = rounds.toReversed();
   if (!last || !repeatsOnly(last)) return false;
@@ -90,7 +90,7 @@ function isStuck(rounds: Round[]): boolean {
   );
 }
 
-function cuesIn({ current, history, names = {} }: Question): Cues {
+export function cuesIn({ current, history, names = {} }: Question): Cues {
   const text = fold(`${history.at(-1)?.message ?? ''}\n${current.message}`);
   const refusals = current.rounds.flatMap(({ outcomes }) =>
     outcomes.filter(({ result }) => !result.success && result.code !== 'doubted'),
@@ -105,7 +105,7 @@ function cuesIn({ current, history, names = {} }: Question): Cues {
 }
 
 /** The tool's enabled fields. */
-function fieldsOf({ parameters, guide }: ToolEntry, { text, askedFor, names }: Cues): Field[] {
+export function fieldsOf({ parameters, guide }: ToolEntry, { text, askedFor, names }: Cues): Field[] {
   return Object.entries(parameters.properties ?? {}).flatMap(([name, schema]): Field[] => {
     const cues = guide?.fieldCues?.[name];
     if (!cues || askedFor.has(name) || cues.some((cue) => holdsWord(text, fold(cue)))) return [{ name, schema }];
@@ -117,7 +117,7 @@ function fieldsOf({ parameters, guide }: ToolEntry, { text, askedFor, names }: C
 }
 
 /** A name that is said once may fill only one field, so the tool gets a variant for each field that could hold it. */
-function formsOf(tool: ToolEntry, fields: Field[]): ToolEntry[] {
+export function formsOf(tool: ToolEntry, fields: Field[]): ToolEntry[] {
   const rivalsOf = (field: Field): Field[] =>
     fields.filter((other) => other !== field && other.only !== undefined && other.only === field.only);
   const without = (rivals: Field[]): ToolEntry => {
@@ -130,7 +130,7 @@ function formsOf(tool: ToolEntry, fields: Field[]): ToolEntry[] {
 }
 
 /** People shorten names, so any word of one will do, or any two of its characters. */
-function mentions(text: string, named: Named): boolean {
+export function mentions(text: string, named: Named): boolean {
   const words = typeof named === 'string' ? [named] : Object.values(named).flat();
   const pieces = [...fold(words.join(' ')).matchAll(/[a-z\d]{2,}|(?=(\p{sc=Han}{2}))\p{sc=Han}|(?<!\S)\S(?!\S)/gu)];
   return pieces.some(([piece, pair]) => holdsWord(text, pair ?? piece));

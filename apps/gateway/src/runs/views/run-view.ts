@@ -112,7 +112,7 @@ export class RunView {
 
   @ApiPropertyOptional() agent?: string;
   @ApiProperty(nullableText) model!: string | null;
-  @ApiProperty({ type: String, enum: ['native', 'json_plan', null], nullable: true }) mode!: Run['mode'];
+  @ApiProperty({ type: String, enum: ['native', 'json_plan', 'choose', null], nullable: true }) mode!: Run['mode'];
   @ApiProperty({
     description: "The model's reply broke off, or the run was cut short and its reply put together from the results.",
   })
