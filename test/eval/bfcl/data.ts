@@ -30,7 +30,7 @@ export const RESULT = { success: true, message: 'OK' } as const;
 export const readBfcl = (file: string): Bfcl => JSON.parse(readFileSync(file, 'utf8'));
 
 /** A sample of first turns, in an order in which neighbours' prompts share their front. */
-export function batchesOf(file: string, size: number, seed: string): Batch[] {
+export function batchesOf(file: string, size: number, seed: string, maxGroups = Infinity): Batch[] {
   const { tools, conversations } = readBfcl(file);
   const toolsIn = (group: string): BfclTool[] => tools.filter((tool) => tool.group === group);
   const lines = conversations.map(({ id, turns: [first] }) =>
@@ -43,7 +43,8 @@ export function batchesOf(file: string, size: number, seed: string): Batch[] {
   );
   const groupsOf = ({ line }: Case): string =>
     conversations[line - 1]!.groups.toSorted((a, b) => toolsIn(b).length - toolsIn(a).length).join(' ');
-  const chosen = sample(parseCases(lines.join('\n'), file), size, seed);
+  const all = parseCases(lines.join('\n'), file).filter(({ line }) => conversations[line - 1]!.groups.length <= maxGroups);
+  const chosen = sample(all, size, seed);
   return [...new Set(chosen.map(groupsOf))].sort().map((groups) => {
     const cases = chosen.filter((each) => groupsOf(each) === groups);
     return {

@@ -1,6 +1,8 @@
 import { namesId } from '#contracts';
+import type { ToolName } from '#ledger/api';
 import { share, useLedger } from '../testing/ledger-under-test.js';
 import { EXAMPLES } from './examples.js';
+import { KINDS } from './kinds.js';
 
 const { newUser, toolset } = useLedger();
 
@@ -10,6 +12,16 @@ test('every example is a call that the ledger takes', async () => {
     await user.ok('edit_account', { action: 'add', name, kind: 'bank' });
   for (const { name, args } of EXAMPLES!.flatMap((example) => ('calls' in example ? example.calls : []))) {
     expect(await user.call(name, args, { caller: 'model' })).toMatchObject({ success: true });
+  }
+});
+
+test("every kind's example is a call that the ledger takes", async () => {
+  const user = newUser();
+  for (const name of ['建行卡', '钱包', '白条', 'Current', 'Amex']) await user.ok('edit_account', { action: 'add', name, kind: 'bank' });
+  for (const name of ['阿芳', 'Nina']) await user.ok('edit_account', { action: 'add', name, kind: 'person' });
+  for (const { tool, args: fixed, examples } of KINDS) {
+    for (const args of examples.flatMap((example) => example.args ?? []))
+      expect([args, await user.call(tool as ToolName, { ...args, ...fixed }, { caller: 'model' })]).toMatchObject([args, { success: true }]);
   }
 });
 

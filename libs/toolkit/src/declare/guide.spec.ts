@@ -13,6 +13,8 @@ test.each<[Guide, string]>([
   [{ tools: { odrer: {} } }, 'odrer'],
   [{ examples: [{ message: 'Hi', calls: [{ name: 'greet', args: {} }] }] }, 'greet'],
   [{ tools: { order: { checks: { amounts: ['lines.cost'] } } } }, 'lines.cost'],
+  [{ kinds: [{ name: 'buy', description: '', examples: [], tool: 'order', fields: { size: {} } }] }, 'size'],
+  [{ kinds: [{ name: 'two words', description: '', examples: [] }] }, 'two words'],
   [{ vocabulary: { units: [{ after: 'kg[' }] } }, 'kg['],
   [{ vocabulary: { words: { verbs: '(ran)' } } }, '(ran)'],
 ])('%j is refused by name', (guide, name) => expect(() => withGuides([order], guide)).toThrow(name));

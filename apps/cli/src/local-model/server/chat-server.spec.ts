@@ -6,7 +6,7 @@ import { chatServer } from './chat-server.js';
 import { type Engine, PromptTooLong } from './engine.js';
 
 const engine = jest.fn<ReturnType<Engine>, Parameters<Engine>>();
-const outcome = { promptTokens: 9, completionTokens: 2, isCut: false };
+const outcome = { promptTokens: 9, cachedTokens: 0, completionTokens: 2, isCut: false };
 let server: Server;
 
 beforeAll(async () => {

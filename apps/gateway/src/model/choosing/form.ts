@@ -76,13 +76,16 @@ function kindForm({ fields = {}, args }: Callable, tool: ToolEntry, question: Qu
     return closed(Object.fromEntries(ordered), [...new Set([...required, ...placed.keys()])]);
   });
 
+  const added = new Set<unknown>();
   const callsOf: Form['callsOf'] = (filled) => {
     const first: ReturnType<Form['callsOf']> = [];
     const resolved = { ...filled };
     for (const { name, field, found } of slots.filter((slot) => slot.name in filled)) {
       const { add } = field.names!;
       resolved[name] = found.find(({ said }) => said === filled[name])?.name ?? filled[name];
-      if (add && found.length === 0) first.push({ name: add.tool, args: { ...add.args, [add.field]: filled[name] } });
+      if (!add || found.length > 0 || added.has(filled[name])) continue;
+      added.add(filled[name]);
+      first.push({ name: add.tool, args: { ...add.args, [add.field]: filled[name] } });
     }
     return [...first, { name: tool.name, args: { ...resolved, ...args } }];
   };
