@@ -19,7 +19,10 @@ interface Setup {
 }
 
 /** Does `work` on a stack of its own, whose model is the local one, or else the one that OPENAI_* names. */
-export async function onStack({ localModel, executors, env }: Setup, work: (stack: Stack) => Promise<void>): Promise<void> {
+export async function onStack(
+  { localModel, executors, env }: Setup,
+  work: (stack: Stack) => Promise<void>,
+): Promise<void> {
   const configured = Object.entries(process.env).filter(([name, value]) => MODEL_SETTING.test(name) && value);
   const stack = await Stack.start({
     gateways: 0,

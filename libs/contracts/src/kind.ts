@@ -24,12 +24,16 @@ export interface KindField {
   /** In place of the tool's own, to allow less. */
   schema?: JsonSchema;
   /** It takes only those of the user's own names that the message mentions. */
-  names?: {
-    /** Their key in `Names`. */
-    of: string;
-    /** The values that their details must have. */
-    where?: Record<string, string[]>;
-    /** Where the message mentions none, the model gives a new name, and this call adds it first, as its `field`. */
-    add?: { tool: string; args?: Args; field: string };
-  };
+  names?: NameRule;
+}
+
+export interface NameRule {
+  /** Their key in `Names`. */
+  of: string;
+  /** The values that their details must have. */
+  where?: Record<string, string[]>;
+  /** The kind itself implies one of them, so the message need not mention it. */
+  implied?: boolean;
+  /** Where the message mentions none, the model gives a new name, and this call adds it first, as its `field`. */
+  add?: { tool: string; args?: Args; field: string };
 }

@@ -43,7 +43,9 @@ export function batchesOf(file: string, size: number, seed: string, maxGroups = 
   );
   const groupsOf = ({ line }: Case): string =>
     conversations[line - 1]!.groups.toSorted((a, b) => toolsIn(b).length - toolsIn(a).length).join(' ');
-  const all = parseCases(lines.join('\n'), file).filter(({ line }) => conversations[line - 1]!.groups.length <= maxGroups);
+  const all = parseCases(lines.join('\n'), file).filter(
+    ({ line }) => conversations[line - 1]!.groups.length <= maxGroups,
+  );
   const chosen = sample(all, size, seed);
   return [...new Set(chosen.map(groupsOf))].sort().map((groups) => {
     const cases = chosen.filter((each) => groupsOf(each) === groups);

@@ -34,7 +34,10 @@ async function throughTallyline(batches: Batch[], file: string, { localModel }: 
     const executor = { entry: 'test/eval/bfcl/executor.ts', env: { BFCL_FILE: file } };
     await stack.addExecutor({ ...executor, tool: batches[0]!.tools[0]!.name });
     for (const { tools, lines } of batches) {
-      await stack.admin.ok('PUT', '/v1/agents/bfcl', { instructions: INSTRUCTIONS, tools: tools.map(({ name }) => name) });
+      await stack.admin.ok('PUT', '/v1/agents/bfcl', {
+        instructions: INSTRUCTIONS,
+        tools: tools.map(({ name }) => name),
+      });
       const options = ['--agent', 'bfcl', '--allow-writes', 'bfcl', '--json'];
       const { code, output } = await runEval(stack, { name: 'bfcl.jsonl', lines }, options, true);
       if (code !== 0) throw new Error('The eval failed.');

@@ -17,11 +17,15 @@ test('every example is a call that the ledger takes', async () => {
 
 test("every kind's example is a call that the ledger takes", async () => {
   const user = newUser();
-  for (const name of ['建行卡', '钱包', '白条', 'Current', 'Amex']) await user.ok('edit_account', { action: 'add', name, kind: 'bank' });
+  for (const name of ['建行卡', '钱包', '白条', 'Current', 'Amex'])
+    await user.ok('edit_account', { action: 'add', name, kind: 'bank' });
   for (const name of ['阿芳', 'Nina']) await user.ok('edit_account', { action: 'add', name, kind: 'person' });
   for (const { tool, args: fixed, examples } of KINDS) {
     for (const args of examples.flatMap((example) => example.args ?? []))
-      expect([args, await user.call(tool as ToolName, { ...args, ...fixed }, { caller: 'model' })]).toMatchObject([args, { success: true }]);
+      expect([args, await user.call(tool as ToolName, { ...args, ...fixed }, { caller: 'model' })]).toMatchObject([
+        args,
+        { success: true },
+      ]);
   }
 });
 

@@ -82,7 +82,8 @@ export const KINDS: Kind[] = [
   },
   {
     name: 'transfer',
-    description: 'The user has moved money between their own accounts: a top-up, a withdrawal, an investment or a card repayment.',
+    description:
+      'The user has moved money between their own accounts: a top-up, a withdrawal, an investment or a card repayment.',
     tool: 'create_item',
     args: { type: 'transfer' },
     fields: {
@@ -93,7 +94,12 @@ export const KINDS: Kind[] = [
     },
     examples: [
       said('建行卡取了700放钱包', { title: '取现', amount: 700, account: '建行卡', toAccount: '钱包' }),
-      said('Paid 310 off the Amex from Current', { title: 'Card payment', amount: 310, account: 'Current', toAccount: 'Amex' }),
+      said('Paid 310 off the Amex from Current', {
+        title: 'Card payment',
+        amount: 310,
+        account: 'Current',
+        toAccount: 'Amex',
+      }),
       said('还白条900，用的建行卡', { title: '还款', amount: 900, account: '建行卡', toAccount: '白条' }),
       said('往钱包里充了50', { title: '充值', amount: 50, toAccount: '钱包' }),
     ],
@@ -131,11 +137,17 @@ export const KINDS: Kind[] = [
     examples: [
       said('和阿芳吃烤鱼180，我先付的，一人一半', {
         ...{ title: '烤鱼', amount: 180 },
-        splits: [{ account: '阿芳', amount: 90 }, { category: '餐饮', amount: 90 }],
+        splits: [
+          { account: '阿芳', amount: 90 },
+          { category: '餐饮', amount: 90 },
+        ],
       }),
       said('Taxi 50, Nina owes me 20 of it', {
         ...{ title: 'Taxi', amount: 50 },
-        splits: [{ account: 'Nina', amount: 20 }, { category: '交通', amount: 30 }],
+        splits: [
+          { account: 'Nina', amount: 20 },
+          { category: '交通', amount: 30 },
+        ],
       }),
     ],
   },
@@ -143,9 +155,18 @@ export const KINDS: Kind[] = [
     name: 'mixed',
     description: 'One message has both money paid and money received.',
     tool: 'create_item',
-    fields: { ...SUM, type: { required: true, schema: { enum: ['expense', 'income', 'refund'] } }, account: OWN, date: {} },
+    fields: {
+      ...SUM,
+      type: { required: true, schema: { enum: ['expense', 'income', 'refund'] } },
+      account: OWN,
+      date: {},
+    },
     examples: [
-      said('奖金发了900，请客花了260', { title: '奖金', amount: 900, type: 'income' }, { title: '请客', amount: 260, type: 'expense' }),
+      said(
+        '奖金发了900，请客花了260',
+        { title: '奖金', amount: 900, type: 'income' },
+        { title: '请客', amount: 260, type: 'expense' },
+      ),
     ],
   },
   {
@@ -211,12 +232,16 @@ export const KINDS: Kind[] = [
   {
     name: 'future',
     description: 'A plan, a wish, a promise or a bill that is still to be paid. No money has moved.',
-    reply: ['还没有发生，所以没有记。付了或收到了再告诉我。', 'That has not happened yet, so nothing was recorded. Tell me when it has.'],
+    reply: [
+      '还没有发生，所以没有记。付了或收到了再告诉我。',
+      'That has not happened yet, so nothing was recorded. Tell me when it has.',
+    ],
     examples: [said('想买个900的键盘'), said('The dentist will cost about 250'), said('阿芳说下周还我400')],
   },
   {
     name: 'remark',
-    description: "Talk about a price, about other people's money, about what was not bought, or with a number that is no money.",
+    description:
+      "Talk about a price, about other people's money, about what was not bought, or with a number that is no money.",
     reply: [
       '这不像是你的收支，所以没有记。如果是，请直接说，比如“午饭35”。',
       'That does not look like a payment of yours, so nothing was recorded. If it is one, say it like "lunch 35".',

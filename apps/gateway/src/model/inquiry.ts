@@ -64,7 +64,8 @@ export class Inquiry {
   private async chosenMessage(ready?: ReadyReply | null): Promise<AssistantMessage | FailedAttempt> {
     const { question, requester, settings } = this;
     // Only a toolset that declares its kinds has said that one call of a kind answers a whole message.
-    const isAnswered = ready?.isComplete && declaresKinds(question, question.current.rounds.at(-1)!.assistant.calls[0]!.name);
+    const isAnswered =
+      ready?.isComplete && declaresKinds(question, question.current.rounds.at(-1)!.assistant.calls[0]!.name);
     const steps = new ChooseThenFill(question, (step) => this.withRetries({ ...step, mayCall: false, quiet: true }));
     const chosen = question.mayCall && !isAnswered ? await steps.next(requester.toolsFor(this.mode)) : {};
     if ('calls' in chosen) return chosen;
@@ -72,7 +73,9 @@ export class Inquiry {
     if ('flaw' in chosen || 'fault' in chosen) return chosen;
 
     const needsWords = !settings.replyFromResults || wordsNeeded(question);
-    const words = needsWords ? await this.checkedMessage({ prompt: replyPrompt(question), note: chosen.note }) : { text: '', calls: [] };
+    const words = needsWords
+      ? await this.checkedMessage({ prompt: replyPrompt(question), note: chosen.note })
+      : { text: '', calls: [] };
     return isMessage(words) ? { ...words, text: withOutcomes(words.text, question, settings.replyFromResults) } : words;
   }
 

@@ -4,7 +4,14 @@ import { describeFailure } from './faults/failures.js';
 import { RequestError } from './faults/request-error.js';
 import { type Flaw, readAnswer } from './reading/read-answer.js';
 import { thinkingIn, withoutReasoning } from './reading/reasoning.js';
-import { type Approach, buildRequest, formOf, MAX_OVERFLOWS, type Prompt, tokenLimit } from './request/build-request.js';
+import {
+  type Approach,
+  buildRequest,
+  formOf,
+  MAX_OVERFLOWS,
+  type Prompt,
+  tokenLimit,
+} from './request/build-request.js';
 import { sizeOf } from './request/fit-to-size.js';
 import { MORE_TOOLS } from './request/prompts.js';
 import { ReplyStream } from './streaming/reply-stream.js';

@@ -54,7 +54,8 @@ function checkKinds(kinds: Kind[], entries: ToolEntry[]): void {
       throw new StartupError(`The guide's kind "${kind.name}" ${fault}.`);
     };
     const checkCall = (tool: string, fields: string[]): void => {
-      const { parameters } = entries.find(({ name }) => name === tool) ?? refuse(`names ${tool}, but there is no such tool`);
+      const { parameters } =
+        entries.find(({ name }) => name === tool) ?? refuse(`names ${tool}, but there is no such tool`);
       const missing = fields.find((field) => !hasField(parameters, field));
       if (missing) refuse(`names ${missing} of ${tool}, but there is no such field`);
     };

@@ -12,7 +12,8 @@ class Tokens implements Sequence {
   compareContextTokens(tokens: number[]) {
     return { firstDifferentIndex: [...this.held, NaN].findIndex((token, at) => token !== tokens[at]) };
   }
-  adaptStateToTokens = async (tokens: number[]) => void this.held.splice(this.compareContextTokens(tokens).firstDifferentIndex);
+  adaptStateToTokens = async (tokens: number[]) =>
+    void this.held.splice(this.compareContextTokens(tokens).firstDifferentIndex);
   clearHistory = async () => void (this.held = []);
   evaluateWithoutGeneratingNewTokens = async (tokens: number[]) => void this.held.push(...tokens);
   saveStateToFile = async (path: string) => writeFileSync(path, JSON.stringify(this.held));

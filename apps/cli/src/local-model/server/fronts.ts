@@ -49,7 +49,13 @@ export class Fronts {
   /** A file that is missing or damaged only costs the time to read the front again. */
   private async load(file: string): Promise<void> {
     const now = new Date();
-    if (!(await utimes(file, now, now).then(() => true, () => false))) return;
+    if (
+      !(await utimes(file, now, now).then(
+        () => true,
+        () => false,
+      ))
+    )
+      return;
     await this.sequence.clearHistory();
     await this.sequence.loadStateFromFile(file, { acceptRisk: true }).catch(() => this.sequence.clearHistory());
   }

@@ -9,7 +9,7 @@ import type { Attempt, FailedAttempt } from '../requester.js';
 import type { AssistantMessage, Question, Shown } from '../types.js';
 import { amountsInMessage, type Callable, formOf, takesList } from './form.js';
 import { DONE, NONE, type Option, optionFor, optionsOf, OTHER } from './options.js';
-import { choicePrompt, fillPrompt, type Menu } from './prompts.js';
+import { choicePrompt, fillPrompt, type Menu, settledRounds } from './prompts.js';
 
 const MAX_CALLS = 20;
 /** A second choice lists no more tools than this, so that its prompt fits a small context. */
@@ -45,7 +45,7 @@ export class ChooseThenFill {
 
   private async choose(menu: Menu): Promise<Option | string | FailedAttempt> {
     const { current, guard } = this.question;
-    const isFirst = current.rounds.length === 0;
+    const isFirst = settledRounds(current).length === 0;
     const options = [...menu.usual, ...menu.added].filter((option) => this.isPossible(option, menu.usual));
     const words = [...options.map(({ name }) => name), ...(menu.hasOther ? [OTHER] : []), isFirst ? NONE : DONE];
     const note = isFirst ? undefined : guard?.planNote();
@@ -60,14 +60,17 @@ export class ChooseThenFill {
   private isPossible(option: Option, all: Option[]): boolean {
     const { current } = this.question;
     const { tool, fields } = option;
-    if (!tool) return current.rounds.length === 0;
+    if (!tool) return settledRounds(current).length === 0;
     if (tool.guide?.checks && onlyAsks(readingOf(current.message, current.context!))) return false;
     if (!fields) return true;
     // A list has given all the calls of its kind at once.
     const isUsed = current.rounds.some(({ assistant, outcomes }) =>
       assistant.calls.some(
         (call, at) =>
-          optionFor(call, all)?.tool === tool && takesList(tool) && outcomes[at]?.result.success && optionFor(call, [option]),
+          optionFor(call, all)?.tool === tool &&
+          takesList(tool) &&
+          outcomes[at]?.result.success &&
+          optionFor(call, [option]),
       ),
     );
     return !isUsed && formOf(option as Callable, this.question).shapes.length > 0;
@@ -84,7 +87,11 @@ export class ChooseThenFill {
       const one = form.shapes.length > 1 ? { anyOf: form.shapes } : form.shapes[0]!;
       const maxItems = Math.min(amountsInMessage(question) || 1, MAX_CALLS);
       const schema = takesList(tool) ? { type: 'array', minItems: 1, maxItems, items: one } : one;
-      const answer = await this.held(fillPrompt(question, option, form), schema, takesList(tool) ? question.guard?.planNote() : undefined);
+      const answer = await this.held(
+        fillPrompt(question, option, form),
+        schema,
+        takesList(tool) ? question.guard?.planNote() : undefined,
+      );
       if (!('calls' in answer)) return answer;
       filled = findObjects(answer.text).objects.flat().filter(isRecord);
       if (answer.cutShort || filled.length === 0) return { flaw: 'unreadable', cut: Boolean(answer.cutShort) };
@@ -100,10 +107,14 @@ export class ChooseThenFill {
   /** A grammar would force the model to make up a required amount that nobody has said. */
   private lacksNumber(shapes: JsonSchema[], { tool }: Callable, history: Question['history']): boolean {
     const { current } = this.question;
-    const needsOne = shapes.every(({ required }) => tool.guide?.checks?.amounts?.some((field) => required?.includes(field)));
+    const needsOne = shapes.every(({ required }) =>
+      tool.guide?.checks?.amounts?.some((field) => required?.includes(field)),
+    );
     if (!needsOne || current.context!.files || current.rounds.length > 0) return false;
     const texts = [current.message, ...history.flatMap(({ message, reply }) => [message, reply ?? ''])];
-    return texts.every((text) => readingOf(text, current.context!).clauses.every(({ numbers }) => numbers.length === 0));
+    return texts.every((text) =>
+      readingOf(text, current.context!).clauses.every(({ numbers }) => numbers.length === 0),
+    );
   }
 
   /** A small model that has finished often chooses its last call again. After a guardrail's advice, that is allowed. */

@@ -34,7 +34,9 @@ describe('with tools that declare nothing', () => {
   });
 
   test('the call that it has just made is not made again', async () => {
-    const { calls, assistant } = await choosing(['place_order', ORDER], '', { current: exchange('Three A1', [ordered()]) });
+    const { calls, assistant } = await choosing(['place_order', ORDER], '', {
+      current: exchange('Three A1', [ordered()]),
+    });
     expect([calls, assistant.text]).toEqual([[], 'Ordered 3 of A1.']);
   });
 
@@ -52,7 +54,8 @@ describe('with tools that declare nothing', () => {
 
   test("a refusal reaches the user, and a guardrail's advice does not", async () => {
     const replyAfter = async (code: 'conflict' | 'doubted') =>
-      (await choosing(['done'], '', { current: exchange('Three A1', [ordered(failure(code, 'Why not.'))]) })).assistant.text;
+      (await choosing(['done'], '', { current: exchange('Three A1', [ordered(failure(code, 'Why not.'))]) })).assistant
+        .text;
     expect(await replyAfter('conflict')).toBe('Why not.\n(This message changed nothing.)');
     expect(await replyAfter('doubted')).toBe('(This message changed nothing.)');
   });
@@ -93,7 +96,12 @@ describe('with kinds', () => {
       fields: { sku: {}, qty: {}, note: { required: true, names: shop } },
       examples: [{ message: 'Wrap two B7', args: [{ qty: 2, sku: 'B7' }] }],
     },
-    { name: 'wish', description: 'Not yet.', reply: ['以后再说。', 'Tell me when.'], examples: [{ message: 'Maybe B7' }] },
+    {
+      name: 'wish',
+      description: 'Not yet.',
+      reply: ['以后再说。', 'Tell me when.'],
+      examples: [{ message: 'Maybe B7' }],
+    },
   ];
   const declared = {
     tools: [stock, { ...order, guide: { checks: { amounts: ['qty'] } } }],

@@ -1,9 +1,9 @@
-import type { Args, JsonSchema, KindField, ToolEntry } from '#contracts';
+import type { Args, JsonSchema, NameRule, Names, ToolEntry } from '#contracts';
 import { amountsIn, readingOf } from '#language';
 import { closed, cuesIn, fieldsOf, formsOf, shapeOf } from '../request/plan-schema.js';
 import { simpleSchema } from '../request/simple-schema.js';
 import type { Exchange, Question } from '../types.js';
-import { fits, type Mention, mentionsIn } from './mentions.js';
+import { fits, type Mention, mentionsIn, nameOf } from './mentions.js';
 import type { Option } from './options.js';
 
 /** Past this many ways to place the mentioned names, the first ones are kept. */
@@ -41,7 +41,8 @@ export function formOf(option: Callable, question: Question): Form {
   const tool = narrowed(option);
   const { current, history } = question;
   if (option.fields) return kindForm(option, tool, question);
-  const forms = current.context?.files || tool.parameters.anyOf ? [tool] : formsOf(tool, fieldsOf(tool, cuesIn(question)));
+  const forms =
+    current.context?.files || tool.parameters.anyOf ? [tool] : formsOf(tool, fieldsOf(tool, cuesIn(question)));
   return {
     shapes: forms.map(({ parameters }) => shapeOf(parameters)),
     history,
@@ -54,21 +55,14 @@ function kindForm({ fields = {}, args }: Callable, tool: ToolEntry, question: Qu
   const amounts = amountsInMessage(question);
   // A small model mixes an earlier message into this one, so it sees one only where this may lean on it.
   const history = question.history.slice(-1).filter(({ rounds }) => rounds.length === 0 || amounts === 0);
-  const texts = [...history, current].map(({ message }) => message);
-  const mentioned = (from: string[], { names: taken }: KindField): Mention[] =>
-    taken ? mentionsIn(from.join('\n'), names[taken.of] ?? []).filter((each) => fits(each, taken)) : [];
 
   const { required = [] } = tool.parameters;
   const plain = fieldsOf(tool, cuesIn({ ...question, history })).filter(
     ({ name }) => !fields[name]!.names && (required.includes(name) || isOpen(name, tool, question)),
   );
-  const slots = Object.entries(fields)
-    .filter(([, field]) => field.names)
-    .map(([name, field]): Slot => {
-      const here = mentioned([current.message], field);
-      const found = here.length > 0 ? here : mentioned(texts, field).map((each) => ({ ...each, said: undefined }));
-      return { name, field, found, isRequired: required.includes(name) };
-    });
+  const slots = Object.entries(fields).flatMap(([name, { names: rule }]): Slot[] =>
+    rule ? [{ name, rule, found: namesFor(rule, names, current, history), isRequired: required.includes(name) }] : [],
+  );
   // With several amounts, it is not known which of them a name goes with.
   const shapes = placings(slots, amounts <= 1).map((placed) => {
     const given = new Map([...plain.map(({ name, schema }) => [name, shapeOf(schema)] as const), ...placed]);
@@ -80,8 +74,8 @@ function kindForm({ fields = {}, args }: Callable, tool: ToolEntry, question: Qu
   const callsOf: Form['callsOf'] = (filled) => {
     const first: ReturnType<Form['callsOf']> = [];
     const resolved = { ...filled };
-    for (const { name, field, found } of slots.filter((slot) => slot.name in filled)) {
-      const { add } = field.names!;
+    for (const { name, rule, found } of slots.filter((slot) => slot.name in filled)) {
+      const { add } = rule;
       resolved[name] = found.find(({ said }) => said === filled[name])?.name ?? filled[name];
       if (!add || found.length > 0 || added.has(filled[name])) continue;
       added.add(filled[name]);
@@ -99,10 +93,23 @@ function isOpen(field: string, { grounding: { day, start, end, month } }: ToolEn
   return !context.times && readingOf(message, context).times.length > 0;
 }
 
+/** The names that a field may take: those in this message, or else those that it implies, or that an earlier one has. */
+function namesFor(rule: NameRule, names: Names, current: Exchange, history: Exchange[]): Mention[] {
+  const all = names[rule.of] ?? [];
+  const fitting = (some: Mention[]): Mention[] => some.filter((each) => fits(each, rule));
+  const here = fitting(mentionsIn(current.message, all));
+  if (here.length > 0) return here;
+  if (rule.implied) return fitting(all.map((named) => ({ named, name: nameOf(named), said: nameOf(named) })));
+  return fitting(history.flatMap(({ message }) => mentionsIn(message, all))).map((each) => ({
+    ...each,
+    said: undefined,
+  }));
+}
+
 /** A field that takes one of the user's own names. */
 interface Slot {
   name: string;
-  field: KindField;
+  rule: NameRule;
   found: Mention[];
   isRequired: boolean;
 }
@@ -114,13 +121,14 @@ interface Slot {
 function placings(slots: Slot[], usesAll: boolean): Map<string, JsonSchema>[] {
   type Placing = { fields: [string, JsonSchema][]; used: Mention[] };
   let ways: Placing[] = [{ fields: [], used: [] }];
-  for (const { name, field, found, isRequired } of slots) {
+  for (const { name, rule, found, isRequired } of slots) {
     ways = ways.slice(0, MAX_PLACINGS).flatMap(({ fields, used }): Placing[] => {
       const free = found.filter((each) => !used.some((other) => other.name === each.name));
-      const filled = free.map(
-        (each): Placing => ({ fields: [...fields, [name, { enum: [each.said ?? each.name] }]], used: [...used, each] }),
-      );
-      if (field.names!.add && found.length === 0) filled.push({ fields: [...fields, [name, { type: 'string' }]], used });
+      const filled = free.map((each): Placing => ({
+        fields: [...fields, [name, { enum: [each.said ?? each.name] }]],
+        used: [...used, each],
+      }));
+      if (rule.add && found.length === 0) filled.push({ fields: [...fields, [name, { type: 'string' }]], used });
       return isRequired ? filled : [...filled, { fields, used }];
     });
   }

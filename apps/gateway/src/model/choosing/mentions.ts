@@ -1,4 +1,4 @@
-import type { KindField, Named, Names } from '#contracts';
+import type { Named, NameRule, Names } from '#contracts';
 import { fold, holdsWord } from '#language';
 import { mentions } from '../request/plan-schema.js';
 
@@ -10,9 +10,10 @@ export interface Mention {
   said?: string;
 }
 
+export const nameOf = (named: Named): string => (typeof named === 'string' ? named : named.name);
+
 /** The names of one kind that a text mentions. */
 export function mentionsIn(text: string, all: Names[string]): Mention[] {
-  const nameOf = (named: Named): string => (typeof named === 'string' ? named : named.name);
   const words = all.flatMap((named) => ownWords(named, all).map((word) => ({ named, word })));
   const whole = new Map<Named, string>();
   let rest = fold(text);
@@ -30,11 +31,12 @@ export function mentionsIn(text: string, all: Names[string]): Mention[] {
 /** Its name, and those of its details that no other has, such as an alias. */
 function ownWords(named: Named, all: Named[]): string[] {
   if (typeof named === 'string') return [named];
-  const isShared = (word: string): boolean => all.some((other) => other !== named && Object.values(other).flat().includes(word));
+  const isShared = (word: string): boolean =>
+    all.some((other) => other !== named && Object.values(other).flat().includes(word));
   return Object.values(named)
     .flat()
     .filter((word): word is string => typeof word === 'string' && (word === named.name || !isShared(word)));
 }
 
-export const fits = ({ named }: Mention, { where = {} }: NonNullable<KindField['names']>): boolean =>
+export const fits = ({ named }: Mention, { where = {} }: NameRule): boolean =>
   Object.entries(where).every(([detail, values]) => values.includes(Object(named)[detail]));

@@ -37,6 +37,10 @@ export interface Menu {
   hasOther: boolean;
 }
 
+/** A guardrail's advice is about arguments. So the choice is made as it was before, and only the filling is told. */
+export const settledRounds = ({ rounds }: Exchange): Exchange['rounds'] =>
+  rounds.filter(({ outcomes }) => outcomes.some(({ result }) => result.code !== 'doubted'));
+
 export function choicePrompt(question: Question, { usual, added, hasOther }: Menu): Prompt {
   const { current, history, instructions } = question;
   // A toolset's kinds say all that a choice needs.
@@ -64,14 +68,16 @@ export function choicePrompt(question: Question, { usual, added, hasOther }: Men
     const earlier = room > 0 ? history.at(-1) : undefined;
     const [firstRound] = earlier?.rounds ?? [];
     return [
-      ...(earlier ? [user(clipped(earlier.message) || '…'), firstRound ? wordFor(firstRound) : assistant(`"${NONE}"`)] : []),
+      ...(earlier
+        ? [user(clipped(earlier.message) || '…'), firstRound ? wordFor(firstRound) : assistant(`"${NONE}"`)]
+        : []),
       user(
         earlier?.reply ? `<reply>${escaped(clipped(earlier.reply))}</reply>` : undefined,
         current.message || '…',
         contextLine({ files: current.context?.files }),
         added.length > 0 && `<note>You may also answer:\n${added.map(listed).join('\n')}</note>`,
       ),
-      ...current.rounds.flatMap((round) => [
+      ...settledRounds(current).flatMap((round) => [
         wordFor(round),
         user(
           resultsOf({ rounds: [round] }, CHOICE_RESULT_CHARS),
@@ -83,7 +89,7 @@ export function choicePrompt(question: Question, { usual, added, hasOther }: Men
   return { system: lines(system, '\n\n'), examples, turns };
 }
 
-export function fillPrompt(question: Question, option: Callable, { history }: Form): Prompt {
+export function fillPrompt(question: Question, option: Callable, { history, shapes }: Form): Prompt {
   const { current, names = {}, instructions } = question;
   const tool = narrowed(option);
   const isList = takesList(tool);
@@ -95,7 +101,8 @@ export function fillPrompt(question: Question, option: Callable, { history }: Fo
   ];
   const order = Object.keys(tool.parameters.properties ?? {});
   // A model that copies another order than the grammar's loses fields.
-  const rank = (name: string): number => order.indexOf(name) - (tool.parameters.required!.includes(name) ? order.length : 0);
+  const rank = (name: string): number =>
+    order.indexOf(name) - (tool.parameters.required!.includes(name) ? order.length : 0);
   const inOrder = (args: Args): Args => Object.fromEntries(Object.entries(args).sort(([a], [b]) => rank(a) - rank(b)));
   const examples = option.examples.flatMap(({ message, args }): Prompt['examples'] =>
     args ? [[message, JSON.stringify(isList ? args.map(inOrder) : inOrder(args[0]!))]] : [],
@@ -103,8 +110,13 @@ export function fillPrompt(question: Question, option: Callable, { history }: Fo
 
   const { today, weekday, times, amounts, files } = current.context ?? {};
   const hasNames = Object.keys(names).length > 0;
+  // Grounding fills in its own fields, and the model must work out any other day.
+  const grounded = Object.values(tool.grounding);
+  const takesDay = Object.entries(tool.parameters.properties!).some(
+    ([name, { format }]) => format === 'date' && shapes[0]!.properties?.[name] && !(times && grounded.includes(name)),
+  );
   const context = option.fields
-    ? { amounts, files }
+    ? { amounts, files, ...(takesDay && { today, weekday, times }) }
     : { today, weekday, times, amounts, files, names: hasNames ? fitNames(names, current.message) : undefined };
   const turns = (room: number): ChatMessage[] => [
     user(
@@ -132,7 +144,10 @@ export function replyPrompt(question: Question): Prompt {
       user(message || '…'),
       assistant(reply || '…'),
     ]),
-    user(current.message || '…', resultsOf(current, RESULT_CHARS * room, (result) => !isForModel(result))),
+    user(
+      current.message || '…',
+      resultsOf(current, RESULT_CHARS * room, (result) => !isForModel(result)),
+    ),
   ];
   return { system: lines(system, '\n\n'), examples: [], turns };
 }
@@ -154,12 +169,21 @@ function earlierOf(history: Exchange[], room: number, withResults: boolean): str
 }
 
 /** The calls share `maxChars`. */
-function resultsOf({ rounds }: Pick<Exchange, 'rounds'>, maxChars: number, isShown = (_: ToolResult): boolean => true): string {
+function resultsOf(
+  { rounds }: Pick<Exchange, 'rounds'>,
+  maxChars: number,
+  isShown = (_: ToolResult): boolean => true,
+): string {
   const calls = rounds
-    .flatMap(({ assistant: { calls: made }, outcomes }) => outcomes.map((outcome, at) => ({ ...outcome, name: made[at]!.name })))
+    .flatMap(({ assistant: { calls: made }, outcomes }) =>
+      outcomes.map((outcome, at) => ({ ...outcome, name: made[at]!.name })),
+    )
     .filter(({ result }) => isShown(result));
   const each = Math.max(CHOICE_RESULT_CHARS, maxChars / calls.length);
   return lines(
-    calls.map(({ name, args, result }) => `<result>${escaped(`${name}(${JSON.stringify(args ?? {})}) → ${boundResult(result, each)}`)}</result>`),
+    calls.map(
+      ({ name, args, result }) =>
+        `<result>${escaped(`${name}(${JSON.stringify(args ?? {})}) → ${boundResult(result, each)}`)}</result>`,
+    ),
   );
 }

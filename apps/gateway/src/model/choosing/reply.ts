@@ -24,11 +24,15 @@ export function withOutcomes(words: string, { current, tools }: Question, quotes
   const writes = writesIn(rounds);
   const mayHaveWritten = writes.some((result) => result.success || result.code === 'outcome_unknown');
   // An earlier refusal may have been mended since.
-  const isOpen = (result: ToolResult): boolean => result.code === 'outcome_unknown' || writesIn(rounds.slice(-1)).includes(result);
-  const told = writes.filter((result) => !result.repeated && (result.success || (isOpen(result) && !isForModel(result))));
+  const isOpen = (result: ToolResult): boolean =>
+    result.code === 'outcome_unknown' || writesIn(rounds.slice(-1)).includes(result);
+  const told = writes.filter(
+    (result) => !result.repeated && (result.success || (isOpen(result) && !isForModel(result))),
+  );
 
   const nothing = inLanguage(context!.locale, '这条消息没有做任何更改。', 'This message changed nothing.');
-  const mayMislead = writes.length > 0 || (tools.some(({ effect }) => effect === 'write') && !onlyAsks(readingOf(message, context!)));
+  const mayMislead =
+    writes.length > 0 || (tools.some(({ effect }) => effect === 'write') && !onlyAsks(readingOf(message, context!)));
   const saysNothing = !mayHaveWritten && mayMislead && !words.includes(nothing);
   const parts = [...(quotesResults ? told.map((result) => result.message) : []), words, saysNothing && `(${nothing})`];
   return parts.filter(Boolean).join('\n') || nothing;

@@ -135,7 +135,10 @@ function conversationOf(
   const open = openExchange(withNames(question), style(MAX_RESULT_CHARS));
   return {
     system: systemPrompt(question, approach.shown, form === 'plan'),
-    messages: [...fitHistory(question.history, historyChars * room, (exchange) => pastExchange(exchange, past)), ...open],
+    messages: [
+      ...fitHistory(question.history, historyChars * room, (exchange) => pastExchange(exchange, past)),
+      ...open,
+    ],
     asked: open[0]!,
   };
 }
