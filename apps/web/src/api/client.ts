@@ -32,6 +32,9 @@ export class ApiError extends Error {
 
 export const isPassing = (error: unknown): boolean => error instanceof ApiError && error.isPassing;
 
+/** No answer came at all. That is a state to wait out, and no fault. */
+export const isOffline = (error: unknown): boolean => error instanceof ApiError && error.code === 'unreachable';
+
 /** The request may have had its effect, so only its own key can safely send it again. */
 export const isInDoubt = (error: unknown): boolean =>
   error instanceof ApiError && (error.isPassing || error.status === 500 || error.code === 'outcome_unknown');

@@ -1,10 +1,13 @@
 import { notifyManager, type Query } from '@tanstack/react-query';
-import { CloudOff } from 'lucide-react';
+import { Clock, CloudOff } from 'lucide-react';
 import { type ReactNode, useSyncExternalStore } from 'react';
+import { isOffline } from '../api/client';
 import { queryClient } from '../api/query-client';
-import { sendAll } from '../outbox/courier';
+import { holdUp, sendAll } from '../outbox/courier';
+import { WORDS } from '../outbox/words';
+import { useStore } from '../state/store';
 import { Notice } from '../ui/notice';
-import { useWords } from '../words/locale';
+import { useWords, useWordsOf } from '../words/locale';
 import { refreshLedger } from './books';
 
 const cache = queryClient.getQueryCache();
@@ -14,15 +17,22 @@ const isStale = ({ queryKey: [kind], state }: Query): boolean =>
   (kind === 'ledger' || kind === 'books') && state.status === 'error' && state.data !== undefined;
 
 const subscribe = (listener: () => void): (() => void) => cache.subscribe(notifyManager.batchCalls(listener));
-const anyStale = (): boolean => cache.findAll({ type: 'active', predicate: isStale }).length > 0;
+
+function whyStale(): 'offline' | 'failed' | undefined {
+  const stale = cache.findAll({ type: 'active', predicate: isStale });
+  if (stale.length === 0) return undefined;
+  return stale.every(({ state }) => isOffline(state.error)) ? 'offline' : 'failed';
+}
 
 /** Says so whenever a figure on the screen could not be renewed. */
 export function StaleNotice(): ReactNode {
   const t = useWords();
   const retry = (): unknown => Promise.all([refreshLedger(), sendAll()]);
-  return (
-    useSyncExternalStore(subscribe, anyStale) && (
-      <Notice icon={CloudOff} tone="warning" text={t.errors.stale} action={t.refresh} onAction={retry} />
-    )
-  );
+  const { asLastLoaded } = useWordsOf(WORDS);
+  const why = useSyncExternalStore(subscribe, whyStale);
+  // The outbox's own line then says that there is no connection.
+  const isSaid = isOffline(useStore(holdUp));
+  if (why === 'failed')
+    return <Notice icon={CloudOff} tone="warning" text={t.errors.stale} action={t.refresh} onAction={retry} />;
+  return why && !isSaid && <Notice icon={Clock} tone="waiting" text={asLastLoaded} action={t.refresh} onAction={retry} />;
 }

@@ -1,6 +1,6 @@
-import { api, bodyOf } from '../api/client';
+import { api, ApiError, bodyOf } from '../api/client';
 import type { AttachedFile, NewRun } from '../api/types';
-import { enqueue, sendAll } from '../outbox/courier';
+import { enqueue, sendAgain, sendAll } from '../outbox/courier';
 import { discard, outbox, type Outgoing, type OutgoingMessage, put } from '../outbox/outbox';
 import { workStore } from '../session/key';
 import { currentRoute, goTo } from '../shell/route';
@@ -12,6 +12,8 @@ export interface Draft {
   /** The message that it was taken back from, which the gateway may have after all. */
   takenFrom?: Pick<OutgoingMessage, 'key' | 'request'>;
 }
+
+const CONVERSATION_GONE = 'conversation_gone';
 
 export const NO_DRAFT: Draft = { text: '', files: [] };
 
@@ -58,11 +60,18 @@ export function send(
 
 export async function deliverMessage({ key, request }: OutgoingMessage): Promise<void> {
   const header = { 'Idempotency-Key': key, Prefer: 'respond-async' };
-  const run = await bodyOf(api.POST('/v1/runs', { params: { header }, body: request }));
+  const run = await bodyOf(api.POST('/v1/runs', { params: { header }, body: request })).catch(async (error: ApiError) => {
+    // An attached file that has expired is "not found" too.
+    const isGone = error.code === 'not_found' && request.conversationId && (await isDeleted(request.conversationId));
+    throw isGone ? new ApiError(404, { code: CONVERSATION_GONE }) : error;
+  });
   putRun(run);
   if (!request.conversationId) enter(run.conversationId!);
   void refreshConversations();
 }
+
+const isDeleted = async (id: string): Promise<boolean> =>
+  (await api.GET('/v1/conversations/{id}', { params: { path: { id } } })).response.status === 404;
 
 /** Opens the conversation that a first message began, with whatever has been typed or queued since. */
 function enter(id: string): void {
@@ -76,10 +85,21 @@ function enter(id: string): void {
   goTo('chat', { id }, { replace: true });
 }
 
-/** Puts an unsent message back into the composer, before anything typed since. */
+/** Its conversation has been deleted, so it can never be sent as it is. */
+export const isStranded = (outgoing: Outgoing): outgoing is Outgoing & OutgoingMessage =>
+  outgoing.kind === 'message' && outgoing.refusal?.fields.code === CONVERSATION_GONE;
+
+/** Only the user can tell whether it makes sense without what went before, so it is never moved unasked. */
+export function sendInNewChat(message: OutgoingMessage): void {
+  goTo('chat');
+  sendAgain({ ...message, request: { ...message.request, conversationId: undefined } });
+}
+
+/** Puts an unsent message back into its composer, before anything typed since, and goes there. */
 export function takeBack(message: OutgoingMessage): void {
   const { files, request, key, wasTried, refusal } = message;
-  const slot = slotOf(request.conversationId);
+  const id = isStranded(message) ? undefined : request.conversationId;
+  const slot = slotOf(id);
   const since = drafts.get()[slot] ?? NO_DRAFT;
   editDraft(slot, {
     text: [request.message, since.text].join('\n').trim(),
@@ -87,4 +107,6 @@ export function takeBack(message: OutgoingMessage): void {
     takenFrom: wasTried && !refusal ? message : undefined,
   });
   discard(key);
+  const { view, params } = currentRoute();
+  if (view !== 'chat' || params.id !== id) goTo('chat', { id });
 }

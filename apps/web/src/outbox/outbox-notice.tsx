@@ -1,17 +1,20 @@
 import type { CreateItemArgs } from '#ledger/api';
 import { CircleAlert, Clock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { isOffline } from '../api/client';
 import { InBook } from '../books/books';
+import { takeBack } from '../chat/drafts';
 import { ItemForm } from '../entries/item-form';
 import { useStore } from '../state/store';
 import { Dialog } from '../ui/dialog';
 import { Notice } from '../ui/notice';
 import { errorInWords } from '../ui/states';
 import { useHasLasted } from '../ui/use-has-lasted';
-import { useFormat, useWords } from '../words/locale';
+import { useFormat, useWords, useWordsOf } from '../words/locale';
 import { holdUp } from './courier';
 import { discard, isUnstored, outbox, type Outgoing } from './outbox';
 import { OutgoingState } from './outgoing-state';
+import { WORDS } from './words';
 
 /** A send that takes less does not make the page jump. */
 const SLOW_MS = 3000;
@@ -20,6 +23,7 @@ const SLOW_MS = 3000;
 export function OutboxNotice(): ReactNode {
   const words = useWords();
   const { outbox: t } = words;
+  const { offline } = useWordsOf(WORDS);
   const all = useStore(outbox);
   const waitsFor = useStore(holdUp);
   const isSlow = useHasLasted(all[0]?.key, SLOW_MS);
@@ -32,17 +36,17 @@ export function OutboxNotice(): ReactNode {
   return (
     <Notice
       icon={refused > 0 || isAtRisk ? CircleAlert : Clock}
-      tone={refused > 0 || isAtRisk ? 'error' : 'warning'}
-      text={isAtRisk ? t.unstored(count) : count}
+      tone={refused > 0 || isAtRisk ? 'error' : 'waiting'}
+      text={isAtRisk ? t.unstored(count) : isOffline(waitsFor) ? `${offline} · ${count}` : count}
       action={t.show}
       onAction={() => setOpen(true)}
     >
       {isOpen && (
         <Dialog title={t.title} onClose={() => setOpen(false)}>
           <ul className="stack">
-            {waitsFor && <li className="caution">{errorInWords(waitsFor, words)}</li>}
+            {waitsFor && <li className="muted small">{errorInWords(waitsFor, words)}</li>}
             {all.map((outgoing) => (
-              <Row key={outgoing.key} outgoing={outgoing} />
+              <Row key={outgoing.key} outgoing={outgoing} onLeave={() => setOpen(false)} />
             ))}
           </ul>
         </Dialog>
@@ -51,7 +55,7 @@ export function OutboxNotice(): ReactNode {
   );
 }
 
-function Row({ outgoing }: { outgoing: Outgoing }): ReactNode {
+function Row({ outgoing, onLeave }: { outgoing: Outgoing; onLeave(): void }): ReactNode {
   const t = useWords();
   const format = useFormat();
   const [isEditing, setEditing] = useState(false);
@@ -62,7 +66,12 @@ function Row({ outgoing }: { outgoing: Outgoing }): ReactNode {
     outgoing.kind === 'message'
       ? [outgoing.request.message]
       : [t.cards.tools[outgoing.name], outgoing.about ?? title ?? name, figure];
-  const isRefusedEntry = outgoing.refusal && outgoing.kind === 'call' && outgoing.name === 'create_item';
+  const mayEdit = outgoing.refusal && (outgoing.kind === 'message' || outgoing.name === 'create_item');
+  const edit = (): void => {
+    if (outgoing.kind === 'call') return setEditing(true);
+    takeBack(outgoing);
+    onLeave();
+  };
   return (
     <li className="stack tight">
       <time className="muted small">{format.time(new Date(outgoing.at).toISOString())}</time>
@@ -72,7 +81,7 @@ function Row({ outgoing }: { outgoing: Outgoing }): ReactNode {
           <ItemForm draft={args} onSaved={() => discard(outgoing.key)} onDone={() => setEditing(false)} />
         </InBook>
       ) : (
-        <OutgoingState outgoing={outgoing} onEdit={isRefusedEntry ? () => setEditing(true) : undefined} />
+        <OutgoingState outgoing={outgoing} onEdit={mayEdit ? edit : undefined} />
       )}
     </li>
   );

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 interface Props {
   icon: LucideIcon;
-  tone: 'info' | 'warning' | 'error';
+  tone: 'info' | 'waiting' | 'warning' | 'error';
   text: string;
   action: string;
   onAction(): unknown;

@@ -1,10 +1,11 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { CircleAlert, CloudOff, Info, type LucideIcon, RotateCw, TriangleAlert } from 'lucide-react';
+import { CircleAlert, Clock, CloudOff, Info, type LucideIcon, RotateCw, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ApiError } from '../api/client';
+import { ApiError, isOffline } from '../api/client';
 import type { Progress } from '../api/types';
+import { WORDS as OUTBOX_WORDS } from '../outbox/words';
 import type { Words } from '../words/en';
-import { useFormat, useWords } from '../words/locale';
+import { useFormat, useWords, useWordsOf } from '../words/locale';
 import { Button, Spinner } from './button';
 
 /** A tool refuses in the user's language. The gateway's are in English, so the usual ones are translated. */
@@ -60,9 +61,13 @@ export function Empty({ icon: Icon, title, hint, children }: EmptyProps): ReactN
 
 export function Failure({ error, onRetry }: { error: unknown; onRetry(): unknown }): ReactNode {
   const t = useWords();
+  const { waitsForConnection, showsLater } = useWordsOf(OUTBOX_WORDS);
+  const look = isOffline(error)
+    ? { icon: Clock, title: waitsForConnection, hint: showsLater }
+    : { icon: CloudOff, title: t.errors.notLoaded, hint: errorInWords(error, t) };
   return (
-    <div role="alert">
-      <Empty icon={CloudOff} title={t.errors.notLoaded} hint={errorInWords(error, t)}>
+    <div role={isOffline(error) ? 'status' : 'alert'}>
+      <Empty {...look}>
         <Button icon={RotateCw} onClick={() => onRetry()}>
           {t.retry}
         </Button>
