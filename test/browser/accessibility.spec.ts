@@ -50,6 +50,10 @@ test.each([
   await check('welcome', '.examples');
   await open(page, `chat?id=${conversationId}`);
   await check('chat', '.approval');
+  await open(page, 'attention');
+  await check('attention', '.attention .approval');
+  await open(page, 'add');
+  await check('quick entry', '.recents button');
   await open(page, 'ledger');
   await page.locator('tr.item').first().click();
   await check('ledger', '.spent');

@@ -34,5 +34,7 @@ export function StaleNotice(): ReactNode {
   const isSaid = isOffline(useStore(holdUp));
   if (why === 'failed')
     return <Notice icon={CloudOff} tone="warning" text={t.errors.stale} action={t.refresh} onAction={retry} />;
-  return why && !isSaid && <Notice icon={Clock} tone="waiting" text={asLastLoaded} action={t.refresh} onAction={retry} />;
+  return (
+    why && !isSaid && <Notice icon={Clock} tone="waiting" text={asLastLoaded} action={t.refresh} onAction={retry} />
+  );
 }

@@ -60,11 +60,13 @@ export function send(
 
 export async function deliverMessage({ key, request }: OutgoingMessage): Promise<void> {
   const header = { 'Idempotency-Key': key, Prefer: 'respond-async' };
-  const run = await bodyOf(api.POST('/v1/runs', { params: { header }, body: request })).catch(async (error: ApiError) => {
-    // An attached file that has expired is "not found" too.
-    const isGone = error.code === 'not_found' && request.conversationId && (await isDeleted(request.conversationId));
-    throw isGone ? new ApiError(404, { code: CONVERSATION_GONE }) : error;
-  });
+  const run = await bodyOf(api.POST('/v1/runs', { params: { header }, body: request })).catch(
+    async (error: ApiError) => {
+      // An attached file that has expired is "not found" too.
+      const isGone = error.code === 'not_found' && request.conversationId && (await isDeleted(request.conversationId));
+      throw isGone ? new ApiError(404, { code: CONVERSATION_GONE }) : error;
+    },
+  );
   putRun(run);
   if (!request.conversationId) enter(run.conversationId!);
   void refreshConversations();

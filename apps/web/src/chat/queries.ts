@@ -2,6 +2,7 @@ import { type InfiniteData, useInfiniteQuery, type UseInfiniteQueryResult } from
 import { api, bodyOf } from '../api/client';
 import { queryClient } from '../api/query-client';
 import type { Conversation, Run } from '../api/types';
+import { ATTENTION } from '../attention/use-attention';
 import { refreshLedger } from '../books/books';
 
 const RUNS_A_PAGE = 30;
@@ -66,5 +67,6 @@ export function putRun(run: Run): void {
     return { pageParams, pages: pages.map((page, index) => ({ ...page, runs: withRun(page.runs, index) })) };
   });
   void queryClient.invalidateQueries({ queryKey });
+  void queryClient.invalidateQueries({ queryKey: ATTENTION });
   if (run.toolCalls.some(({ result }) => result?.changeId)) void refreshLedger();
 }

@@ -3,6 +3,8 @@ import { useMemo, useSyncExternalStore } from 'react';
 const VIEWS = [
   'chat',
   'ledger',
+  'add',
+  'attention',
   'accounts',
   'schedules',
   'reviews',

@@ -1,6 +1,7 @@
 import './shell.css';
 import { type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { ApproverNotice } from '../approvals/approver-notice';
+import { AttentionBadge } from '../attention/attention-badge';
 import { BookPicker } from '../books/book-picker';
 import { useFollowing } from '../books/books';
 import { useKeptForOffline } from '../entries/kept-for-offline';
@@ -17,6 +18,7 @@ import { Failure, Loading } from '../ui/states';
 import { useWords } from '../words/locale';
 import { goTo, hrefTo, type Params, type Route, useRoute, type View } from './route';
 import { useViews, VIEWS } from './views';
+import { useViewNames } from './words';
 
 const NEW_CHAT: Route = { view: 'chat', params: {} };
 
@@ -33,9 +35,10 @@ export function Shell(): ReactNode {
   const main = useRef<HTMLElement>(null);
   useFollowing();
   useKeptForOffline();
+  const title = useViewNames()[view];
   useEffect(() => {
-    document.title = `${t.views[view]} · Tallyline`;
-  }, [t, view]);
+    document.title = `${title} · Tallyline`;
+  }, [title]);
   const { Page } = VIEWS[view];
   return (
     <div className="shell">
@@ -74,6 +77,7 @@ export function Shell(): ReactNode {
 function Navigation({ route }: { route: Route }): ReactNode {
   const t = useWords();
   const views = useViews();
+  const names = useViewNames();
   // Coming back to the chat or the ledger finds it as it was left.
   const [left, setLeft] = useState<Partial<Record<View, Params>>>({});
   const isKept = route.view === 'chat' || route.view === 'ledger';
@@ -90,7 +94,8 @@ function Navigation({ route }: { route: Route }): ReactNode {
           aria-current={isCurrent(view) ? 'page' : undefined}
         >
           <Icon />
-          {t.views[view]}
+          {names[view]}
+          {(view === 'attention' || view === 'more') && <AttentionBadge />}
         </a>
       ))}
     </nav>

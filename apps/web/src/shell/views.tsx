@@ -3,20 +3,23 @@ import {
   BookOpen,
   CalendarRange,
   Ellipsis,
+  Inbox,
   Landmark,
   ListChecks,
   type LucideIcon,
   MessageCircle,
+  Plus,
   Repeat,
   Settings,
   Signpost,
   Users,
 } from 'lucide-react';
 import { type ComponentType, lazy, type ReactNode } from 'react';
+import { AttentionBadge } from '../attention/attention-badge';
 import { ChatView } from '../chat/chat-view';
 import { useHasLedger } from '../session/has-ledger';
-import { useWords } from '../words/locale';
 import { hrefTo, type Params, type View } from './route';
+import { useViewNames } from './words';
 
 interface Entry {
   icon: LucideIcon;
@@ -29,12 +32,22 @@ interface Entry {
 export const VIEWS: Record<View, Entry> = {
   chat: { icon: MessageCircle, Page: ChatView },
   ledger: { icon: BookOpen, Page: lazy(async () => ({ default: (await import('../ledger/ledger-view')).LedgerView })) },
+  add: {
+    icon: Plus,
+    Page: lazy(async () => ({ default: (await import('../quick-entry/quick-entry-view')).QuickEntryView })),
+  },
+  attention: {
+    icon: Inbox,
+    isUnderMore: true,
+    Page: lazy(async () => ({ default: (await import('../attention/attention-view')).AttentionView })),
+  },
   accounts: {
     icon: Landmark,
     Page: lazy(async () => ({ default: (await import('../accounts/accounts-view')).AccountsView })),
   },
   schedules: {
     icon: Repeat,
+    isUnderMore: true,
     Page: lazy(async () => ({ default: (await import('../schedules/schedules-view')).SchedulesView })),
   },
   reviews: {
@@ -80,7 +93,7 @@ const CHAT_VIEWS: [View, Entry][] = [
 export const useViews = (): [View, Entry][] => (useHasLedger() ? ALL_VIEWS : CHAT_VIEWS);
 
 function MoreView(): ReactNode {
-  const { views } = useWords();
+  const views = useViewNames();
   return (
     <div className="page narrow">
       <header className="page-header">
@@ -93,6 +106,7 @@ function MoreView(): ReactNode {
               <a className="more-view" href={hrefTo(view)}>
                 <Icon />
                 {views[view]}
+                {view === 'attention' && <AttentionBadge />}
               </a>
             </li>
           ))}
