@@ -45,7 +45,7 @@ export default {
     {
       ...common,
       displayName: 'unit',
-      testMatch: ['<rootDir>/{apps,libs,examples}/**/*.spec.ts'],
+      testMatch: ['<rootDir>/{apps,libs,examples,test/docs}/**/*.spec.ts'],
       testPathIgnorePatterns: ['/node_modules/', '\\.int\\.spec\\.ts$'],
     },
     { ...withStores, displayName: 'stores', testMatch: ['<rootDir>/{apps,libs,examples}/**/*.int.spec.ts'] },

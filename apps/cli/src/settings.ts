@@ -4,25 +4,29 @@ import { type Environment, readSettings, storeSettings, wholeNumber } from '#pla
 
 export const DEFAULT_PORT = 3000;
 
-const schema = storeSettings.partial({ MONGO_URL: true, REDIS_URL: true }).extend({
+export const cliSettings = storeSettings.partial({ MONGO_URL: true, REDIS_URL: true }).extend({
   HOST: z.string().default('127.0.0.1'),
   PORT: wholeNumber(1, 65535).optional(),
   DATA_DIR: z
     .string()
     .default('.data')
-    .transform((dir) => resolve(dir)),
+    .transform((dir) => resolve(dir))
+    .describe('Where `start` keeps data, logs and generated secrets.'),
   ADMIN_TOKEN: z.string().optional(),
   OPENAI_BASE_URL: z.string().optional(),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_MODEL: z.string().optional(),
-  TALLYLINE_URL: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://127.0.0.1:3000' }).optional(),
-  TALLYLINE_API_KEY: z.string().optional(),
+  TALLYLINE_URL: z
+    .url({ protocol: /^https?$/, error: 'must be a URL such as http://127.0.0.1:3000' })
+    .optional()
+    .describe('The gateway to talk to. If unset, the running `start`, or else `HOST` and `PORT`.'),
+  TALLYLINE_API_KEY: z.string().optional().describe("A user's key for that gateway, for `chat` and `tools`."),
 });
 
 /** What the command itself reads. The apps check the rest. */
-export type Settings = z.output<typeof schema>;
+export type Settings = z.output<typeof cliSettings>;
 
-export const readCliSettings = (env: Environment = process.env): Settings => readSettings(schema, env);
+export const readCliSettings = (env: Environment = process.env): Settings => readSettings(cliSettings, env);
 
 /** Where this machine reaches a gateway that listens on `host`. */
 export function gatewayUrl(host: string, port: number): string {

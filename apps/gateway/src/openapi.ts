@@ -15,7 +15,7 @@ export function serveOpenApi(app: INestApplication): void {
   });
 }
 
-function documentOf(app: INestApplication): OpenAPIObject {
+export function documentOf(app: INestApplication): OpenAPIObject {
   const head = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
     .setTitle('Tallyline')

@@ -40,16 +40,28 @@ const urlOf = (isUrl: (text: string) => unknown, example: string): z.ZodString =
 
 /** What every process needs. */
 export const storeSettings = z.object({
-  MONGO_URL: urlOf((text) => /^mongodb(\+srv)?:\/\/\S+$/.test(text), 'mongodb://127.0.0.1:27017/?replicaSet=rs0'),
-  REDIS_URL: urlOf(readRedisUrl, 'redis://127.0.0.1:6379'),
+  MONGO_URL: urlOf(
+    (text) => /^mongodb(\+srv)?:\/\/\S+$/.test(text),
+    'mongodb://127.0.0.1:27017/?replicaSet=rs0',
+  ).describe('MongoDB 7 or later, as a replica set. One node is enough. `npm start` runs one if this is unset.'),
+  REDIS_URL: urlOf(readRedisUrl, 'redis://127.0.0.1:6379').describe(
+    'Redis 7 or later, and no cluster. `npm start` runs one if this is unset.',
+  ),
   NAMESPACE: z
     .string()
     .regex(/^[a-z][a-z0-9_-]{0,29}$/i, 'must be up to 30 letters, digits, "_" or "-", starting with a letter')
-    .default('tallyline'),
-  LOG_LEVEL: z.enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),
-  DRAIN_SECONDS: wholeNumber(0, 3600).default(8),
-  MIGRATE: z.stringbool('must be true or false').default(true),
-  OTEL_EXPORTER_OTLP_ENDPOINT: z.url().optional(),
+    .default('tallyline')
+    .describe('Begins the name of every database and Redis key, so that deployments can share servers.'),
+  LOG_LEVEL: z
+    .enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'])
+    .default('info')
+    .describe('The least level that is logged.'),
+  DRAIN_SECONDS: wholeNumber(0, 3600).default(8).describe('How long work under way may go on after SIGTERM.'),
+  MIGRATE: z
+    .stringbool('must be true or false')
+    .default(true)
+    .describe('With `false`, a process that finds older data exits with 3. `npm start` sets it itself.'),
+  OTEL_EXPORTER_OTLP_ENDPOINT: z.url().optional().describe('Where traces are sent, as OTLP over HTTP.'),
 });
 
 export type StoreSettings = z.output<typeof storeSettings>;

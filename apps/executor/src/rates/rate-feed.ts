@@ -13,9 +13,17 @@ const ASK_MS = 3600_000;
 const DAYS_PER_REQUEST = 90;
 const REQUEST_MS = 30_000;
 
-const settings = z.object({
-  RATES_URL: z.url({ protocol: /^https?$/ }).optional(),
-  RATES_SINCE: z.iso.date().default('2020-01-01'),
+export const feedSettings = z.object({
+  RATES_URL: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe(
+      "For the ledger: a feed of daily rates that speaks Frankfurter's v1 API, such as `https://api.frankfurter.dev/v1`. It is asked hourly, and is sent only dates.",
+    ),
+  RATES_SINCE: z.iso
+    .date()
+    .default('2020-01-01')
+    .describe('The first day to fetch from that feed, while none is stored.'),
 });
 
 const answer = z.object({
@@ -37,7 +45,7 @@ export const feedDaySchema = new Schema<FeedDay>(
 /** Daily rates for all books, from a service that speaks Frankfurter's API. Only days are sent to it. */
 @Injectable()
 export class RateFeed {
-  private readonly settings = readSettings(settings, process.env);
+  private readonly settings = readSettings(feedSettings, process.env);
   private askedAt = -Infinity;
 
   constructor(@InjectModel(FEED_DAY) private readonly days: Model<FeedDay>) {}

@@ -17,9 +17,13 @@ export const WORKER_REDIS = Symbol('Redis for workers');
 export const CONNECTION_NAME = 'tallyline';
 
 export const executorSettings = storeSettings.extend({
-  EXECUTOR_CONCURRENCY: wholeNumber(1, 10_000).default(64),
-  EXECUTOR_CALLS_PER_USER: wholeNumber(1, 10_000).default(4),
-  EXECUTOR_HEALTH_PORT: wholeNumber(1, 65_535).optional(),
+  EXECUTOR_CONCURRENCY: wholeNumber(1, 10_000).default(64).describe('Calls at once in one executor.'),
+  EXECUTOR_CALLS_PER_USER: wholeNumber(1, 10_000)
+    .default(4)
+    .describe("One user's calls at once, over all of a toolset's executors. The rest wait their turn."),
+  EXECUTOR_HEALTH_PORT: wholeNumber(1, 65_535)
+    .optional()
+    .describe('Serves `/health/live` and `/health/ready` there, on `HOST`.'),
   HOST: z.string().default('127.0.0.1'),
 });
 
