@@ -22,9 +22,10 @@ import {
 } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 
-/** `--hue-0` and so on, in tokens.css. One more is grey, and is kept for what belongs nowhere. */
-const HUES = 12;
-export const GREY = HUES;
+/** `--hue-0` and so on, in tokens.css. Each default category has its own. Grey is for what belongs nowhere. */
+export const GREY = 12;
+/** Kept for users' own categories, so that none looks like a default one. */
+const FURTHER_HUES = { first: 17, count: 8 };
 
 const DEFAULTS: [names: string[], icon: LucideIcon, hue: number][] = [
   [['餐饮', 'Food'], Utensils, 0],
@@ -39,10 +40,10 @@ const DEFAULTS: [names: string[], icon: LucideIcon, hue: number][] = [
   [['教育', 'Education'], GraduationCap, 9],
   [['旅行', 'Travel'], Plane, 10],
   [['人情', 'Gifts'], Gift, 11],
-  [['宠物', 'Pets'], PawPrint, 3],
-  [['工资', 'Salary'], Banknote, 4],
-  [['奖金', 'Bonus'], Award, 5],
-  [['理财', 'Investments'], TrendingUp, 9],
+  [['宠物', 'Pets'], PawPrint, 13],
+  [['工资', 'Salary'], Banknote, 14],
+  [['奖金', 'Bonus'], Award, 15],
+  [['理财', 'Investments'], TrendingUp, 16],
   [['转账', 'Transfers'], ArrowLeftRight, GREY],
   [['其他', 'Other'], Ellipsis, GREY],
 ];
@@ -54,7 +55,8 @@ export const inOneLanguage = (category: string): string => LOOKS.get(category)?.
 
 /** A user's own category takes its colour from its name, so it is the same everywhere. */
 export function hueOf(category: string): number {
-  return LOOKS.get(category)?.hue ?? [...category].reduce((sum, letter) => sum + letter.codePointAt(0)!, 0) % HUES;
+  const sum = [...category].reduce((total, letter) => total + letter.codePointAt(0)!, 0);
+  return LOOKS.get(category)?.hue ?? FURTHER_HUES.first + (sum % FURTHER_HUES.count);
 }
 
 export const inHue = (hue: number): CSSProperties => ({ '--hue': `var(--hue-${hue})` }) as CSSProperties;
