@@ -7,12 +7,14 @@ import { WORDS as OUTBOX_WORDS } from '../outbox/words';
 import type { Words } from '../words/en';
 import { useFormat, useWords, useWordsOf } from '../words/locale';
 import { Button, Spinner } from './button';
+import { inPlainWords } from './plain-words';
 
 /** A tool refuses in the user's language. The gateway's are in English, so the usual ones are translated. */
 export function errorInWords(error: unknown, { errors }: Words): string {
   if (!(error instanceof ApiError)) return errors.unexpected;
   const known = errors.byCode[error.code];
-  return error.fields.message ?? known ?? (error.message || errors.unexpected);
+  const { message } = error.fields;
+  return message ? inPlainWords(message, errors.arguments) : (known ?? (error.message || errors.unexpected));
 }
 
 const NOTE_ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };

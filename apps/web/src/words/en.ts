@@ -47,6 +47,15 @@ export const en = {
     notLoaded: 'This could not be loaded',
     stale: 'These figures could not be renewed, and may be out of date.',
     unexpected: 'Something went wrong. Reload the page, and try again.',
+    /** The ledger's arguments, by the labels of their fields. */
+    arguments: {
+      ...{ amount: 'Amount', title: 'Title', category: 'Category', currency: 'Currency', date: 'Date', remark: 'Note' },
+      ...{ account: 'Account', toAccount: 'To', accountAmount: 'On the account', toAmount: 'Arrived', type: 'Type' },
+      ...{ splits: 'Shares', tags: 'Tags', receipt: 'Receipt', total: 'Total', search: 'Search', member: 'Member' },
+      ...{ minAmount: 'At least', maxAmount: 'At most', startDate: 'From', endDate: 'To', toCategory: 'Category' },
+      ...{ isDefault: 'Default', statementDay: 'Statement day', dueDay: 'Due day', balance: 'Balance', name: 'Name' },
+      ...{ book: 'Book', code: 'Code', owner: 'Owner', rate: 'Rate', start: 'Start', until: 'End' },
+    } as Record<string, string>,
     byCode: {
       unreachable: 'Tallyline is not answering. Check your connection, and that it is running.',
       unavailable: 'The database is not answering. Try again in a moment.',
@@ -225,6 +234,8 @@ export const en = {
       list_accounts: 'Accounts',
       list_account_items: "An account's entries",
       set_balance: 'State a balance',
+      delete_rate: 'Delete a rate',
+      list_rates: 'Rates',
       set_rate: 'Set a rate',
       edit_schedule: 'Change schedules',
       list_schedules: 'Schedules',

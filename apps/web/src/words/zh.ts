@@ -44,6 +44,14 @@ export const zh: Words = {
     notLoaded: '没能加载',
     stale: '没能更新，下面的数字可能已经过时。',
     unexpected: '出了点问题，请刷新页面后再试。',
+    arguments: {
+      ...{ amount: '金额', title: '名称', category: '分类', currency: '币种', date: '日期', remark: '备注' },
+      ...{ account: '账户', toAccount: '转入', accountAmount: '账户金额', toAmount: '到账金额', type: '类型' },
+      ...{ splits: '拆分', tags: '标签', receipt: '票据', total: '总额', search: '搜索', member: '成员' },
+      ...{ minAmount: '最少', maxAmount: '最多', startDate: '开始日期', endDate: '结束日期', toCategory: '分类' },
+      ...{ isDefault: '默认账户', statementDay: '账单日', dueDay: '还款日', balance: '余额', name: '名称' },
+      ...{ book: '账本', code: '邀请码', owner: '所有人', rate: '汇率', start: '开始', until: '截止' },
+    },
     byCode: {
       unreachable: '连不上 Tallyline。请检查网络，并确认它正在运行。',
       unavailable: '数据库没有响应，请稍后再试。',
@@ -220,6 +228,8 @@ export const zh: Words = {
       list_accounts: '账户',
       list_account_items: '账户明细',
       set_balance: '核对余额',
+      delete_rate: '删除汇率',
+      list_rates: '汇率',
       set_rate: '设置汇率',
       edit_schedule: '管理周期记账',
       list_schedules: '周期记账',
