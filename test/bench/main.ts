@@ -14,8 +14,10 @@ import { benchPeers } from './peers.js';
 import { benchTurn } from './turn.js';
 import { benchUiStream } from './ui-stream.js';
 import { benchWaitingRuns } from './waiting-runs.js';
+import { benchWaits } from './waits/waits.js';
 
 const PARTS: Record<string, (stack: Stack) => Promise<Figure[]>> = {
+  waits: benchWaits,
   turn: benchTurn,
   ui: benchUiStream,
   executors: benchExecutors,
