@@ -11,6 +11,8 @@ import ts from 'typescript';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const LIBS = 'dist/libs';
 const ENTRY = 'toolkit/src/index';
+/** What its README, docs/tools.md, leads on to. */
+const PAGES = ['tools-reference', 'databases', 'external-tools', 'guiding', 'testing', 'reference/toolkit'];
 const NEST = '^11.0.0 || ^12.0.0';
 
 /** The app's own copies must be used: of Nest for its container, and of the drivers for their transactions. */
@@ -125,7 +127,7 @@ try {
   copyFileSync(join(ROOT, 'LICENSE'), join(staging, 'LICENSE'));
   copyFileSync(join(ROOT, 'node_modules', BUNDLED, 'LICENSE'), join(staging, `LICENSE-${BUNDLED}`));
   copyFileSync(join(ROOT, 'docs/tools.md'), join(staging, 'README.md'));
-  copyFileSync(join(ROOT, 'docs/tools-reference.md'), join(staging, 'tools-reference.md'));
+  for (const page of PAGES) write(`${page}.md`, readFileSync(join(ROOT, `docs/${page}.md`), 'utf8'));
   const destination = resolve(process.argv[2] ?? ROOT);
   mkdirSync(destination, { recursive: true });
   const options = { cwd: staging, encoding: 'utf8', shell: process.platform === 'win32' };
