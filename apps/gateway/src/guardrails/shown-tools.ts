@@ -8,12 +8,17 @@ const MAX_TOOLS = 128;
 const MAX_TOOLS_WHEN_TIGHT = 20;
 /** Tools of no more characters than this are never narrowed. */
 const FEW_TOOLS_CHARS = 6000;
+/** Each added tool misses a hosted model's cache. So past this share of all tools' characters, the rest come at once. */
+const MAX_SHARE_WHEN_HOSTED = 1 / 3;
 const MAX_MATCHES = 8;
 const MAX_SEARCHES = 2;
 const RECENT_MESSAGES = 3;
 const MAX_LISTED_NAMES_CHARS = 400;
 
-type Situation = Pick<Question, 'tools' | 'briefs' | 'history' | 'current'>;
+type Situation = Pick<Question, 'tools' | 'briefs' | 'history' | 'current'> & {
+  /** The model is a provider's, which has room for every tool and charges little for a cached prompt. */
+  isHosted?: boolean;
+};
 
 interface ToolIndex {
   core: ToolEntry[];
@@ -48,8 +53,13 @@ function shownTools(question: Situation, { searches, isPlan, hasOverflowed }: Pa
   const room = MAX_TOOLS - core.length;
   const dropped = all.filter((tool) => !needed.has(tool)).slice(0, Math.max(0, all.length - room));
   const added = all.filter((tool) => !dropped.includes(tool)).slice(0, room);
-  return { core: searches.length < MAX_SEARCHES ? core : core.slice(0, -1), added };
+  const showsAll = question.isHosted && !isTight && held.size <= room && added.length > 0 &&
+    charsOf([...core, ...added]) > charsOf(question.tools) * MAX_SHARE_WHEN_HOSTED;
+  return { core: searches.length < MAX_SEARCHES ? core : core.slice(0, -1), added: showsAll ? [...held.values()] : added };
 }
+
+const charsOf = (tools: ToolEntry[]): number =>
+  JSON.stringify(tools.map(({ name, description, parameters }) => [name, description, parameters])).length;
 
 function shownBefore(index: ToolIndex, { history, current }: Situation): ToolEntry[] {
   const stored = [...history, current].findLast(({ shownTools: names }) => names)?.shownTools ?? [];
@@ -88,9 +98,6 @@ const namesCalledIn = ({ rounds }: Exchange): string[] =>
   rounds.flatMap(({ assistant }) => assistant.calls.map(({ name }) => name));
 
 function indexOf({ tools, briefs }: Situation, isTight: boolean): ToolIndex {
-  const areFew = (some: ToolEntry[]): boolean =>
-    JSON.stringify(some.map(({ name, description, parameters }) => [name, description, parameters])).length <=
-    FEW_TOOLS_CHARS;
   const declared = tools.filter(({ guide }) => guide?.core);
   const narrowed = new Set(
     briefs.flatMap((brief) => (declared.some(({ name }) => brief.tools.includes(name)) ? brief.tools : [])),
@@ -99,7 +106,7 @@ function indexOf({ tools, briefs }: Situation, isTight: boolean): ToolIndex {
   // Where some tools are held back, room is left for `load_more_tools` and for what it finds.
   const room = tools.length <= MAX_TOOLS ? MAX_TOOLS : MAX_TOOLS - 1 - MAX_MATCHES;
   const othersFit = others.length <= (isTight ? MAX_TOOLS_WHEN_TIGHT : room - declared.length);
-  const isWhole = areFew(tools) && tools.length <= MAX_TOOLS;
+  const isWhole = charsOf(tools) <= FEW_TOOLS_CHARS && tools.length <= MAX_TOOLS;
   const core = isWhole ? tools : [...declared, ...(othersFit ? others : [])].slice(0, room);
   const held = tools.filter((tool) => !core.includes(tool));
 
