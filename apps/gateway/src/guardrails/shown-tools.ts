@@ -53,9 +53,16 @@ function shownTools(question: Situation, { searches, isPlan, hasOverflowed }: Pa
   const room = MAX_TOOLS - core.length;
   const dropped = all.filter((tool) => !needed.has(tool)).slice(0, Math.max(0, all.length - room));
   const added = all.filter((tool) => !dropped.includes(tool)).slice(0, room);
-  const showsAll = question.isHosted && !isTight && held.size <= room && added.length > 0 &&
+  const showsAll =
+    question.isHosted &&
+    !isTight &&
+    held.size <= room &&
+    added.length > 0 &&
     charsOf([...core, ...added]) > charsOf(question.tools) * MAX_SHARE_WHEN_HOSTED;
-  return { core: searches.length < MAX_SEARCHES ? core : core.slice(0, -1), added: showsAll ? [...held.values()] : added };
+  return {
+    core: searches.length < MAX_SEARCHES ? core : core.slice(0, -1),
+    added: showsAll ? [...held.values()] : added,
+  };
 }
 
 const charsOf = (tools: ToolEntry[]): number =>

@@ -7,6 +7,7 @@ import { TokenUsage } from '../../limits/token-usage.js';
 import {
   type Answer,
   type Exchange,
+  isNearby,
   type Listener,
   ModelClient,
   type Question,
@@ -74,6 +75,7 @@ export class ModelAsker {
     ]);
     const current = exchangeOf(run);
     const context = this.settings.GROUNDING ? withHints(current.message, run.context, offer.forModels) : run.context;
+    const isHosted = !isNearby(this.settings.OPENAI_BASE_URL);
     const question = {
       model,
       mode: run.mode,
@@ -86,7 +88,7 @@ export class ModelAsker {
       names,
       current: { ...current, context },
       omitFromContext: unwantedContext(offer.forModels),
-      chooseTools: toolChooserOf({ tools: offer.forModels, briefs: offer.briefs, history, current }),
+      chooseTools: toolChooserOf({ tools: offer.forModels, briefs: offer.briefs, history, current, isHosted }),
       guard: replyGuardOf({ tools: offer.tools, history, current }),
     };
     // A request that is cancelled midway gives no answer, and is billed all the same.

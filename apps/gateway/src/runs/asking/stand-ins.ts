@@ -23,8 +23,6 @@ import { SETTINGS, type Settings } from '../../settings.js';
 import { Metrics } from '../reporting/metrics.js';
 import { StandInQueues } from './stand-in-queues.js';
 
-export { StandInQueues };
-
 /** Long enough for an executor to start. */
 const MAX_WAIT_MS = 60_000;
 /** A stand-in answers in milliseconds. If its executor is down, the model goes on without it. */
