@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { codeOf } from '../docs/markdown.js';
 import { removeDir, ROOT, type Stack, temporaryDir, waitFor } from '../support/index.js';
 import { INSTALL_MS, installOnce, npmInstall, run } from '../support/packages.js';
 import { stacksOfSuite } from './support/stacks.js';
@@ -24,6 +25,9 @@ const folders: Record<string, string> = {};
 let stack: Stack;
 let manifest: string;
 
+const compile = (dir: string, ...files: string[]) =>
+  run(dir, process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), ...TSC.split(' '), ...files]);
+
 async function buildApp(name: string, tarball: string) {
   const base = join(CACHE, name);
   mkdirSync(base, { recursive: true });
@@ -38,12 +42,7 @@ async function buildApp(name: string, tarball: string) {
   mkdirSync(toolkit, { recursive: true });
   await run(toolkit, 'tar', ['-xzf', tarball, '--strip-components=1']);
   for (const file of ['app.mts', 'app.cts']) copyFileSync(join(ROOT, 'test/faults/packed/app.ts'), join(dir, file));
-  await run(dir, process.execPath, [
-    join(ROOT, 'node_modules/typescript/bin/tsc'),
-    ...TSC.split(' '),
-    'app.mts',
-    'app.cts',
-  ]);
+  await compile(dir, 'app.mts', 'app.cts');
 }
 
 beforeAll(async () => {
@@ -97,4 +96,62 @@ test('it brings nothing of the ledger, the gateway or the page', () => {
     'pg',
   ];
   expect(unwanted.filter((name) => existsSync(join(CACHE, 'nest12/node_modules', name)))).toEqual([]);
+});
+
+describe("the manual's code, as it is printed", () => {
+  /** Inside the checkout, where `tallyline/toolkit` and the project's packages are found. */
+  let clone: string;
+  beforeAll(() => void (clone = mkdtempSync(join(ROOT, 'dist/manual-'))));
+  afterAll(() => removeDir(clone));
+
+  function save(dir: string, file: string, code: string): string {
+    writeFileSync(join(dir, file), code);
+    return join(dir, file);
+  }
+
+  /** Runs the `tools call` lines of a block as a new user, and gives what they print. */
+  async function call(block: string): Promise<string> {
+    const lines = block.split('\n').filter((line) => line.startsWith('npx tallyline tools call'));
+    const script = lines.join('\n').replaceAll('npx tallyline', '"$NODE" "$MAIN"');
+    const { key } = await stack.signUp();
+    const command = { NODE: process.execPath, MAIN: join(ROOT, 'dist/apps/cli/src/main.js') };
+    const env = { ...command, TALLYLINE_URL: stack.url, TALLYLINE_API_KEY: key };
+    return (await run(stack.dir, 'bash', ['-ec', script], env)).stdout;
+  }
+
+  test("the README's tool", async () => {
+    const entry = save(clone, 'restart.mjs', codeOf('README.md', 'runExecutor'));
+    await stack.addExecutor({ entry, tool: 'restart_service' });
+    expect(await call(codeOf('README.md', 'tools call'))).toContain('Restarted search.');
+  });
+
+  test('a first tool, called twice with one key', async () => {
+    const entry = save(folders.nest12!, 'main.mjs', codeOf('docs/tools.md', 'const refund'));
+    const executor = await stack.addExecutor({ entry, tool: 'refund' });
+    expect((await call(codeOf('docs/tools.md', '--key first'))).match(/Refunded order A-17/g)).toHaveLength(2);
+    await executor.stop();
+    expect(executor.log().match(/Refunding 900 cents/g)).toHaveLength(1);
+  });
+
+  test('a toolset on MongoDB passes its two kinds of test, and the other classes compile', async () => {
+    const dir = folders.nest12!;
+    save(dir, 'package.json', '{"type": "module"}');
+    const tests = [
+      save(dir, 'tool.test.ts', codeOf('docs/testing.md', 'testToolset')),
+      save(dir, 'chat.test.ts', codeOf('docs/testing.md', 'testGateway(notes)')),
+    ];
+    save(dir, 'notes.ts', codeOf('docs/databases.md', 'class AddNote'));
+    await compile(dir, ...tests, save(dir, 'refunds.ts', codeOf('docs/external-tools.md', 'class RefundTools')));
+
+    const args = ['--test', '--test-reporter=tap', ...tests.map((file) => file.replace(/ts$/, 'js'))];
+    expect((await run(ROOT, process.execPath, args, stack.env)).stdout).toContain('# pass 3');
+  });
+
+  test('the generated client', async () => {
+    const { key } = await stack.signUp();
+    const code = codeOf('docs/clients.md', 'createClient').replace('http://127.0.0.1:3000', stack.url);
+    const file = save(clone, 'client.ts', code.replace('tl_...', key));
+    const { stdout } = await run(ROOT, process.execPath, ['--import', 'tsx', file]);
+    expect(stdout).toMatch(/model/i);
+  });
 });
