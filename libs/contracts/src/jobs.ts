@@ -7,6 +7,7 @@ export const toolsetQueue = (toolset: string): string => `tools-${toolset}`;
 
 /** Who is calling, and when. It comes from the gateway, never from a model's arguments. */
 export interface CallContext {
+  /** Whose call it is. Put it in every query. */
   userId: string;
   /** The user's name when the run began. */
   userName: string;
@@ -27,8 +28,11 @@ export interface CallContext {
   caller: 'model' | 'direct';
   /** The model had read results of this run before it made the call, and text in them may have steered it. */
   afterResults: boolean;
+  /** The user's language, such as `zh-CN`. */
   locale: string;
+  /** Such as `Asia/Shanghai`. */
   timeZone: string;
+  /** The user's own, as an ISO 4217 code. */
   currency: string;
   /** When the user says they sent the message, as an ISO instant. It fixes "today" for the whole run, and nothing else. */
   now: string;

@@ -25,6 +25,7 @@ export interface Toolset {
   models?: ModelDefinition[];
   /** In place of `models`: writes and their receipts commit in PostgreSQL, through `Sql` or a `TransactionPool`. */
   postgres?: PostgresOptions;
+  /** Nest providers, for its tools to inject. */
   providers?: Provider[];
   /** Nest modules, for a toolset that is large enough to group its tools by feature. */
   imports?: ModuleMetadata['imports'];

@@ -28,7 +28,7 @@ export interface BillAnswers {
   /** Reads only this sheet of a workbook, or this file of a ZIP. */
   sheet?: string;
   columns?: ColumnChoices;
-  /** Of a ZIP. A secret: only a direct call may give it, and each call must give it again. */
+  /** Of a ZIP or a PDF. A secret: only a direct call may give it, and each call must give it again. */
   password?: string;
 }
 

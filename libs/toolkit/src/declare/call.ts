@@ -19,7 +19,7 @@ export interface Call<Staged = unknown> extends CallContext {
   signal: AbortSignal;
   /** What the tool's `@Stage` method returned. */
   staged: Staged;
-  /** The calling user's files, and nobody else's. */
+  /** The calling user's files, and nobody else's. Those that are saved with one `copyOf` are stored once. */
   files: {
     find(id: string): Promise<StoredFile | null>;
     save(file: NewFile): Promise<FileInfo>;

@@ -10,6 +10,7 @@ type ForAllTools = Pick<ToolGuide, 'noRepeats' | 'showCurrency' | 'standInFirst'
 export interface Guide extends ForAllTools {
   /** By tool name. */
   tools?: Record<string, ToolGuide & NamesGuide>;
+  /** Messages, each with the right `calls` or `reply`. One is shown with the tools that it calls. */
   examples?: Example[];
   /** What a small model chooses among, in place of the tools that they call. */
   kinds?: Kind[];

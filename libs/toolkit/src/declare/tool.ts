@@ -21,6 +21,7 @@ export type Approver<Args = Untyped> = (this: Untyped, args: Args, call: Call) =
 export interface ToolOptions<Args = Untyped> {
   /** Up to 64 letters, digits, `_` or `-`. No two toolsets may share one. */
   name: string;
+  /** What the model reads to choose it. */
   description: string;
   /**
    * A `read` may run more than once. A `write` runs in a transaction with its receipt. An `external` tool changes
