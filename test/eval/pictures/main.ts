@@ -7,7 +7,9 @@ import { Stack, type User } from '../../support/index.js';
 import { ACCOUNTS, HELD_OUT, TUNING } from './layouts.js';
 import { type Picture, render } from './render.js';
 
-const { values: options } = parseArgs({ options: { tuning: { type: 'boolean' }, save: { type: 'string' } } });
+const { values: options } = parseArgs({
+  options: { tuning: { type: 'boolean' }, condition: { type: 'string', multiple: true }, save: { type: 'string' } },
+});
 
 /** For each thing that the picture should give, whether it did. */
 async function score(user: User, { name, bytes, contentType, layout: { expected } }: Picture) {
@@ -27,7 +29,7 @@ async function score(user: User, { name, bytes, contentType, layout: { expected 
 }
 
 await installOcr(() => console.log('Installing the OCR library'));
-const pictures = await render(options.tuning ? TUNING : HELD_OUT);
+const pictures = await render(options.tuning ? TUNING : HELD_OUT, options.condition);
 if (options.save) {
   mkdirSync(options.save, { recursive: true });
   for (const { name, bytes } of pictures) writeFileSync(join(options.save, name), bytes);

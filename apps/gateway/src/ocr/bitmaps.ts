@@ -5,8 +5,8 @@ import type { Image, Sharp } from './libraries.js';
 /** A picture is scaled so that its shorter side lies between these, and it has at most so many pixels. */
 const SHORT_SIDE = { least: 1000, most: 1600 };
 const MAX_WORKING_PIXELS = 8_000_000;
-/** The background is the median of a window that is this share of the shorter side: wider than any letter's stroke. */
-const BACKGROUND = { shortSide: 80, window: 11 };
+/** The background is the median of a window much wider than any letter's stroke, taken on a small copy for speed. */
+const BACKGROUND = { scale: 0.08, window: 11 };
 /** The height at which Tesseract reads a line best, and the margin that it needs. */
 const LINE = { height: 34, margin: 10 };
 /** A strong unsharp mask, with no cap on how far it lightens or darkens. */
@@ -52,7 +52,7 @@ export class Bitmaps {
       Math.sqrt(MAX_WORKING_PIXELS / (size.width * size.height)),
     );
     const grey = await bitmapOf(picture.autoOrient().flatten({ background: 'white' }).resize(scaled(size, by)));
-    const small = await bitmapOf(this.open(grey).resize(scaled(grey, BACKGROUND.shortSide / SHORT_SIDE.least)));
+    const small = await bitmapOf(this.open(grey).resize(scaled(grey, BACKGROUND.scale)));
     return inkOn(await bitmapOf(this.open(small).median(BACKGROUND.window)), grey);
   }
 

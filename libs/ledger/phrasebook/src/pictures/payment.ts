@@ -20,6 +20,7 @@ export interface Payment {
 const MAX_MERCHANT_LENGTH = 60;
 /** Below this, what looks like a name is usually part of a logo. */
 const LEAST_NAME_CONFIDENCE = 40;
+const ALSO_IN_CHINESE = new Set(['HKD', 'MOP', 'TWD', 'SGD', 'MYR', 'JPY']);
 const NOT_PAID = /(?:支付|付款|交易)(?:失败|关闭)|[待未](?:支付|付款)|\b(?:declined|failed|unpaid)$/;
 const REFUNDED = /^(?:退款成功|退款(?:金额|时间|方式)|refund(?:ed)?\b)/;
 const RECEIVED = /^(?:你已收款|已存入|收款成功|you(?:'ve)? received|payment received)/;
@@ -29,8 +30,8 @@ const MEANS = /[付退][款付]?方式|支付方式|\b(?:paid with|payment metho
 const NO_NAME =
   /成功|详情|时间|金额|账单|完成|凭证|小票|欢迎|^(?:微信支付|支付宝)$|\b(?:receipt|invoice|total|amount|payment|paid|details|completed|welcome|thank)/;
 
-/** Undefined where the picture shows no one payment that was made. */
-export function paymentIn(rows: TextLine[][], book: Book, today: string): Payment | undefined {
+/** Undefined where the picture shows no one payment that was made. `told` is the account that the user named. */
+export function paymentIn(rows: TextLine[][], book: Book, today: string, told?: KnownAccount): Payment | undefined {
   const texts = rows.flat().map(({ text }) => fold(text));
   const figures = figuresIn(rows);
   const paid = paidFigure(figures, rows);
@@ -38,12 +39,11 @@ export function paymentIn(rows: TextLine[][], book: Book, today: string): Paymen
   const says = (words: RegExp): boolean => paid.isHeadline && texts.some((text) => words.test(text));
   const isIn = paid.sign ? paid.sign === '+' : says(REFUNDED) || says(RECEIVED);
   const unit = paid.unit ?? figures.find((figure) => figure.unit)?.unit;
-  const account = accountIn(
-    rows,
-    figures.filter(({ cents }) => cents === paid.cents),
-    book,
-  );
-  const currency = currencyOf(unit, account?.currency ?? book.currency);
+  const places = figures.filter(({ cents }) => cents === paid.cents);
+  const account = told ?? accountIn(rows, places, book);
+  // China's wallets print no sign, whatever currency their user keeps a book in.
+  const isMainland = texts.filter(hasChinese).length > texts.length / 3 && !ALSO_IN_CHINESE.has(book.currency);
+  const currency = currencyOf(unit, account?.currency ?? (!unit && isMainland ? 'CNY' : book.currency));
   return {
     type: !isIn ? 'expense' : says(REFUNDED) ? 'refund' : 'income',
     amount: paid.cents / 100,
@@ -117,6 +117,12 @@ function accountIn(rows: TextLine[][], paid: Figure[], book: Book): KnownAccount
     )
     // A card whose digits the picture does not have is another of the same bank.
     .filter(({ kind, last4 }) => kind !== 'person' && !(last4 && texts.some((text) => /\(\d{4}\)/.test(text))));
-  const fits = new Set(byDigits.length > 0 ? byDigits : byName);
+  const means = rows.find((_, row) => MEANS.test(texts[row]!))?.[1]?.text ?? '';
+  const byLikeness = book.accounts.filter(({ name }) => isMisreadAs(name, means));
+  const fits = new Set([byDigits, byName, byLikeness].find((found) => found.length > 0));
   return fits.size === 1 ? [...fits][0] : undefined;
 }
+
+/** Tesseract does not know some characters, such as the second of 花呗, and gives a similar one. */
+const isMisreadAs = (name: string, read: string): boolean =>
+  name.length === read.length && name.length > 1 && name.slice(0, -1) === read.slice(0, -1);

@@ -24,6 +24,7 @@ test.each<[string, string[], object]>([
     { type: 'expense', amount: 18.9, merchant: '瑞幸咖啡', date: '2026-10-03', account: '招行储蓄卡' },
   ],
   ['money that came in', ['李明', '#+600.00', '当前状态|已存入零钱'], { type: 'income', amount: 600 }],
+  ['a misread account', ['盒马', '#-9.00', '付款方式|花吸'], { account: '花呗' }],
   ['a refund', ['优衣库', '#+199.00', '退款成功', '退款方式|花呗'], { type: 'refund', account: '花呗' }],
   ["OCR's slips", ['收款方|盒马', '实付|Y1,126 .50'], { amount: 1126.5, currency: 'CNY', merchant: '盒马' }],
   [
@@ -40,6 +41,10 @@ test.each<[string, string[], object]>([
 test("a shared sign means the user's own currency", () => {
   expect(['AUD', 'CNY'].map((own) => read(['Cafe', '#$4.50', 'Done'], own)?.currency)).toEqual(['AUD', 'USD']);
   expect(['JPY', 'USD'].map((own) => read(['Cafe', '#¥450', 'Done'], own)?.currency)).toEqual(['JPY', 'CNY']);
+});
+
+test('an amount with no sign among Chinese words is in yuan', () => {
+  expect(['USD', 'HKD'].map((own) => read(['盒马', '#-9.00', '支付成功'], own)?.currency)).toEqual(['CNY', 'HKD']);
 });
 
 test.each([
@@ -76,11 +81,15 @@ test('any text gives a positive amount or none', () => {
 describe('a message with pictures', () => {
   const picture = (id: string, ...rows: string[]) => ({ id, name: `${id}.png`, picture: true, rows: rowsOf(...rows) });
   const paid = picture('a', '老王的店', '#-35.00', '支付成功');
-  const send = (message: string, ...files: ReturnType<typeof picture>[]) => new Chat(TODAY).send(message, files);
+  const send = (message: string, ...files: ReturnType<typeof picture>[]) =>
+    new Chat(TODAY, householdAccounts()).send(message, files);
 
-  test("takes its category from the user's words, and keeps the picture", async () => {
-    expect((await send('午饭', paid)).calls).toMatchObject([
-      { name: 'create_item', args: { amount: 35, category: '餐饮', title: '老王的店', receipt: 'a' } },
+  test("takes its category and account from the user's words, and keeps the picture", async () => {
+    expect((await send('午饭，工行卡付的', paid)).calls).toMatchObject([
+      {
+        name: 'create_item',
+        args: { amount: 35, category: '餐饮', title: '老王的店', account: '工行卡', receipt: 'a' },
+      },
     ]);
   });
 

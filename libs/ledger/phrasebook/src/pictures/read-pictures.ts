@@ -1,6 +1,7 @@
 import { amountsIn, type Reading } from '#language';
 import { findCategory } from '../categories.js';
 import type { Conversation } from '../conversation.js';
+import { findParties } from '../grammar/parties.js';
 import * as is from '../grammar/vocabulary.js';
 import { categoryOf } from '../recording/category-of.js';
 import type { PlannedCall, Step } from '../step.js';
@@ -20,13 +21,15 @@ export function readPictures(reading: Reading, conversation: Conversation): Step
   if (beforeModel && is.ASKED.test(reading.text) && !is.RECORD.test(reading.text)) return { say: 'question' };
 
   const pictures = current.context!.files!;
-  // The user's "lunch" says more of the category than a shop's name does.
-  const purpose = findCategory(reading.text, chinese) && reading.text;
+  const [named, another] = findParties(reading.message, book).flatMap(({ party }) => party.fits);
+  const told = another || named?.kind === 'person' ? undefined : named;
   const calls = pictures.flatMap(({ id, rows }): PlannedCall | [] => {
-    const payment = rows && paymentIn(rows, book, today);
+    const payment = rows && paymentIn(rows, book, today, told);
     if (!payment) return [];
     const { type, amount, currency, merchant, date, account } = payment;
-    const category = categoryOf({ type, amount, title: purpose || (merchant ?? '') }, { book, chinese, purchases: [] });
+    // The user's "lunch" says more of the category than a shop's name does.
+    const title = [reading.text, merchant ?? ''].find((words) => findCategory(words, chinese)) ?? merchant ?? '';
+    const category = categoryOf({ type, amount, title }, { book, chinese, purchases: [] });
     const entry = { category, amount, currency, title: merchant || category, receipt: id };
     const more = { ...(type !== 'expense' && { type }), ...(date && { date }), ...(account && { account }) };
     return { name: 'create_item', args: { ...entry, ...more } };
