@@ -1,3 +1,4 @@
+import { Transform } from 'class-transformer';
 import { MAX_TITLE_LENGTH } from '#ledger/bills';
 import type { ItemFilter, ItemType } from '#ledger/api';
 import { CURRENCIES, digitsOf } from '#ledger/money';
@@ -8,7 +9,8 @@ import { periodOf } from '../wording/period.js';
 import { invalid } from '../wording/refusals.js';
 import * as fields from './fields.js';
 
-const { BookArgument, checkCurrency, IsCurrencyCode, IsEntryType, IsId, IsName, IsTag, IsText, minorOf } = fields;
+const { BookArgument, checkCurrency, IsCurrencyCode, IsEntryType, IsId, IsList, IsName, IsTag, IsText } = fields;
+const { minorOf } = fields;
 
 const MAX_WORDS = 20;
 const TEXTS = ['title', 'remark', 'merchant'];
@@ -38,6 +40,13 @@ export class FilterArguments extends BookArgument implements ItemFilter {
   @IsOptional() @IsName() account?: string;
   @IsOptional() @IsTag() tag?: string;
 
+  @Describe('Categories, accounts, #tags or words to leave out.')
+  @IsOptional()
+  @Transform(({ value }: { value: unknown }) => (Array.isArray(value) && value.length === 0 ? undefined : value))
+  @IsList(MAX_WORDS)
+  @IsText(MAX_TITLE_LENGTH, true)
+  exclude?: string[];
+
   @Describe('Who recorded it: a name, or "me".')
   @IsOptional()
   @IsId()
@@ -50,15 +59,38 @@ export class FilterArguments extends BookArgument implements ItemFilter {
 }
 
 /** The keys of the shares that a filter selects, or undefined for all. */
-export function categoryKeys({ category }: ItemFilter, { categories }: Book): string[] | undefined {
-  if (!category) return undefined;
-  const key = categories.lookUp(category);
-  return key ? categories.family(key) : [];
+export function categoryKeys({ category, exclude = [] }: ItemFilter, book: Book): string[] | undefined {
+  const { categories } = book;
+  const leftOut = exclude.flatMap((word) => exclusionOf(word, book).category ?? []);
+  if (!category && leftOut.length === 0) return undefined;
+  const key = category && categories.lookUp(category);
+  const keys = !category ? categories.storedKeys : key ? categories.family(key) : [];
+  return keys.filter((stored) => !leftOut.includes(categories.current(stored)));
+}
+
+/** What a word of `exclude` means. As in a search, a category or an account counts only by its own name. */
+export function exclusionOf(
+  word: string,
+  { categories, accounts }: Book,
+): { tag?: string; category?: string; account?: string; text?: string } {
+  const [tag, category, account] = [/^[#＃]\s*(.+)/.exec(word)?.[1], categories.ownerOf(word), accounts.named(word)];
+  if (tag) return { tag };
+  if (category) return { category: categories.current(category) };
+  return account ? { account: account.key } : { text: word };
+}
+
+/** A split entry stays for as long as one of its shares does. */
+function leftOutBy(word: string, filter: ItemFilter, book: Book): EntryQuery[] {
+  const { tag, category, account, text } = exclusionOf(word, book);
+  if (tag) return [tagged(tag)];
+  if (account) return [{ 'lines.account': { $in: book.accounts.family(account) } }];
+  if (!category) return containing(text!, [...TEXTS, 'tags']);
+  return [{ 'lines.category': { $in: book.categories.family(category), $nin: categoryKeys(filter, book) } }];
 }
 
 /** The visible entries that a filter selects. */
 export function queryOf(filter: ItemFilter, book: Book, userCurrency: string): EntryQuery {
-  const { category, keyword, search, account, tag, member, type } = filter;
+  const { category, keyword, search, account, tag, member, type, exclude } = filter;
   const { accounts, members, locale } = book;
   const { startDate, endDate } = periodOf(filter, locale);
   return {
@@ -66,7 +98,8 @@ export function queryOf(filter: ItemFilter, book: Book, userCurrency: string): E
     ...((startDate || endDate) && { date: between(startDate ?? undefined, endDate ?? undefined) }),
     ...(category && { 'lines.category': { $in: categoryKeys(filter, book) } }),
     ...(account && { 'lines.account': { $in: accounts.family(accounts.find(account, 'account').key) } }),
-    ...(tag && { tags: pattern(`^${literally(tag)}$`) }),
+    ...(tag && tagged(tag)),
+    ...(exclude?.length && { $nor: exclude.flatMap((word) => leftOutBy(word, filter, book)) }),
     ...(member && { author: members.find(member, book.me) }),
     ...(type && { type }),
     ...(keyword && { $or: containing(keyword, TEXTS) }),
@@ -122,6 +155,8 @@ function between<T>(least: T | undefined, most: T | undefined): { $gte?: T; $lte
 const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('\0', '\\x00');
 
 const pattern = ($regex: string): { $regex: string; $options: string } => ({ $regex, $options: 'i' });
+
+const tagged = (tag: string): EntryQuery => ({ tags: pattern(`^${literally(tag)}$`) });
 
 const containing = (text: string, paths: string[]): EntryQuery[] =>
   paths.map((path) => ({ [path]: pattern(literally(text)) }));

@@ -3,9 +3,10 @@ import { type Call, Describe, inLanguage, IsIn, IsOptional, Tool, Tools } from '
 import { BookAccess } from '../calls/book-access.js';
 import { IsId, IsList, IsPageNum, IsPageSize, MAX_PAGE_SIZE, objectIdOf, pageOf } from '../calls/fields.js';
 import { filterInWords } from '../calls/filter-in-words.js';
-import { FilterArguments, queryOf } from '../calls/item-filter.js';
+import { categoryKeys, FilterArguments, queryOf } from '../calls/item-filter.js';
 import { entryInWords, itemOf } from '../calls/item-view.js';
 import { Entries } from '../core/entry/entries.js';
+import { LargestEntries, type RankedPage } from '../summary/largest-entries.js';
 import { entriesInWords, labelled, semicolons, sentences } from '../wording/phrases.js';
 
 const ENTRIES_NAMED = 5;
@@ -26,6 +27,7 @@ export class ListTools {
   constructor(
     private readonly access: BookAccess,
     private readonly entries: Entries,
+    private readonly largest: LargestEntries,
   ) {}
 
   @Tool({
@@ -40,8 +42,8 @@ export class ListTools {
 
     return this.access.scan(args, call, async (book) => {
       const query = { ...queryOf(args, book, currency), ...(chosen || {}) };
-      const { entries, total } = await (args.sort === 'largest'
-        ? this.entries.largest(query, page, currency)
+      const { entries, total }: RankedPage = await (args.sort === 'largest'
+        ? this.largest.page(query, page, book, currency, categoryKeys(args, book))
         : this.entries.newest(query, page));
       const named = entries.slice(0, ENTRIES_NAMED).map((entry) => entryInWords(entry, book, call));
       const found = total ? entriesInWords(total, locale) : inLanguage(locale, '没有记录', 'no entries');
@@ -51,7 +53,8 @@ export class ListTools {
           labelled(locale, filterInWords(args, book, call), found),
           named.length > 0 && labelled(locale, headingOf(args, locale), semicolons(locale, named)),
         ),
-        items: entries.map((entry) => itemOf(entry, book, { withLoneRow: Boolean(chosen) })),
+        items: entries.map((entry) => ({
+ ...itemOf(entry, book, { withLoneRow: Boolean(chosen) }), ...(entry.cost && { cost: entry.cost }) })),
         total,
         ...page,
       };

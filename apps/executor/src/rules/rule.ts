@@ -78,11 +78,11 @@ export function ruleInWords(rule: StoredRule, book: Book): string {
   return `${brief(counterparty)} → ${outcome}`;
 }
 
-/** A row's counterparty, without the reference or date that differs from row to row. */
-export function counterpartyOf({ row, text }: Evidence): string {
-  const whole = row?.merchant ?? text;
-  return whole.replace(/[\s#*:]*(?:\d{5}|\d+[-/.]\d).*/s, '').trim() || whole;
-}
+/** Without the reference or date that differs from row to row. */
+export const withoutReference = (text: string): string =>
+  text.replace(/[\s#*:]*(?:\d{5}|\d+[-/.]\d).*/s, '').trim() || text;
+
+export const counterpartyOf = ({ row, text }: Evidence): string => withoutReference(row?.merchant ?? text);
 
 /** The rule that would read later rows as a user has read this one. */
 export function ruleLike(row: Evidence, facts: EntryFacts): StoredRule | undefined {

@@ -1,5 +1,5 @@
 import type { Book } from '../core/book/book.js';
-import type { Sum } from '../core/entry/entries.js';
+import type { Cost, Sum } from '../core/entry/entries.js';
 import { groupBy } from '../core/group-by.js';
 import { type Converter, Rounding } from '../rates/conversion.js';
 import type { Rates } from '../rates/rates.js';
@@ -12,7 +12,7 @@ export interface ConvertedSums {
 }
 
 /** Loads the rates that sums by day need. */
-export function converterFor(sums: Sum[], to: string, book: Book, rates: Rates): Promise<Converter> {
+export function converterFor(sums: (Sum | Cost)[], to: string, book: Book, rates: Rates): Promise<Converter> {
   const currencies = sums.flatMap(({ currency, charged }) => [currency, charged?.currency ?? to]);
   return rates.converter(
     book,
@@ -26,7 +26,8 @@ export function converterFor(sums: Sum[], to: string, book: Book, rates: Rates):
 export function convertSums(sums: Sum[], converter: Converter): ConvertedSums {
   const { to } = converter;
   const result: ConvertedSums = { to, converted: [], unconverted: [] };
-  const order = ({ category, period, currency, tags }: Sum): string => `${category} ${period} ${currency} ${tags}`;
+  const order = ({ category, period, currency, tags, merchant, account, author }: Sum): string =>
+    [category, period, currency, tags, merchant, account, author].join(' ');
   for (const ofType of groupBy(sums, ({ type }) => type).values()) {
     const rounding = new Rounding();
     // In a fixed order, so that the odd cent falls to the same part each time.
@@ -40,7 +41,7 @@ export function convertSums(sums: Sum[], converter: Converter): ConvertedSums {
 }
 
 /** What the account was really charged comes before any rate. */
-function worthOf(sum: Sum, converter: Converter): bigint | undefined {
+export function worthOf(sum: Sum | Cost, converter: Converter): bigint | undefined {
   const { charged, period } = sum;
   const whole = charged && converter.exactly(charged, period!);
   const byCharge = whole === undefined ? undefined : (whole * BigInt(sum.amountMinor)) / BigInt(charged!.forMinor);

@@ -1,4 +1,4 @@
-import type { GetSummaryArgs, ItemFilter, PeriodTotal, SummaryResult } from '#ledger/api';
+import type { AveragePer, GetSummaryArgs, ItemFilter, Period, PeriodTotal, SummaryResult } from '#ledger/api';
 import { type Call, Describe, IsDay, IsIn, IsInt, IsMonth, IsOptional, Max, Min, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { checkCurrency, IsCurrencyCode, noneGiven } from '../calls/fields.js';
@@ -6,18 +6,25 @@ import { filterInWords } from '../calls/filter-in-words.js';
 import { categoryKeys, FilterArguments, queryOf } from '../calls/item-filter.js';
 import type { Book } from '../core/book/book.js';
 import { Entries, type Sum, type SumOptions } from '../core/entry/entries.js';
+import { visibleIn } from '../core/entry/entry.js';
 import { Rates } from '../rates/rates.js';
 import { inReviewInWords } from '../reviews/review-view.js';
 import { Reviews } from '../reviews/reviews.js';
 import { periodOf } from '../wording/period.js';
 import { labelled, sentences } from '../wording/phrases.js';
 import { invalid, limitReached } from '../wording/refusals.js';
+import type { Days } from './averages.js';
 import { type ConvertedSums, converterFor, convertSums } from './convert-sums.js';
+import { findingsInWords, movesInWords } from './findings-in-words.js';
+import { findingsOf, type Question } from './findings.js';
+import { GROUPINGS } from './groups.js';
 import * as words from './summary-in-words.js';
 import { convertedOf, differenceOf, periodTotals, summaryOf } from './summary.js';
 
 /** Ten years of days. */
 const MAX_PERIODS = 3700;
+/** Sums by merchant can be as many as the entries, and all are held at once. */
+const MAX_SUMS = 200_000;
 const COMPARE_FIELDS = ['compareMonth', 'compareStartDate', 'compareEndDate'] as const;
 
 export class GetSummary extends FilterArguments implements GetSummaryArgs {
@@ -33,10 +40,15 @@ export class GetSummary extends FilterArguments implements GetSummaryArgs {
   @IsCurrencyCode()
   convertTo?: string;
 
-  @Describe('Also give the totals of each day or month.')
+  @Describe('Also give the total of each. owner: whose account paid.')
   @IsOptional()
-  @IsIn(['day', 'month'])
-  groupBy?: 'day' | 'month';
+  @IsIn(['day', 'month', ...Object.keys(GROUPINGS)])
+  groupBy?: GetSummaryArgs['groupBy'];
+
+  @Describe('Also give the average per this.')
+  @IsOptional()
+  @IsIn(['day', 'week', 'month', 'entry'])
+  average?: AveragePer;
 
   @Describe('Only if the user asks to compare: the other month, YYYY-MM.')
   @IsOptional()
@@ -59,12 +71,14 @@ export class SummaryTools {
   @Tool({
     name: 'get_summary',
     description:
-      'How much was spent, earned and saved (汇总, 花了多少), in all and by category and tag. No period means all time.',
+      'How much was spent, earned and saved (汇总, 花了多少), in all, by group or on average. No period means all time.',
     effect: 'read',
   })
   async summarise(args: GetSummary, call: Call): Promise<SummaryResult> {
     const { locale, currency } = call;
-    const { year, convertTo, groupBy = year ? 'month' : undefined } = args;
+    const { year, convertTo, average, groupBy = year ? 'month' : undefined } = args;
+    const [by, grouping] = groupBy === 'day' || groupBy === 'month' ? [groupBy] : [undefined, groupBy];
+    const needs = grouping ? GROUPINGS[grouping].needs : {};
     checkCurrency('convertTo', convertTo, locale);
     const filter = withYear(args, locale);
     const other = { month: args.compareMonth, startDate: args.compareStartDate, endDate: args.compareEndDate };
@@ -72,28 +86,47 @@ export class SummaryTools {
 
     return this.access.scan(args, call, async (book) => {
       const { categories } = book;
-      const sums = await this.sums(filter, book, call, { by: groupBy });
-      const compared = noneGiven(other) ? undefined : await this.sums({ ...filter, ...other }, book, call);
-      const converted = convertTo ? await this.converted(filter, convertTo, book, call) : undefined;
-      const isForeign = sums.some((sum) => sum.currency !== convertTo);
-      const leading = converted && isForeign ? converted.converted : sums;
+      const period = periodOf(filter, locale);
+      const read = await this.read(filter, { by, ...needs }, convertTo, book, call);
+      const before = noneGiven(other) ? undefined : await this.read({ ...filter, ...other }, needs, convertTo, book, call);
+      const [{ sums, converted }, compared] = [read, before?.sums];
+      const question: Question = {
+        ...{ book, grouping, average, firstCurrency: currency },
+        measure: filter.type === 'income' ? 'income' : 'spent',
+        days: average && average !== 'entry' ? await this.daysOf(period, book, call) : undefined,
+      };
+      const findings = findingsOf(sums, compared, question);
+      // What one period lacks a rate for would show as a change that never happened.
+      const isComparable = [converted, before?.converted].every((one) => one?.unconverted.length === 0);
+      const comparable = isComparable ? before!.converted!.converted : undefined;
+      const inOne = converted && findingsOf(converted.converted, comparable, question);
+
+      const isForeign = converted && sums.some((sum) => sum.currency !== convertTo);
+      const [leading, said] = isForeign ? [converted.converted, inOne!] : [sums, findings];
       const inReview = await this.reviews.touching(book, queryOf(filter, book, currency));
       return {
         message: sentences(
           locale,
           labelled(locale, filterInWords(filter, book, call), words.totalsInWords(sums, call)),
-          converted && isForeign && words.convertedInWords(converted, call),
+          isForeign && words.convertedInWords(converted, call),
           Boolean(year) && words.savedInWords(leading, call),
-          !filter.category && words.topCategoriesInWords(leading, categories, call),
-          groupBy && words.peakInWords(sums, groupBy, call),
+          ...findingsInWords(said, grouping, call),
+          !filter.category && !grouping && words.topCategoriesInWords(leading, categories, call),
+          by && words.peakInWords(sums, by, call),
           compared && words.differenceInWords(sums, compared, otherPeriod, call),
+          movesInWords(said.moved ?? findings.moved ?? [], locale),
           inReviewInWords(inReview, locale),
         ),
         inReview,
-        ...periodOf(filter, locale),
+        ...period,
+        ...findings,
         ...summaryOf(sums, categories, currency),
-        byPeriod: groupBy && withinLimit(periodTotals(sums), locale),
-        converted: converted && convertedOf(converted, categories, groupBy),
+        byPeriod: by && withinLimit(periodTotals(sums), locale),
+        converted: converted && {
+          ...convertedOf(converted, categories, by),
+          ...inOne,
+          difference: comparable && differenceOf(converted.converted, comparable, categories, currency).totals[0],
+        },
         comparison: compared && {
           ...otherPeriod,
           ...summaryOf(compared, categories, currency),
@@ -103,16 +136,41 @@ export class SummaryTools {
     });
   }
 
-  private async sums(filter: ItemFilter, book: Book, call: Call, options: SumOptions = {}): Promise<Sum[]> {
-    return this.entries.sums(queryOf(filter, book, call.currency), {
-      ...options,
-      categories: categoryKeys(filter, book),
-    });
+  /** Converting takes a second query, by day, unless all is in that currency already. */
+  private async read(
+    filter: ItemFilter,
+    options: SumOptions,
+    to: string | undefined,
+    book: Book,
+    call: Call,
+  ): Promise<{ sums: Sum[]; converted?: ConvertedSums }> {
+    const sums = await this.sums(filter, options, book, call);
+    if (!to) return { sums };
+    if (sums.every(({ currency }) => currency === to)) return { sums, converted: { to, converted: sums, unconverted: [] } };
+    const byDay = await this.sums(filter, { ...options, by: 'day', withCharged: true }, book, call);
+    return { sums, converted: convertSums(byDay, await converterFor(byDay, to, book, this.rates)) };
   }
 
-  private async converted(filter: ItemFilter, to: string, book: Book, call: Call): Promise<ConvertedSums> {
-    const sums = await this.sums(filter, book, call, { by: 'day', withCharged: true });
-    return convertSums(sums, await converterFor(sums, to, book, this.rates));
+  private async sums(filter: ItemFilter, options: SumOptions, book: Book, call: Call): Promise<Sum[]> {
+    const sums = await this.entries.sums(queryOf(filter, book, call.currency), {
+      ...options,
+      categories: categoryKeys(filter, book),
+      most: options.apart && MAX_SUMS + 1,
+    });
+    if (!options.apart || sums.length <= MAX_SUMS) return sums;
+    throw limitReached(call.locale, '要分组的记录太多，请缩小范围。', 'That is too much to group. Ask for a shorter period.');
+  }
+
+  /** The period without the months before the book's first entry, and without the days that are still to come. */
+  private async daysOf({ startDate, endDate }: Period, book: Book, call: Call): Promise<Days | undefined> {
+    const within = { startDate: startDate ?? undefined, endDate: endDate ?? undefined };
+    const days = await this.entries.days(queryOf(within, book, call.currency));
+    if (!days) return undefined;
+    const firstMonth = `${days.first.slice(0, 7)}-01`;
+    const isKeptByThen =
+      startDate && (startDate >= firstMonth || (await this.entries.any({ ...visibleIn(book), date: { $lt: startDate } })));
+    const latest = days.last > call.today ? days.last : call.today;
+    return { startDate: isKeptByThen ? startDate : firstMonth, endDate: endDate && endDate < latest ? endDate : latest };
   }
 }
 

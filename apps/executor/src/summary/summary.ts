@@ -1,10 +1,10 @@
 import type { Converted, Difference, PeriodTotal, Summary, TagTotal } from '#ledger/api';
 import { toMajor } from '#ledger/money';
 import type { Categories } from '../core/book/categories.js';
-import { fold } from '../core/book/names.js';
 import type { Sum } from '../core/entry/entries.js';
 import { groupBy } from '../core/group-by.js';
 import type { ConvertedSums } from './convert-sums.js';
+import { groupsOf, tagLabels } from './groups.js';
 import { categorySums, countOf, inMajorUnits, negated, totalIn, totalsOf, withSaved } from './totals.js';
 
 /** The largest are kept. The `tag` filter sums any other. */
@@ -26,13 +26,8 @@ export function summaryOf(sums: Sum[], categories: Categories, firstCurrency: st
 }
 
 function tagTotals(sums: Sum[]): TagTotal[] {
-  const tagged = sums.flatMap((sum) => (sum.tags ?? []).map((tag) => ({ ...sum, tag })));
-  return [...groupBy(tagged, ({ tag, currency }) => `${currency} ${fold(tag)}`).values()]
-    .map((own) => ({
-      tag: own.map(({ tag }) => tag).sort()[0]!,
-      ...withSaved(totalIn(own[0]!.currency, own)),
-      count: countOf(own),
-    }))
+  return groupsOf(sums, ({ tags }) => tagLabels(tags))
+    .map(({ name, currency, sums: own }) => ({ tag: name, ...withSaved(totalIn(currency, own)), count: countOf(own) }))
     .sort((a, b) => b.spent - a.spent || a.tag.localeCompare(b.tag) || a.currency.localeCompare(b.currency))
     .slice(0, MAX_TAG_ROWS);
 }

@@ -1,5 +1,5 @@
 import type { Budget } from './budgets.js';
-import type { Author, InBook, Page, Result, Written } from './common.js';
+import type { Author, InBook, Money, Page, Result, Written } from './common.js';
 import type { Rule, Side } from './reviews.js';
 
 export type ItemType = 'expense' | 'income' | 'refund' | 'transfer';
@@ -113,6 +113,8 @@ export interface ItemFilter extends InBook {
   search?: string;
   account?: string;
   tag?: string;
+  /** What to leave out. Each is a category, an account, a `#tag`, or else a phrase in the text or a tag. */
+  exclude?: string[];
   /** A member's id or name, or `me`. */
   member?: string;
   type?: ItemType;
@@ -128,7 +130,8 @@ export interface ListItemsArgs extends ItemFilter, Partial<Page> {
 }
 
 export interface ItemPage extends Result, Page {
-  items: Item[];
+  /** Sorted by `largest`, an item has the `cost` that it is ranked by, where that is not its amount. */
+  items: (Item & { cost?: Money })[];
   total: number;
 }
 

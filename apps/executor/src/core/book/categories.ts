@@ -52,6 +52,11 @@ export class Categories {
     return [...all].filter((key) => this.current(key) === key && this.exists(key));
   }
 
+  /** Every key that an entry may hold. */
+  get storedKeys(): string[] {
+    return [...new Set([...DEFAULTS.keys(), ...this.records.stored.map(({ key }) => key)])];
+  }
+
   /** Whether the call has brought in a category by using it. */
   get hasNew(): boolean {
     return this.records.effects.some(({ incidental }) => incidental);

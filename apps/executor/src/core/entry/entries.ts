@@ -14,6 +14,11 @@ export interface Sum {
   currency: string;
   tags?: string[];
   period?: string;
+  /** Its title, where it has no merchant. */
+  merchant?: string;
+  /** What paid or received. */
+  account?: string;
+  author?: string;
   /** For entries whose account has another currency: what they came to there, and in their own. */
   charged?: Amount & { forMinor: number };
   amountMinor: number;
@@ -27,7 +32,14 @@ export interface SumOptions {
   /** Only the shares of these category keys. */
   categories?: string[];
   withCharged?: boolean;
+  /** What else they must agree in. */
+  apart?: (keyof typeof APART)[];
+  /** Gives no more sums than this. */
+  most?: number;
 }
+
+/** One entry's shares in categories. What an account owes of it is no cost. */
+export type Cost = Pick<Sum, 'currency' | 'charged' | 'amountMinor'> & { entryId: Types.ObjectId; period: string };
 
 export interface EntryPage {
   entries: StoredEntry[];
@@ -61,16 +73,36 @@ export class Entries {
     return this.model.countDocuments(query).hint(indexFor(query));
   }
 
-  async newest(query: EntryQuery, page: Page): Promise<EntryPage> {
-    return this.page(query, page, [{ $sort: NEWEST_FIRST }]);
+  async newest(query: EntryQuery, { pageNum, pageSize }: Page): Promise<EntryPage> {
+    const entries = [{ $sort: NEWEST_FIRST }, { $skip: (pageNum - 1) * pageSize }, { $limit: pageSize }];
+    const [found] = await this.model
+      .aggregate<{ entries: StoredEntry[]; all: { total: number }[] }>()
+      .match(query)
+      .facet({ entries: entries as never, all: [{ $count: 'total' }] })
+      .hint(indexFor(query));
+    return { entries: found!.entries, total: found!.all[0]?.total ?? 0 };
   }
 
-  /** Currencies cannot be compared, so each is ranked apart, beginning with `firstCurrency`. */
-  async largest(query: EntryQuery, page: Page, firstCurrency: string): Promise<EntryPage> {
-    return this.page(query, page, [
-      { $addFields: { foreign: { $ne: ['$currency', { $literal: firstCurrency }] } } },
-      { $sort: { foreign: 1, currency: 1, amountMinor: -1, ...NEWEST_FIRST } },
-    ]);
+  /** The largest by their number of minor units, whatever their currency. Of two alike, the newer is first. */
+  async costs(query: EntryQuery, most: number, categories?: string[]): Promise<Cost[]> {
+    const amountMinor = { $sum: { $map: { input: sharesIn(categories), in: { $abs: '$$this.amountMinor' } } } };
+    return this.model
+      .aggregate<Cost>()
+      .match(query)
+      .project({ _id: false, entryId: true, currency: true, stamp: true, period: '$date', ...CHARGED, amountMinor })
+      .sort({ amountMinor: -1, period: -1, stamp: -1 })
+      .limit(most)
+      .hint(indexFor(query));
+  }
+
+  /** The first and the last day that has an entry. */
+  async days(query: EntryQuery): Promise<{ first: string; last: string } | undefined> {
+    const [days] = await this.model
+      .aggregate<{ first: string; last: string }>()
+      .match(query)
+      .group({ _id: null, first: { $min: '$date' }, last: { $max: '$date' } })
+      .hint(indexFor(query));
+    return days;
   }
 
   /** Any number of entries, newest first, without holding them all. */
@@ -79,15 +111,15 @@ export class Entries {
     return sorted.lean().cursor({ batchSize: CURSOR_BATCH });
   }
 
-  async sums(query: EntryQuery, { by, categories, withCharged }: SumOptions = {}): Promise<Sum[]> {
-    const isCounted = categories ? { $in: ['$$this.category', { $literal: categories }] } : '$$this.category';
+  async sums(query: EntryQuery, { by, categories, withCharged, apart = [], most }: SumOptions = {}): Promise<Sum[]> {
+    const others = Object.fromEntries(apart.map((field) => [field, APART[field]]));
     const period = by && { period: by === 'day' ? '$date' : { $substrBytes: ['$date', 0, 'YYYY-MM'.length] } };
-    const groups = await this.model
+    const groups = this.model
       .aggregate<Pick<Sum, 'amountMinor' | 'shares' | 'count'> & { _id: Sum }>()
       .match(query)
       .project({
-        kind: { type: '$type', currency: '$currency', tags: '$tags', ...period, ...(withCharged && CHARGED) },
-        share: { $filter: { input: '$lines', cond: isCounted } },
+        kind: { type: '$type', currency: '$currency', tags: '$tags', ...period, ...others, ...(withCharged && CHARGED) },
+        share: sharesIn(categories),
       })
       .unwind({ path: '$share', includeArrayIndex: 'nth' })
       .group({
@@ -97,22 +129,25 @@ export class Entries {
         count: { $sum: { $cond: ['$nth', 0, 1] } },
       })
       .hint(indexFor(query));
-    return groups.map(({ _id, ...figures }) => ({ ..._id, ...figures }));
-  }
-
-  private async page(query: EntryQuery, { pageNum, pageSize }: Page, order: object[]): Promise<EntryPage> {
-    const entries = [...order, { $skip: (pageNum - 1) * pageSize }, { $limit: pageSize }];
-    const [found] = await this.model
-      .aggregate<{ entries: StoredEntry[]; all: { total: number }[] }>()
-      .match(query)
-      .facet({ entries: entries as never, all: [{ $count: 'total' }] })
-      .hint(indexFor(query));
-    return { entries: found!.entries, total: found!.all[0]?.total ?? 0 };
+    return (await (most ? groups.limit(most) : groups)).map(({ _id, ...figures }) => ({ ..._id, ...figures }));
   }
 }
 
 const indexFor = ({ entryId }: EntryQuery): Record<string, 1 | -1> =>
   (entryId as { $in?: unknown } | undefined)?.$in ? BY_ID : BY_DATE;
+
+const sharesIn = (categories?: string[]): object => ({
+  $filter: {
+    input: '$lines',
+    cond: categories ? { $in: ['$$this.category', { $literal: categories }] } : '$$this.category',
+  },
+});
+
+const APART = {
+  merchant: { $cond: [{ $gt: ['$merchant', ''] }, '$merchant', '$title'] },
+  account: { $let: { vars: { own: { $first: '$lines' } }, in: '$$own.account' } },
+  author: '$author',
+};
 
 const CHARGED = {
   charged: {

@@ -1,7 +1,8 @@
 import type { ItemFilter } from '#ledger/api';
 import { ListFilter } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useFormat, useWords } from '../../words/locale';
+import { words } from '../../findings/words';
+import { useFormat, useWords, useWordsOf } from '../../words/locale';
 
 /** A card names its period and its book elsewhere. */
 type Narrowing = Exclude<keyof ItemFilter, 'month' | 'startDate' | 'endDate' | 'book'>;
@@ -9,8 +10,9 @@ type Narrowing = Exclude<keyof ItemFilter, 'month' | 'startDate' | 'endDate' | '
 /** What a figure was narrowed to, so that a part is not taken for the whole. The compiler asks for every filter. */
 export function FilterLine({ filter }: { filter: ItemFilter }): ReactNode {
   const t = useWords();
+  const { without } = useWordsOf(words);
   const format = useFormat();
-  const { type, category, keyword, search, account, tag, member, minAmount, maxAmount, currency } = filter;
+  const { type, category, keyword, search, account, tag, member, exclude, minAmount, maxAmount, currency } = filter;
   const inWords: Record<Narrowing, string | false | undefined> = {
     type: type && t.types[type],
     category,
@@ -19,6 +21,7 @@ export function FilterLine({ filter }: { filter: ItemFilter }): ReactNode {
     account,
     tag: tag && `#${tag}`,
     member,
+    exclude: Boolean(exclude?.length) && without([exclude!].flat()),
     minAmount: minAmount !== undefined && `≥ ${format.number(minAmount)}`,
     maxAmount: maxAmount !== undefined && `≤ ${format.number(maxAmount)}`,
     currency,
