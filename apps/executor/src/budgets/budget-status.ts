@@ -13,30 +13,38 @@ const BUDGETS_NAMED = 10;
 export interface BudgetStatus extends BudgetScope {
   month: string;
   limitMinor: number;
+  /** Absent unless it carries over. */
+  carriedMinor?: number;
   spentMinor: number;
-  /** Spending in other currencies that is not in `spentMinor`, for want of a rate. */
+  /** Spending in other currencies that is in neither of those, for want of a rate. */
   unconverted: Amount[];
 }
 
 export const covers = ({ category }: BudgetScope, key: string, categories: Categories): boolean =>
   category === null || category === categories.current(key);
 
-const percentOf = ({ spentMinor, limitMinor }: BudgetStatus): number => Math.floor((spentMinor * 100) / limitMinor);
+const availableOf = ({ limitMinor, carriedMinor = 0 }: BudgetStatus): number => limitMinor + carriedMinor;
+
+/** Where earlier overspending has left nothing, all is used. */
+export const percentOf = (status: BudgetStatus): number =>
+  availableOf(status) > 0 ? Math.floor((status.spentMinor * 100) / availableOf(status)) : 100;
 
 export function budgetState(status: BudgetStatus): Budget['state'] {
-  if (status.spentMinor > status.limitMinor) return 'over';
+  if (status.spentMinor > availableOf(status)) return 'over';
   return percentOf(status) >= NEAR_PERCENT ? 'near' : 'ok';
 }
 
 export function budgetView(status: BudgetStatus, categories: Categories): Budget {
-  const { category, currency, month, limitMinor, spentMinor, unconverted } = status;
+  const { category, currency, month, every, limitMinor, carriedMinor, spentMinor, unconverted } = status;
   return {
     category: category && categories.nameOf(category),
     currency,
     month,
+    every,
     amount: toMajor(limitMinor, currency),
+    carried: carriedMinor && toMajor(carriedMinor, currency),
     spent: toMajor(spentMinor, currency),
-    remaining: toMajor(limitMinor - spentMinor, currency),
+    remaining: toMajor(availableOf(status) - spentMinor, currency),
     percent: percentOf(status),
     state: budgetState(status),
     ...(unconverted.length > 0 && {
@@ -48,21 +56,24 @@ export function budgetView(status: BudgetStatus, categories: Categories): Budget
   };
 }
 
-export function budgetName({ category }: BudgetScope, categories: Categories, locale: string): string {
+export function budgetName({ category, every }: BudgetScope, categories: Categories, locale: string): string {
   const name = category ? categories.labelOf(category) : inLanguage(locale, '总', 'overall');
-  return inLanguage(locale, `${name}预算`, `${name} budget`);
+  return inLanguage(locale, `${name}${every ? '年度' : ''}预算`, `${every ? 'yearly ' : ''}${name} budget`);
 }
 
 /** For budgets of one month. */
 export function statusesInWords(statuses: BudgetStatus[], categories: Categories, locale: string): string | undefined {
   const named = statuses
     .slice(0, BUDGETS_NAMED)
-    .map((status) => statusInWords(status, categories, locale) + leftOutInWords(status, locale));
+    .map(
+      (status) =>
+        statusInWords(status, categories, locale) + carriedInWords(status, locale) + leftOutInWords(status, locale),
+    );
   return statuses[0] && labelled(locale, monthInWords(statuses[0].month, locale), semicolons(locale, named));
 }
 
 function statusInWords(status: BudgetStatus, categories: Categories, locale: string): string {
-  const { limitMinor, spentMinor, currency } = status;
+  const [{ spentMinor, currency }, limitMinor] = [status, availableOf(status)];
   const name = budgetName(status, categories, locale);
   const [limit, spent, gap] = [limitMinor, spentMinor, Math.abs(limitMinor - spentMinor)].map((minor) =>
     formatMoney(minor, currency, locale),
@@ -75,6 +86,14 @@ function statusInWords(status: BudgetStatus, categories: Categories, locale: str
         `${name} ${limit} 已用 ${spent}（${percent}%），还剩 ${gap}`,
         `${spent} (${percent}%) of the ${limit} ${name} used, ${gap} left`,
       );
+}
+
+function carriedInWords({ carriedMinor, currency }: BudgetStatus, locale: string): string {
+  if (!carriedMinor) return '';
+  const amount = formatMoney(Math.abs(carriedMinor), currency, locale);
+  return carriedMinor > 0
+    ? inLanguage(locale, `（含此前结余 ${amount}）`, ` (with ${amount} carried over)`)
+    : inLanguage(locale, `（已扣除此前超支 ${amount}）`, ` (after ${amount} overspent before)`);
 }
 
 function leftOutInWords({ unconverted }: BudgetStatus, locale: string): string {

@@ -1,13 +1,14 @@
 import { Injectable } from '#toolkit';
 import type { Book, BudgetRecord } from '../core/book/book.js';
-import { limitIn } from '../core/book/budget-limits.js';
+import { limitIn, termsIn } from '../core/book/budget-limits.js';
 import { Entries, type Sum } from '../core/entry/entries.js';
 import { type EntryFacts, type EntryQuery, visibleIn } from '../core/entry/entry.js';
+import { groupBy } from '../core/group-by.js';
 import type { Converter } from '../rates/conversion.js';
 import { Rates } from '../rates/rates.js';
 import { converterFor, convertSums } from '../summary/convert-sums.js';
 import { totalIn, totalsOf } from '../summary/totals.js';
-import { monthRange } from '../wording/period.js';
+import { lastDayOf, periodOfBudget, periodsOf } from './budget-periods.js';
 import { budgetState, type BudgetStatus, covers } from './budget-status.js';
 
 @Injectable()
@@ -21,17 +22,22 @@ export class Budgets {
   async statuses(all: BudgetRecord[], month: string, book: Book): Promise<BudgetStatus[]> {
     const budgets = all.filter((budget) => limitIn(budget, month) > 0);
     if (budgets.length === 0) return [];
-    const { startDate, endDate } = monthRange(month);
+    const periods = new Map(budgets.map((budget) => [budget, periodsOf(budget, month)]));
+    const ends = [...periods].flatMap(([budget, own]) => [`${own.at(-1)}-01`, lastDayOf(budget, own[0]!)]).sort();
     const query: EntryQuery = {
       ...visibleIn(book),
-      date: { $gte: startDate!, $lte: endDate! },
+      date: { $gte: ends[0]!, $lte: ends.at(-1)! },
       type: { $in: ['expense', 'refund'] },
     };
-    const counted = (budget: BudgetRecord, sums: Sum[]): Sum[] =>
-      sums.filter((sum) => counts(budget, sum, month, book));
-    const plain = await this.entries.sums(query);
+    /** For each of the budget's periods. */
+    const counted = (budget: BudgetRecord, sums: Sum[]): Sum[][] => {
+      const own = sums.filter((sum) => counts(budget, sum, sum.period!.slice(0, 7), book));
+      const byPeriod = groupBy(own, ({ period }) => periodOfBudget(budget, period!));
+      return periods.get(budget)!.map((period) => byPeriod.get(period) ?? []);
+    };
+    const byMonth = await this.entries.sums(query, { by: 'month' });
     const needsRates = budgets.some((budget) =>
-      counted(budget, plain).some(({ currency }) => currency !== budget.currency),
+      counted(budget, byMonth).some((sums) => sums.some(({ currency }) => currency !== budget.currency)),
     );
     const byDay = needsRates ? await this.entries.sums(query, { by: 'day', withCharged: true }) : undefined;
 
@@ -40,16 +46,22 @@ export class Budgets {
       if (byDay) converters.set(to, await converterFor(byDay, to, book, this.rates));
     }
     return budgets.map((budget) => {
-      const { category, currency } = budget;
-      const { converted, unconverted } = byDay
-        ? convertSums(counted(budget, byDay), converters.get(currency)!)
-        : { converted: counted(budget, plain), unconverted: [] };
+      const { category, currency, every } = budget;
+      const { limitMinor, carriesOver } = termsIn(budget, month);
+      const parts = counted(budget, byDay ?? byMonth).map((sums) =>
+        byDay ? convertSums(sums, converters.get(currency)!) : { converted: sums, unconverted: [] },
+      );
+      const spent = parts.map(({ converted }) => totalIn(currency, converted).spent);
+      const left = periods.get(budget)!.map((period, index) => limitIn(budget, period) - spent[index]!);
+      const unconverted = parts.flatMap((part) => part.unconverted);
       return {
         category,
         currency,
+        every,
         month,
-        limitMinor: limitIn(budget, month),
-        spentMinor: totalIn(currency, converted).spent,
+        limitMinor,
+        carriedMinor: carriesOver && left.slice(1).reduce((sum, minor) => sum + minor, 0),
+        spentMinor: spent[0]!,
         unconverted: totalsOf(unconverted, currency).flatMap((total) =>
           total.spent ? { currency: total.currency, amountMinor: total.spent } : [],
         ),
@@ -80,5 +92,5 @@ function counts(
   book: Book,
 ): boolean {
   if (!covers(budget, category, book.categories)) return false;
-  return currency === budget.currency || limitIn(book.limitsOf({ category: budget.category, currency }), month) === 0;
+  return currency === budget.currency || limitIn(book.limitsOf({ ...budget, currency }), month) === 0;
 }

@@ -66,7 +66,7 @@ export function mergeCategory(book: Book, from: string, to: string): string {
     );
   }
   for (const budget of book.budgets.all.filter(({ category }) => category === key)) {
-    const other = { category: into, currency: budget.currency };
+    const other = { ...budget, category: into };
     book.setLimits(budget, NO_LIMITS);
     book.setLimits(other, sumOfLimits(book.limitsOf(other), budget));
   }

@@ -22,6 +22,8 @@ export interface User {
 export interface BudgetScope {
   category: string | null;
   currency: string;
+  /** Absent for a monthly one. */
+  every?: 'year';
 }
 
 export interface BudgetRecord extends BudgetScope, Keyed, Limits {}
@@ -66,7 +68,8 @@ export const newBook = (_id: Types.ObjectId, userId: string): StoredBook => ({
   roles: [{ key: FOUNDER, role: 'owner' }],
 });
 
-export const budgetKey = ({ category, currency }: BudgetScope): string => `${currency} ${category ?? ''}`;
+export const budgetKey = ({ category, currency, every }: BudgetScope): string =>
+  `${every ? `${every} ` : ''}${currency} ${category ?? ''}`;
 
 const NAME = 'name';
 
@@ -173,8 +176,11 @@ export class Book {
     return this.budgets.get(budgetKey(scope)) ?? NO_LIMITS;
   }
 
-  setLimits({ category, currency }: BudgetScope, { limitMinor, former }: Limits): void {
-    const key = budgetKey({ category, currency });
-    this.budgets.put(key, limitMinor || former ? { key, category, currency, limitMinor, former } : null);
+  setLimits({ category, currency, every }: BudgetScope, { limitMinor, carriesOver, former }: Limits): void {
+    const key = budgetKey({ category, currency, every });
+    this.budgets.put(
+      key,
+      limitMinor || former ? { key, category, currency, every, limitMinor, carriesOver, former } : null,
+    );
   }
 }
