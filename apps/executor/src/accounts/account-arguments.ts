@@ -25,6 +25,7 @@ import {
 import { ACCOUNT_KINDS } from '../core/book/accounts.js';
 
 export const MAX_ALIASES = 20;
+const MAX_INTEREST_RATE = 100;
 const MAX_MONTHS = 120;
 const ACTIONS = ['add', 'update', 'archive', 'merge'] as const;
 const CLEARED = ['owner', 'last4', 'number', 'holder'] as const;
@@ -76,6 +77,13 @@ export class EditAccount extends BookArgument implements EditAccountArgs {
   @IsOptional() @IsBoolean() isDefault?: boolean;
   @IsOptional() @IsInt() @Min(0) @Max(31) statementDay?: number;
   @IsOptional() @IsInt() @Min(0) @Max(31) dueDay?: number;
+
+  @Describe("A loan's, in percent a year.")
+  @IsOptional()
+  @IsNumber()
+  @Min(0)
+  @Max(MAX_INTEREST_RATE)
+  interestRate?: number;
 
   @Describe('False brings an archived account back.')
   @IsOptional()

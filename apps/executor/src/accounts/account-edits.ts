@@ -1,9 +1,11 @@
 import type { EditAccountArgs } from '#ledger/api';
+import { inLanguage } from '#toolkit';
 import { checkCurrency, refuseOthers, required } from '../calls/fields.js';
 import { type AccountRecord, plainNumber } from '../core/book/accounts.js';
 import type { Book } from '../core/book/book.js';
 import { fold, sameName } from '../core/book/names.js';
 import { defined } from '../core/book/part.js';
+import { RATE_DECIMALS } from '../schedules/repayments.js';
 import { conflict, invalid, nothingToChange } from '../wording/refusals.js';
 import { MAX_ALIASES } from './account-arguments.js';
 
@@ -21,6 +23,7 @@ const DETAILS = [
   'isDefault',
   'statementDay',
   'dueDay',
+  'interestRate',
 ];
 
 export function addAccount(args: EditAccountArgs, book: Book, userCurrency: string): AccountRecord {
@@ -82,7 +85,8 @@ export function joinAccounts(from: AccountRecord, into: AccountRecord, book: Boo
   const { accounts } = book;
   accounts.update(from.key, { isDefault: undefined, mergedInto: into.key });
   const inherits = from.isDefault && mayBeDefault(into) && !otherDefault(into, book);
-  const fields = { number: into.number ?? from.number, holder: into.holder ?? from.holder };
+  const interest = into.kind === 'loan' ? (into.interest ?? from.interest) : undefined;
+  const fields = { number: into.number ?? from.number, holder: into.holder ?? from.holder, interest };
   const gained = defined({ ...fields, isDefault: inherits || into.isDefault });
   const differs = Object.entries(gained).some(([field, value]) => into[field as keyof AccountRecord] !== value);
   return differs ? accounts.update(into.key, gained) : accounts.of(into.key);
@@ -115,10 +119,30 @@ function settle(base: AccountRecord, args: EditAccountArgs, book: Book): Account
     aliases: aliases.slice(-MAX_ALIASES),
     statementDay: statementDay || undefined,
     dueDay: dueDay || undefined,
+    interest: interestOf({ ...base, kind }, args, book),
     archived: archived || undefined,
   };
   checkFree([base.name, ...aliases.filter((alias) => !stored.aliases.includes(alias))], account, book);
   return accounts.update(base.key, { ...account, isDefault: settleDefault(account, args, book) || undefined });
+}
+
+function interestOf({ kind, interest }: AccountRecord, args: EditAccountArgs, book: Book): AccountRecord['interest'] {
+  const { interestRate: rate = interest?.rate } = args;
+  const { locale, categories } = book;
+  if (args.interestRate && kind !== 'loan')
+    throw invalid(locale, '只有贷款账户有利率（interestRate）。', 'interestRate is only for a loan.');
+  if (!rate || kind !== 'loan') return undefined;
+  if (Number(rate.toFixed(RATE_DECIMALS)) !== rate) {
+    throw invalid(
+      locale,
+      `利率（interestRate）最多 ${RATE_DECIMALS} 位小数。`,
+      `interestRate has at most ${RATE_DECIMALS} decimals.`,
+    );
+  }
+  const another = book.accounts.all.find((account) => account.interest)?.interest;
+  const category =
+    (interest ?? another)?.category ?? categories.resolve(inLanguage(locale, '贷款利息', 'Loan interest'));
+  return { rate, category };
 }
 
 /** Gives whether the account is a default from now on, and takes that from those that it replaces. */

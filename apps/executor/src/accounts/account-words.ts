@@ -37,11 +37,23 @@ export function balanceInWords({ account, balance }: Pick<Standing, 'account' | 
 
 export function standingInWords(standing: Standing, reader: Reader): string {
   const { locale } = reader;
-  const { account, unexplained, statedOn, due } = standing;
+  const { account, unexplained, gain, statedOn, due } = standing;
   const money = (minor: number): string => formatMoney(Math.abs(minor), account.currency, locale);
   const by = due?.dueDate && dayInWords(due.dueDate, reader);
   const holdsMoney = !['person', 'card', 'loan'].includes(account.kind);
+  const gained = (minor: number): string =>
+    inLanguage(
+      locale,
+      `${minor < 0 ? '亏' : '赚'} ${money(minor)}`,
+      `a ${minor < 0 ? 'loss' : 'gain'} of ${money(minor)}`,
+    );
+  const [rate, since] = [account.interest?.rate, gain && dayInWords(gain.since, reader)];
   const notes = commas(locale, [
+    gain && gain.latest !== 0 && gained(gain.latest),
+    gain &&
+      gain.total !== gain.latest &&
+      inLanguage(locale, `${since}以来共${gained(gain.total)}`, `${gained(gain.total)} in all since ${since}`),
+    rate !== undefined && inLanguage(locale, `年利率 ${rate}%`, `at ${rate}% a year`),
     due &&
       due.amount > 0 &&
       inLanguage(

@@ -17,8 +17,8 @@ import { serverDay } from '../wording/period.js';
 import { commas, dayInWords, entriesInWords, labelled, semicolons, sentences } from '../wording/phrases.js';
 import { ListAccountItems, ListAccounts } from './account-arguments.js';
 import { standingInWords } from './account-words.js';
-import { monthEnds, type Worth, worthOf, worthView } from './net-worth.js';
-import { accountView, aroundBookingDays, type Standing, Standings } from './standings.js';
+import { knownOn, monthEnds, type Worth, worthOf, worthView } from './net-worth.js';
+import { accountView, aroundBookingDays, differenceOf, type Standing, Standings } from './standings.js';
 
 const ACCOUNTS_NAMED = 20;
 const STATED_BALANCES_LISTED = 24;
@@ -72,7 +72,16 @@ export class BalanceTools {
         accounts: shown.map((standing) => accountView(standing, book)),
         ...(word && (await this.statedUpTo(date, accounts[0]!, balanceOf, book))),
         ...worthView(worths.at(-1)!),
-        history: months ? worths.map((worth, index) => ({ date: days[index]!, ...worthView(worth) })) : undefined,
+        history: months
+          ? worths.map((worth, index) => ({
+              date: days[index]!,
+              ...worthView(worth),
+              known: knownOn(
+                days[index]!,
+                accounts.map(({ key }) => balanceOf(key)),
+              ),
+            }))
+          : undefined,
       };
     });
   }
@@ -130,10 +139,11 @@ export class BalanceTools {
 
   private async statedUpTo(
     last: string,
-    { key, currency }: AccountRecord,
+    account: AccountRecord,
     loaded: BalanceOf,
     book: Book,
   ): Promise<Pick<AccountList, 'statedBalances' | 'hasMore'>> {
+    const { key, currency } = account;
     const upTo = loaded(key).statedBalances.filter(({ date }) => date <= last);
     const days = [...new Map(upTo.map(({ date, amountMinor }) => [date, amountMinor]))];
     const shown = days.slice(-STATED_BALANCES_LISTED).reverse();
@@ -144,11 +154,11 @@ export class BalanceTools {
             shown.map(([date]) => ({ date })),
           )
         : loaded;
-    const statedBalances = shown.map(([date, amountMinor]) => ({
-      date,
-      amount: toMajor(amountMinor, currency),
-      unexplained: toMajor(balanceOf(key).unexplained(date), currency),
-    }));
+    const statedBalances = shown.map(([date, amountMinor]) => {
+      const { unexplained, gain } = differenceOf(account, balanceOf(key), date);
+      const major = (minor: number): number => toMajor(minor, currency);
+      return { date, amount: major(amountMinor), unexplained: major(unexplained), gain: gain && major(gain.latest) };
+    });
     return { statedBalances, hasMore: days.length > shown.length };
   }
 }

@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import type { Money, NetWorth } from '#ledger/api';
 import { toMajor } from '#ledger/money';
+import type { AccountBalance } from '../balances/account-balance.js';
 import type { Amount } from '../core/entry/lines.js';
 import { groupBy } from '../core/group-by.js';
 import { type Converter, Rounding } from '../rates/conversion.js';
@@ -29,6 +30,12 @@ export const worthView = ({ sums, converted }: Worth): NetWorth => ({
   netWorth: sums.map(moneyOf),
   converted: converted && { ...moneyOf(converted), unconverted: converted.unconverted.map(moneyOf) },
 });
+
+/** An account that is counted as empty on that day adds nothing, so it need not be known. */
+export function knownOn(date: string, balances: AccountBalance[]): 'all' | 'some' | 'none' {
+  if (!balances.some((own) => own.isKnownBy(date))) return 'none';
+  return balances.every((own) => own.isKnownBy(date) || own.at({ date }) === 0) ? 'all' : 'some';
+}
 
 /** So many days: the last of each earlier month, and then `date`. */
 export function monthEnds(date: string, months: number): string[] {

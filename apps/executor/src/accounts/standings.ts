@@ -16,6 +16,7 @@ export interface Standing {
   account: AccountRecord;
   balance: number;
   unexplained: number;
+  gain?: { latest: number; total: number; since: string };
   statedOn?: string;
   due?: Cycle & { amount: number };
 }
@@ -29,7 +30,7 @@ export const aroundBookingDays = (first: string, last: string): { $gte: string; 
   $lte: addDays(last, MAX_BOOKING_GAP_DAYS),
 });
 
-export function accountView({ account, balance, unexplained, statedOn, due }: Standing, book: Book): Account {
+export function accountView({ account, balance, unexplained, gain, statedOn, due }: Standing, book: Book): Account {
   const { key, name, kind, currency, aliases, owner, last4, holder, archived, statementDay, dueDay } = account;
   return {
     id: key,
@@ -38,6 +39,8 @@ export function accountView({ account, balance, unexplained, statedOn, due }: St
     currency,
     balance: toMajor(balance, currency),
     unexplained: toMajor(unexplained, currency),
+    gain: gain && { ...gain, latest: toMajor(gain.latest, currency), total: toMajor(gain.total, currency) },
+    interestRate: account.interest?.rate,
     statedOn,
     aliases,
     owner: owner && book.members.people.length > 1 ? book.members.authorOf(owner) : undefined,
@@ -49,6 +52,18 @@ export function accountView({ account, balance, unexplained, statedOn, due }: St
     dueDay,
     due: due && { ...due, amount: toMajor(due.amount, currency) },
   };
+}
+
+/** An investment's worth moves by itself, so what its entries do not explain is a gain or a loss. */
+export function differenceOf(
+  { kind }: AccountRecord,
+  own: AccountBalance,
+  date: string,
+): Pick<Standing, 'unexplained' | 'gain'> {
+  const latest = own.unexplained(date);
+  if (kind !== 'investment') return { unexplained: latest };
+  const all = own.unexplainedSinceFirst(date);
+  return { unexplained: 0, gain: all && { latest, total: all.amountMinor, since: all.since } };
 }
 
 /** What a new card owes may all have been spent since its last statement, so that statement's amount is not known. */
@@ -85,7 +100,7 @@ export class Standings {
       const left = billed > 0 ? billed - (await this.creditedAfter(cycle!.statementDate, date, account, book)) : 0;
       const amount = Math.max(0, Math.min(left, -balance));
       const due = cycle && (amount === 0 || knowsStatement(own, cycle)) ? { amount, ...cycle } : undefined;
-      standings.push({ account, balance, unexplained: own.unexplained(date), statedOn: own.statedOn(date), due });
+      standings.push({ account, balance, ...differenceOf(account, own, date), statedOn: own.statedOn(date), due });
     }
     return { standings, balanceOf };
   }

@@ -104,6 +104,30 @@ export class AccountBalance {
     return countUpTo(this.running, date) > 0;
   }
 
+  /** Whether an entry or a stated balance had told anything of the account by then. */
+  isKnownBy(date: string): boolean {
+    return this.hasLinesBy(date) || this.statedOn(date) !== undefined;
+  }
+
+  /** All that the stated balances up to a day differ by from the entries. It takes two to tell. */
+  unexplainedSinceFirst(date: string): { amountMinor: number; since: string } | undefined {
+    const [[first], [previous, latest]] = [this.statedBalances, neighbours(this.statedBalances, date)];
+    return previous && { amountMinor: this.offsetOf(latest!) - this.offsetOf(first!), since: first!.date };
+  }
+
+  /**
+   * The balance that an entry which is now recorded for a day would meet, by the last stated one that it follows. Where
+   * it follows none, `includesIt` is set: the first stated one holds that entry already.
+   */
+  around(date: string): { balance: number; anchor?: StatedBalance; includesIt: boolean } {
+    const earlier = this.statedBalances.findLast(
+      (one) => one.date < date || (one.date === date && one.since !== undefined),
+    );
+    const anchor = earlier ?? this.statedBalances[0];
+    const balance = (anchor ? this.offsetOf(anchor) : 0) + this.linesUpTo({ date });
+    return { balance, anchor, includesIt: anchor !== earlier };
+  }
+
   unexplained(date: string): number {
     const [previous, latest] = neighbours(this.statedBalances, date);
     return previous && latest ? this.offsetOf(latest) - this.offsetOf(previous) : 0;

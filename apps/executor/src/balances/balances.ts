@@ -26,7 +26,7 @@ export class Balances {
     const used = [...stated.values()].flatMap((own) =>
       own.length <= moments.length
         ? own
-        : moments.flatMap(({ date }) => neighbours(own, date).flatMap((one) => one ?? [])),
+        : moments.flatMap(({ date }) => neighbours(own, date).flatMap((one) => one ?? [])).concat(own[0]!),
     );
     const all = [...moments, ...used];
     const years = byAccount(await this.movements.years(book, [...new Set(all.map(({ date }) => date.slice(0, 4)))]));

@@ -38,6 +38,9 @@ const CHINESE_FIELDS: Record<string, string> = {
     owner: '所有人',
     number: '账号',
     holder: '户名',
+    interestRate: '年利率',
+    carryOver: '结转',
+    exclude: '不含',
   },
   ...{
     total: '总额',

@@ -30,6 +30,9 @@ const COMPARING = words('比 compar than versus vs');
 const AMOUNT_LIMITS = words('以上 以下 超过 大于 小于 低于 之间 over under above below between than');
 const FILTER_CUES = {
   ...{ book: BOOK, tag: TAGS, account: ['@accounts'], minAmount: AMOUNT_LIMITS, maxAmount: AMOUNT_LIMITS },
+  exclude: words(
+    '除了 除去 不算 不含 不包括 以外 之外 去掉 except without exclud apart_from other_than besides not_counting but',
+  ),
   member: words('自己 老婆 老公 爸 妈 他 她 myself wife husband partner mom dad he she'),
   currency: words('币 美元 日元 欧元 英镑 currenc dollar euro yen pound usd eur'),
 };
@@ -73,7 +76,8 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
       ...FILTER_CUES,
       ...{ compareMonth: COMPARING, compareStartDate: COMPARING, compareEndDate: COMPARING },
       ...{ year: words('年 year annual'), convertTo: words('折合 换算 convert'), search: [] },
-      groupBy: words('每 按 各 趋势 daily monthly each per by trend'),
+      groupBy: words('每 按 各 趋势 哪 谁 排行 最多 daily monthly each per by trend top which who most'),
+      average: words('均 average typical usually'),
     },
   },
   list_items: {
@@ -114,7 +118,7 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
     answers: true,
   },
   edit_account: {
-    cues: [...OWING, ...words('账户 张卡 新卡 默认 账单日 还款日 account new_card')],
+    cues: [...OWING, ...words('账户 张卡 新卡 默认 利率 interest_rate 账单日 还款日 account new_card')],
     done: [...CREATED, ...CHANGED, ...REMOVED],
     checks: { amounts: ['balance'], notAfter: CARD_DIGITS, changes: { action: ['update', 'archive', 'merge'] } },
   },
@@ -136,7 +140,7 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
       changes: { action: ['update', 'stop', 'resume', 'remove'] },
     },
   },
-  list_schedules: { cues: words('定期 分期 自动 订阅 recurring schedule instal subscriptions upcoming') },
+  list_schedules: { cues: words('定期 分期 自动 订阅 recurring schedule instal subscription upcoming') },
   set_budget: { cues: BUDGETS, done: [...SET, ...REMOVED], checks: { amounts: ['amount'] } },
   get_budgets: { cues: BUDGETS, answers: true },
   list_categories: { cues: words('分类 类别 categor') },

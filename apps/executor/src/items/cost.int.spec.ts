@@ -48,6 +48,9 @@ it("reads no more for a month or a last change when there are other months' and 
   for (const date of ['2026-03-01', '2026-03-31']) await user.add({ date });
   const ask = async () => {
     for (const tool of ['get_summary', 'list_items']) await user.ok(tool, { month: '2026-03' });
+    for (const more of [{ groupBy: 'merchant' }, { groupBy: 'owner', average: 'day' }, { exclude: ['住房', '咖啡'] }])
+      await user.ok('get_summary', { month: '2026-03', compareMonth: '2026-01', ...more });
+    await user.ok('list_items', { month: '2026-03', sort: 'largest' });
     await user.preview('undo');
   };
   const examined = async () =>

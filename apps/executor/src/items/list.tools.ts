@@ -54,7 +54,9 @@ export class ListTools {
           named.length > 0 && labelled(locale, headingOf(args, locale), semicolons(locale, named)),
         ),
         items: entries.map((entry) => ({
- ...itemOf(entry, book, { withLoneRow: Boolean(chosen) }), ...(entry.cost && { cost: entry.cost }) })),
+          ...itemOf(entry, book, { withLoneRow: Boolean(chosen) }),
+          ...(entry.cost && { cost: entry.cost }),
+        })),
         total,
         ...page,
       };

@@ -4,7 +4,8 @@ import { Books } from '../core/book/books.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { recording } from '../core/change/entry-effects.js';
 import { Reconciler } from '../matching/reconciler.js';
-import { archivedAccountOf, contentAt, recordedDays, stateOf } from './schedule.js';
+import { Occurrences } from './occurrences.js';
+import { archivedAccountOf, recordedDays, stateOf } from './schedule.js';
 import { type ScheduleId, Schedules } from './schedules.js';
 
 const CHECK_MS = 2000;
@@ -16,6 +17,7 @@ const MAX_PER_CHECK = 100;
 export class ScheduleTimer {
   constructor(
     private readonly schedules: Schedules,
+    private readonly occurrences: Occurrences,
     private readonly books: Books,
     private readonly changeLog: ChangeLog,
     private readonly reconciler: Reconciler,
@@ -51,14 +53,15 @@ export class ScheduleTimer {
     if (!book?.role || book.role === 'viewer' || archivedAccountOf(value, book))
       return this.schedules.save(bookId, stateOf({ ...value, stopped: true }, timed));
 
-    const [id, index] = [new Types.ObjectId(), recordedDays(schedule).length];
-    await this.schedules.save(bookId, stateOf(value, [...timed, date], date));
-    book.admit(value.content.lines);
-    const effects = await this.reconciler.record(
-      book,
-      [recording({ ...contentAt(value, index), date }, id, { scheduleId: key })],
-      id,
-    );
+    const {
+      occurrences: [due],
+      isPaidOff = false,
+    } = await this.occurrences.on([date], value, recordedDays(schedule).length, book);
+    await this.schedules.save(bookId, stateOf({ ...value, stopped: isPaidOff }, due ? [...timed, date] : timed, date));
+    if (!due) return;
+    const id = new Types.ObjectId();
+    book.admit(due.facts.lines);
+    const effects = await this.reconciler.record(book, [recording(due.facts, id, { scheduleId: key })], id);
     await this.changeLog.commit(book, { caller: 'schedule', runId: '' }, { _id: id, kind: 'create', effects });
   }
 }

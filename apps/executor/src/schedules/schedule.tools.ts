@@ -1,21 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ResultOf, ScheduleResult } from '#ledger/api';
+import type { ScheduleResult } from '#ledger/api';
+import { formatMoney } from '#ledger/money';
 import { type Call, inLanguage, Tool, Tools, Types } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
 import { categoryFor } from '../calls/category-by-title.js';
-import { BookArgument, refuseOthers, required } from '../calls/fields.js';
+import { refuseOthers, required } from '../calls/fields.js';
 import { itemOf } from '../calls/item-view.js';
 import type { Book } from '../core/book/book.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { recording } from '../core/change/entry-effects.js';
 import { Reconciler } from '../matching/reconciler.js';
-import { dayInWords, entriesInWords, labelled, semicolons, sentences } from '../wording/phrases.js';
+import { dayInWords, entriesInWords, labelled, sentences } from '../wording/phrases.js';
 import { bookIsFull, conflict, limitReached, nothingToChange } from '../wording/refusals.js';
+import { Occurrences } from './occurrences.js';
+import type { Repayment } from './repayments.js';
 import { EditSchedule } from './schedule-arguments.js';
 import { changedSchedule, newSchedule, resumedSchedule, scheduleNamed, todayOf } from './schedule-edits.js';
 import {
   archivedAccountOf,
-  contentAt,
   pendingDays,
   recordedDays,
   scheduleInWords,
@@ -29,7 +31,6 @@ import { SCHEDULE_EFFECT, Schedules } from './schedules.js';
 const MAX_SCHEDULES = 1000;
 /** They are recorded in one transaction. More is nearly always a mistyped start. */
 const MAX_PAST_OCCURRENCES = 1000;
-const SCHEDULES_NAMED = 10;
 
 const DONE: Record<EditSchedule['action'], [string, string]> = {
   add: ['已设好周期记账', 'Scheduled'],
@@ -44,6 +45,7 @@ export class ScheduleTools {
   constructor(
     private readonly access: BookAccess,
     private readonly schedules: Schedules,
+    private readonly occurrences: Occurrences,
     private readonly changeLog: ChangeLog,
     private readonly reconciler: Reconciler,
   ) {}
@@ -59,18 +61,22 @@ export class ScheduleTools {
     return this.access.write(args, call, async (book) => {
       const { old, value: edited } = await this.apply(args, book, call);
       const timed = old?.timed ?? [];
-      const due = dueDays({ value: edited, timed }, call);
-      const value = due.length > 0 ? { ...edited, caughtUp: [...(edited.caughtUp ?? []), ...due] } : edited;
+      const [days, earlier] = [dueDays({ value: edited, timed }, call), old ? recordedDays(old).length : 0];
+      const { occurrences, isPaidOff } = await this.occurrences.on(days, edited, earlier, book);
+      const due = days.slice(0, occurrences.length);
+      const value: ScheduleValue = {
+        ...edited,
+        ...(due.length > 0 && { caughtUp: [...(edited.caughtUp ?? []), ...due] }),
+        ...(isPaidOff && { stopped: true }),
+      };
       const state = stateOf(value, timed);
       if (state.next || due.length > 0) checkUsable(value, book);
 
       // What is due already is part of this change, so that undoing a mistaken schedule takes all of it back.
-      const [_id, earlier] = [new Types.ObjectId(), old ? recordedDays(old).length : 0];
-      const entries = due.map((date, nth) =>
-        recording({ ...contentAt(value, earlier + nth), date }, _id, {
-          entryId: new Types.ObjectId(),
-          scheduleId: value.id,
-        }),
+      const _id = new Types.ObjectId();
+      book.admit(occurrences.flatMap(({ facts }) => facts.lines));
+      const entries = occurrences.map(({ facts }) =>
+        recording(facts, _id, { entryId: new Types.ObjectId(), scheduleId: value.id }),
       );
       const after = args.action === 'remove' ? null : value;
       const own = { kind: SCHEDULE_EFFECT, key: value.id, before: old?.value ?? null, after };
@@ -80,6 +86,7 @@ export class ScheduleTools {
         effects: [own, ...(await this.reconciler.record(book, entries, _id))],
       });
 
+      const repayment = await this.occurrences.nextRepayment(state, book);
       const [latest, recorded] = [entries.at(-1), entriesInWords(due.length, locale)];
       return {
         message: sentences(
@@ -88,36 +95,16 @@ export class ScheduleTools {
           due.length > 0 && inLanguage(locale, `已记下到期的 ${recorded}`, `Recorded ${recorded} already due`),
           args.action === 'resume' && missedInWords(old!, value, call),
           args.action === 'update' && progressInWords(state, locale),
-          nextInWords(state, call),
+          isPaidOff && inLanguage(locale, '贷款已还清，不再继续', 'The loan is paid off, so it has stopped'),
+          nextInWords(state, repayment, call),
           book.categories.hasNew && inLanguage(locale, '这是新建的分类', 'That is a new category'),
         ),
         changeId,
-        schedule: scheduleView(state, book),
+        schedule: scheduleView(state, book, repayment),
         recorded: due.length,
         item:
           latest &&
           itemOf({ ...latest.after!, ...latest.born, entryId: new Types.ObjectId(latest.key), author: book.me }, book),
-      };
-    });
-  }
-
-  @Tool({
-    name: 'list_schedules',
-    description: 'Lists repeating entries and instalments, and what is due next.',
-    effect: 'read',
-  })
-  async list(args: BookArgument, call: Call): Promise<ResultOf<'list_schedules'>> {
-    const { locale } = call;
-    return this.access.read(args, call, async (book) => {
-      const all = (await this.schedules.inBook(book)).sort((a, b) => (a.next ?? NEVER).localeCompare(b.next ?? NEVER));
-      const running = all.filter(({ next }) => next);
-      const named = running
-        .slice(0, SCHEDULES_NAMED)
-        .map((state) => labelled(locale, dayInWords(state.next!, call), scheduleInWords(state.value, book, call)));
-      const words = semicolons(locale, [...named, running.length > SCHEDULES_NAMED && '…']);
-      return {
-        message: sentences(locale, words || inLanguage(locale, '没有进行中的周期记账', 'No schedule is running')),
-        schedules: all.map((state) => scheduleView(state, book)),
       };
     });
   }
@@ -154,8 +141,6 @@ export class ScheduleTools {
     throw nothingToChange(locale, '这个周期记账已经是这样了。', 'That schedule is like that already.');
   }
 }
-
-const NEVER = '9999';
 
 function checkUsable(value: ScheduleValue, book: Book): void {
   book.admit(value.content.lines);
@@ -203,7 +188,17 @@ function progressInWords(state: ScheduleState, locale: string): string | false {
   );
 }
 
-function nextInWords({ next }: ScheduleState, call: Call): string | undefined {
-  const day = next ? dayInWords(next, call) : undefined;
-  return day && inLanguage(call.locale, `下一次是${day}`, `The next is on ${day}`);
+function nextInWords({ next, value }: ScheduleState, repayment: Repayment | undefined, call: Call): string | undefined {
+  if (!next) return undefined;
+  const { locale } = call;
+  const day = inLanguage(locale, '下一次是', 'The next is on ') + dayInWords(next, call);
+  if (!repayment) return day;
+  const [interest, principal] = [repayment.interest, repayment.principal].map((minor) =>
+    formatMoney(minor, value.content.currency, locale),
+  );
+  return labelled(
+    locale,
+    day,
+    inLanguage(locale, `利息 ${interest}，本金 ${principal}`, `${interest} of interest and ${principal} of principal`),
+  );
 }

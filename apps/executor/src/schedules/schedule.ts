@@ -7,6 +7,7 @@ import type { Book } from '../core/book/book.js';
 import type { EntryContent } from '../core/entry/entry.js';
 import { commas, dayInWords, type Reader } from '../wording/phrases.js';
 import { type DayRange, instalment, pending } from './recurrence.js';
+import type { Repayment } from './repayments.js';
 
 /** All that a change to a schedule sets, and its undo sets back. */
 export interface ScheduleValue {
@@ -58,7 +59,7 @@ export function contentAt({ content, rule, instalments }: ScheduleValue, index: 
   return { ...content, amountMinor, lines };
 }
 
-export function scheduleView(state: ScheduleState, book: Book): Schedule {
+export function scheduleView(state: ScheduleState, book: Book, repayment?: Repayment): Schedule {
   const { id, content, rule, instalments, stopped, author } = state.value;
   const recorded = recordedDays(state).length;
   return {
@@ -66,6 +67,10 @@ export function scheduleView(state: ScheduleState, book: Book): Schedule {
     ...contentView(contentAt(state.value, state.next ? recorded : 0), book),
     ...rule,
     total: instalments ? toMajor(content.amountMinor, content.currency) : undefined,
+    repayment: repayment && {
+      interest: toMajor(repayment.interest, content.currency),
+      principal: toMajor(repayment.principal, content.currency),
+    },
     next: state.next,
     recorded,
     stopped,
@@ -75,15 +80,17 @@ export function scheduleView(state: ScheduleState, book: Book): Schedule {
 
 const UNITS = { day: '天', week: '周', month: '个月', year: '年' };
 
+export const paceInWords = ({ every, interval }: Pick<Recurrence, 'every' | 'interval'>, locale: string): string =>
+  interval === 1
+    ? inLanguage(locale, `每${UNITS[every].at(-1)}`, `every ${every}`)
+    : inLanguage(locale, `每 ${interval} ${UNITS[every]}`, `every ${interval} ${every}s`);
+
 export function scheduleInWords({ content, rule, instalments }: ScheduleValue, book: Book, reader: Reader): string {
   const { locale } = reader;
-  const { every, interval, count, start, until } = rule;
+  const { count, start, until } = rule;
   const say = (chinese: string, english: string): string => inLanguage(locale, chinese, english);
   const [first, last] = [start, until].map((date) => date && dayInWords(date, reader));
-  const often =
-    interval === 1
-      ? say(`每${UNITS[every].at(-1)}`, `every ${every}`)
-      : say(`每 ${interval} ${UNITS[every]}`, `every ${interval} ${every}s`);
+  const often = paceInWords(rule, locale);
   const times = instalments
     ? say(`分 ${count} 期`, `in ${count} instalments`)
     : say(`共 ${count} 次`, `${count} times`);

@@ -8,7 +8,15 @@ const GROUPS_NAMED = 7;
 const MOVES_NAMED = 3;
 
 const CHINESE = {
-  ...{ category: '分类', merchant: '商家', account: '账户', owner: '付款人', member: '记账人', tag: '标签', weekday: '星期' },
+  ...{
+    category: '分类',
+    merchant: '商家',
+    account: '账户',
+    owner: '付款人',
+    member: '记账人',
+    tag: '标签',
+    weekday: '星期',
+  },
   ...{ day: '天', week: '周', month: '月', entry: '笔' },
 };
 
@@ -40,7 +48,11 @@ function averageInWords({ per, over, amounts }: Average, call: Call): string {
 function groupsInWords(rows: GroupTotal[], by: Grouping, average: Average | undefined, { locale }: Call): string {
   const named = rows.map((row) => `${brief(row.name)} ${money({ ...row, amount: row.average ?? row.amount }, locale)}`);
   const per = average?.per;
-  const label = inLanguage(locale, `按${CHINESE[by]}${per ? `，每${CHINESE[per]}` : ''}`, `By ${by}${per ? `, per ${per}` : ''}`);
+  const label = inLanguage(
+    locale,
+    `按${CHINESE[by]}${per ? `，每${CHINESE[per]}` : ''}`,
+    `By ${by}${per ? `, per ${per}` : ''}`,
+  );
   return labelled(locale, label, listed(locale, named, GROUPS_NAMED));
 }
 

@@ -134,6 +134,12 @@ describe('in several currencies', () => {
     expect((await user.ok('get_summary')).byTag.map(({ tag }) => tag)).toEqual(['Japan', 'Japan']);
   });
 
+  it('gives a model a total in the home currency unasked, where that leaves nothing out', async () => {
+    const asked = (args) => user.ok('get_summary', args, { caller: 'model' });
+    expect((await asked({ keyword: 'hotel' })).message).toContain('In USD: spent $300');
+    expect((await asked({})).converted).toBeUndefined();
+  });
+
   it('groups and compares in one currency, unless a rate is missing', async () => {
     const args = { ...MARCH, groupBy: 'merchant', convertTo: 'USD' };
     const { converted } = await user.ok('get_summary', { ...args, compareMonth: '2026-01' });
@@ -144,7 +150,9 @@ describe('in several currencies', () => {
 
   it("ranks the largest by the user's share, in their currency", async () => {
     const ranked = async (args) =>
-      (await user.items({ sort: 'largest', ...args })).map(({ title, cost }) => `${title} ${cost?.amount ?? ''}`.trim());
+      (await user.items({ sort: 'largest', ...args })).map(({ title, cost }) =>
+        `${title} ${cost?.amount ?? ''}`.trim(),
+      );
     expect(await ranked({})).toEqual(['Hotel 300', 'Shoes', 'Train 99', 'Shoes', 'Party 50', 'Tea']);
     expect(await ranked({ pageNum: 2, pageSize: 2 })).toEqual(['Train 99', 'Shoes']);
     expect(await ranked({ currency: 'JPY' })).toEqual(['Hotel']);

@@ -33,7 +33,8 @@ export function findingsOf(all: Sum[], compared: Sum[] | undefined, question: Qu
   };
 }
 
-const amountOf = (sums: Sum[], { measure }: Question): number => (sums[0] ? totalIn(sums[0].currency, sums)[measure] : 0);
+const amountOf = (sums: Sum[], { measure }: Question): number =>
+  sums[0] ? totalIn(sums[0].currency, sums)[measure] : 0;
 
 function inEachCurrency<Row extends { currency: string }>(rows: Row[], { firstCurrency }: Question): Row[][] {
   return [...groupBy(rows.toSorted(byCurrency(firstCurrency)), ({ currency }) => currency).values()];

@@ -5,5 +5,10 @@ import { ReviewsModule } from '../reviews/reviews.module.js';
 import { LargestEntries } from './largest-entries.js';
 import { SummaryTools } from './summary.tools.js';
 
-@Module({ imports: [CallsModule, RatesModule, ReviewsModule], controllers: [SummaryTools], providers: [LargestEntries], exports: [LargestEntries] })
+@Module({
+  imports: [CallsModule, RatesModule, ReviewsModule],
+  controllers: [SummaryTools],
+  providers: [LargestEntries],
+  exports: [LargestEntries],
+})
 export class SummaryModule {}

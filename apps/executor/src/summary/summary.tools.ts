@@ -76,10 +76,10 @@ export class SummaryTools {
   })
   async summarise(args: GetSummary, call: Call): Promise<SummaryResult> {
     const { locale, currency } = call;
-    const { year, convertTo, average, groupBy = year ? 'month' : undefined } = args;
+    const { year, average, groupBy = year ? 'month' : undefined } = args;
     const [by, grouping] = groupBy === 'day' || groupBy === 'month' ? [groupBy] : [undefined, groupBy];
     const needs = grouping ? GROUPINGS[grouping].needs : {};
-    checkCurrency('convertTo', convertTo, locale);
+    checkCurrency('convertTo', args.convertTo, locale);
     const filter = withYear(args, locale);
     const other = { month: args.compareMonth, startDate: args.compareStartDate, endDate: args.compareEndDate };
     const otherPeriod = periodOf(other, locale, COMPARE_FIELDS);
@@ -87,9 +87,15 @@ export class SummaryTools {
     return this.access.scan(args, call, async (book) => {
       const { categories } = book;
       const period = periodOf(filter, locale);
-      const read = await this.read(filter, { by, ...needs }, convertTo, book, call);
-      const before = noneGiven(other) ? undefined : await this.read({ ...filter, ...other }, needs, convertTo, book, call);
-      const [{ sums, converted }, compared] = [read, before?.sums];
+      // A model cannot know that a trip was in another currency, so it gets a total in the user's wherever that is whole.
+      const wanted = args.convertTo ?? (call.caller === 'model' && !filter.currency ? currency : undefined);
+      const read = await this.read(filter, { by, ...needs }, wanted, book, call);
+      const isForeign = Boolean(wanted) && read.sums.some((sum) => sum.currency !== wanted);
+      const convertTo = args.convertTo ?? (isForeign && read.converted!.unconverted.length === 0 ? wanted : undefined);
+      const before = noneGiven(other)
+        ? undefined
+        : await this.read({ ...filter, ...other }, needs, convertTo, book, call);
+      const [sums, compared, converted] = [read.sums, before?.sums, convertTo ? read.converted : undefined];
       const question: Question = {
         ...{ book, grouping, average, firstCurrency: currency },
         measure: filter.type === 'income' ? 'income' : 'spent',
@@ -101,14 +107,13 @@ export class SummaryTools {
       const comparable = isComparable ? before!.converted!.converted : undefined;
       const inOne = converted && findingsOf(converted.converted, comparable, question);
 
-      const isForeign = converted && sums.some((sum) => sum.currency !== convertTo);
-      const [leading, said] = isForeign ? [converted.converted, inOne!] : [sums, findings];
+      const [leading, said] = converted && isForeign ? [converted.converted, inOne!] : [sums, findings];
       const inReview = await this.reviews.touching(book, queryOf(filter, book, currency));
       return {
         message: sentences(
           locale,
           labelled(locale, filterInWords(filter, book, call), words.totalsInWords(sums, call)),
-          isForeign && words.convertedInWords(converted, call),
+          converted && isForeign && words.convertedInWords(converted, call),
           Boolean(year) && words.savedInWords(leading, call),
           ...findingsInWords(said, grouping, call),
           !filter.category && !grouping && words.topCategoriesInWords(leading, categories, call),
@@ -146,7 +151,8 @@ export class SummaryTools {
   ): Promise<{ sums: Sum[]; converted?: ConvertedSums }> {
     const sums = await this.sums(filter, options, book, call);
     if (!to) return { sums };
-    if (sums.every(({ currency }) => currency === to)) return { sums, converted: { to, converted: sums, unconverted: [] } };
+    if (sums.every(({ currency }) => currency === to))
+      return { sums, converted: { to, converted: sums, unconverted: [] } };
     const byDay = await this.sums(filter, { ...options, by: 'day', withCharged: true }, book, call);
     return { sums, converted: convertSums(byDay, await converterFor(byDay, to, book, this.rates)) };
   }
@@ -158,7 +164,11 @@ export class SummaryTools {
       most: options.apart && MAX_SUMS + 1,
     });
     if (!options.apart || sums.length <= MAX_SUMS) return sums;
-    throw limitReached(call.locale, '要分组的记录太多，请缩小范围。', 'That is too much to group. Ask for a shorter period.');
+    throw limitReached(
+      call.locale,
+      '要分组的记录太多，请缩小范围。',
+      'That is too much to group. Ask for a shorter period.',
+    );
   }
 
   /** The period without the months before the book's first entry, and without the days that are still to come. */
@@ -168,9 +178,13 @@ export class SummaryTools {
     if (!days) return undefined;
     const firstMonth = `${days.first.slice(0, 7)}-01`;
     const isKeptByThen =
-      startDate && (startDate >= firstMonth || (await this.entries.any({ ...visibleIn(book), date: { $lt: startDate } })));
+      startDate &&
+      (startDate >= firstMonth || (await this.entries.any({ ...visibleIn(book), date: { $lt: startDate } })));
     const latest = days.last > call.today ? days.last : call.today;
-    return { startDate: isKeptByThen ? startDate : firstMonth, endDate: endDate && endDate < latest ? endDate : latest };
+    return {
+      startDate: isKeptByThen ? startDate : firstMonth,
+      endDate: endDate && endDate < latest ? endDate : latest,
+    };
   }
 }
 

@@ -14,6 +14,10 @@ export interface Account {
   balance: number;
   /** The latest stated balance, less what the one before it and the entries between them give. */
   unexplained: number;
+  /** An investment has this, and nothing unexplained: at its latest stated balance, and since its first. */
+  gain?: { latest: number; total: number; since: string };
+  /** A loan's, in percent a year. */
+  interestRate?: number;
   /** The day of the latest stated balance. */
   statedOn?: string;
   aliases: string[];
@@ -49,6 +53,8 @@ export interface EditAccountArgs extends InBook {
   /** A day of the month. 0 removes it. */
   statementDay?: number;
   dueDay?: number;
+  /** A loan's, in percent a year. 0 removes it. */
+  interestRate?: number;
   /** For `add`: today's balance. */
   balance?: number;
   /** For `update`: false brings an archived account back. */
@@ -85,6 +91,8 @@ export interface StatedBalance {
   amount: number;
   /** How far it is from what the one before it and the entries between them give. */
   unexplained: number;
+  /** An investment's, in place of that. */
+  gain?: number;
 }
 
 export interface AccountList extends Result, NetWorth {
@@ -95,7 +103,11 @@ export interface AccountList extends Result, NetWorth {
   /** Whether there are earlier ones. */
   hasMore?: boolean;
   /** The last day of each earlier month, and then `date`. */
-  history?: (NetWorth & { date: string })[];
+  history?: (NetWorth & {
+    date: string;
+    /** Which accounts had an entry or a stated balance by then. The others count with their first known balance. */
+    known: 'all' | 'some' | 'none';
+  })[];
 }
 
 export interface SetBalanceArgs extends InBook {

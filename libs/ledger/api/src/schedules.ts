@@ -1,4 +1,4 @@
-import type { Author, InBook, Written } from './common.js';
+import type { Author, InBook, Result, Written } from './common.js';
 import type { ClearedField, Item, ItemContent, ItemFields } from './items.js';
 
 export interface Recurrence {
@@ -15,12 +15,34 @@ export interface Schedule extends ItemContent, Recurrence {
   id: string;
   /** What its instalments add up to. */
   total?: number;
+  /** Where it pays off a loan that has a rate: the parts of its next payment. */
+  repayment?: { interest: number; principal: number };
   /** Null once it has ended or been stopped. */
   next: string | null;
   /** How many occurrences it has recorded so far. */
   recorded: number;
   stopped: boolean;
   author: Author;
+}
+
+/** Spending that has come at a steady pace, and has no schedule. Its fields are those that `edit_schedule` adds one by. */
+export interface RecurringCharge
+  extends
+    Pick<ItemContent, 'title' | 'category' | 'amount' | 'currency' | 'account' | 'accountAmount'>,
+    Pick<Recurrence, 'every' | 'interval' | 'start'> {
+  /** How often it has come in a row, and when last. `amount` is that one's, and `start` the day after it that is due. */
+  seen: { times: number; last: string; varies: boolean };
+}
+
+export interface ListSchedulesArgs extends InBook {
+  /** Also look for recurring charges. */
+  suggest?: boolean;
+}
+
+export interface ScheduleList extends Result {
+  schedules: Schedule[];
+  /** With `suggest`. The costliest in a year is first. */
+  suggestions?: RecurringCharge[];
 }
 
 /** Without both, a schedule never ends. */

@@ -8,7 +8,7 @@ import type { InBook, Result, Written } from './common.js';
 import type * as items from './items.js';
 import type { Rate, SetRateArgs } from './rates.js';
 import type * as reviews from './reviews.js';
-import type { EditScheduleArgs, Schedule, ScheduleResult } from './schedules.js';
+import type { EditScheduleArgs, ListSchedulesArgs, ScheduleList, ScheduleResult } from './schedules.js';
 import type { GetSummaryArgs, SummaryResult } from './summary.js';
 
 /** Each tool's arguments and result, by its name. */
@@ -30,7 +30,7 @@ export interface LedgerTools {
   list_account_items: [accounts.ListAccountItemsArgs, accounts.AccountItemPage];
   set_balance: [accounts.SetBalanceArgs, accounts.AccountResult];
   edit_schedule: [EditScheduleArgs, ScheduleResult];
-  list_schedules: [InBook, Result & { schedules: Schedule[] }];
+  list_schedules: [ListSchedulesArgs, ScheduleList];
   edit_book: [EditBookArgs, BookResult];
   list_books: [InBook, BookList];
   read_invitation: [{ code: string }, Result & { invitedBy: string }];

@@ -29,6 +29,8 @@ export interface AccountRecord {
   archived?: true;
   statementDay?: number;
   dueDay?: number;
+  /** A loan's rate in percent a year, and the key of the category that its interest is spent in. */
+  interest?: { rate: number; category: string };
   /** As with categories, lines keep their key through a merge. */
   mergedInto?: string;
 }

@@ -118,7 +118,14 @@ export class Entries {
       .aggregate<Pick<Sum, 'amountMinor' | 'shares' | 'count'> & { _id: Sum }>()
       .match(query)
       .project({
-        kind: { type: '$type', currency: '$currency', tags: '$tags', ...period, ...others, ...(withCharged && CHARGED) },
+        kind: {
+          type: '$type',
+          currency: '$currency',
+          tags: '$tags',
+          ...period,
+          ...others,
+          ...(withCharged && CHARGED),
+        },
         share: sharesIn(categories),
       })
       .unwind({ path: '$share', includeArrayIndex: 'nth' })
