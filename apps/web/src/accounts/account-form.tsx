@@ -11,8 +11,9 @@ import { Button } from '../ui/button';
 import { Checkbox, Choice, CurrencySelect, Field, NameSelect, Segments } from '../ui/field';
 import { Form } from '../ui/form';
 import { Note } from '../ui/states';
-import { useWords } from '../words/locale';
+import { useWords, useWordsOf } from '../words/locale';
 import { BalanceField, isDebt, signedBalance } from './balance-field';
+import { words } from './words';
 
 interface Props {
   account?: Account;
@@ -39,6 +40,7 @@ export function AccountForm({ account, onAdded, onDone }: Props): ReactNode {
 
 function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
   const { accounts: t, item, name: nameLabel } = useWords();
+  const own = useWordsOf(words);
   const me = useMe();
   const { book, isShared } = useBook();
   const [start] = useState({
@@ -50,6 +52,7 @@ function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
     aliases: account?.aliases.join(', ') ?? '',
     statementDay: String(account?.statementDay ?? ''),
     dueDay: String(account?.dueDay ?? ''),
+    interestRate: String(account?.interestRate ?? ''),
     isDefault: account?.isDefault ?? false,
   });
   const [fields, setFields] = useState(start);
@@ -66,7 +69,7 @@ function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
     name,
   ]);
   const set = (change: Partial<typeof fields>): void => setFields({ ...fields, ...change });
-  const bound = (field: 'name' | 'last4' | 'aliases' | 'statementDay' | 'dueDay'): object => ({
+  const bound = (field: 'name' | 'last4' | 'aliases' | 'statementDay' | 'dueDay' | 'interestRate'): object => ({
     value: fields[field],
     onChange: ({ target }: { target: HTMLInputElement }) => set({ [field]: target.value }),
   });
@@ -79,9 +82,10 @@ function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
     owner: (hasOwner && typed.owner) || undefined,
     last4: typed.last4 || undefined,
     aliases: listIn(typed.aliases),
-    // 0 is no day.
+    // 0 is no day, and no rate.
     statementDay: typed.kind === 'card' ? Number(typed.statementDay) : 0,
     dueDay: typed.kind === 'card' ? Number(typed.dueDay) : 0,
+    interestRate: typed.kind === 'loan' ? Number(typed.interestRate) : 0,
     isDefault: typed.kind !== 'person' && !isAnothers && typed.isDefault,
   });
   const save = (): void => {
@@ -142,6 +146,14 @@ function DetailsForm({ account, onAdded, onDone }: Props): ReactNode {
           <Field label={t.last4}>
             <input inputMode="numeric" pattern="\d{4}" maxLength={4} {...bound('last4')} />
           </Field>
+        )}
+        {kind === 'loan' && (
+          <>
+            <Field label={own.interestRate}>
+              <input type="number" inputMode="decimal" min={0} max={100} step={0.0001} {...bound('interestRate')} />
+            </Field>
+            <p className="muted small across">{own.aboutRate}</p>
+          </>
         )}
         {kind === 'card' &&
           (['statementDay', 'dueDay'] as const).map((field) => (

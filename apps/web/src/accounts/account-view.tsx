@@ -3,16 +3,18 @@ import { ChevronLeft, Pencil, Plus, Scale } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useBook } from '../books/books';
 import { ItemDialog } from '../entries/item-dialog';
+import { ScheduleDialog } from '../schedules/schedule-dialog';
 import { goTo } from '../shell/route';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Note } from '../ui/states';
-import { useFormat, useWords } from '../words/locale';
+import { useFormat, useWords, useWordsOf } from '../words/locale';
 import { AccountEntries } from './account-entries';
 import { AccountForm } from './account-form';
-import { Due, useAccountNote } from './account-line';
+import { Due, Gain, useAccountNote } from './account-line';
 import { BalanceForm } from './balance-form';
 import { StatedBalances } from './stated-balances';
+import { words } from './words';
 
 /** The transfer that pays off a debt: a card's amount due, or all that a person owes or is owed. */
 function settlementOf({ name, kind, balance, due, currency }: Account): Partial<CreateItemArgs> | undefined {
@@ -27,6 +29,8 @@ export function AccountView({ account }: { account: Account }): ReactNode {
   const { canWrite } = useBook();
   const [open, setOpen] = useState<'edit' | 'balance'>();
   const [draft, setDraft] = useState<Partial<CreateItemArgs>>();
+  const [isScheduling, setScheduling] = useState(false);
+  const { schedulePayments } = useWordsOf(words);
   const close = (): void => setOpen(undefined);
   const { name, balance, currency, unexplained, statedOn, archived } = account;
   const settlement = settlementOf(account);
@@ -43,6 +47,7 @@ export function AccountView({ account }: { account: Account }): ReactNode {
           <p className="muted small">{useAccountNote(account)}</p>
           <p className="headline">{format.money(balance, currency)}</p>
           <Due account={account} />
+          <Gain account={account} />
           {statedOn && <p className="muted small">{t.statedOn(format.day(statedOn))}</p>}
         </div>
         {unexplained !== 0 && (
@@ -59,6 +64,9 @@ export function AccountView({ account }: { account: Account }): ReactNode {
               {item.add}
             </Button>
             {settlement && <Button onClick={() => setDraft(settlement)}>{t.repay}</Button>}
+            {account.kind === 'loan' && balance < 0 && (
+              <Button onClick={() => setScheduling(true)}>{schedulePayments}</Button>
+            )}
           </div>
         )}
       </section>
@@ -72,6 +80,12 @@ export function AccountView({ account }: { account: Account }): ReactNode {
             <BalanceForm account={account} onDone={close} />
           )}
         </Dialog>
+      )}
+      {isScheduling && (
+        <ScheduleDialog
+          proposed={{ type: 'transfer', title: name, toAccount: name, currency }}
+          onDone={() => setScheduling(false)}
+        />
       )}
       {draft && <ItemDialog draft={draft} onDone={() => setDraft(undefined)} />}
     </div>

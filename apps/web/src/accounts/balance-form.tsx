@@ -10,6 +10,7 @@ import { Form } from '../ui/form';
 import { Note } from '../ui/states';
 import { useFormat, useWords } from '../words/locale';
 import { BalanceField, isDebt, signedBalance } from './balance-field';
+import { useGain } from './use-gain';
 
 interface Props {
   account: Account;
@@ -34,6 +35,8 @@ export function BalanceForm({ account, stated, onDone }: Props): ReactNode {
   const expected = onThatDay.isPlaceholderData ? undefined : onThatDay.data?.accounts[0]?.balance;
   const amount = signedBalance(typed);
   const gap = amount === undefined || expected === undefined ? undefined : sumOf([amount, -expected]);
+  const gained = useGain(currency);
+  const isInvestment = kind === 'investment';
   return (
     <Form
       writes={[write]}
@@ -55,10 +58,11 @@ export function BalanceForm({ account, stated, onDone }: Props): ReactNode {
         <DayInput required disabled={Boolean(stated)} max={format.today()} value={date} onChange={setDate} />
       </Field>
       {expected !== undefined && !stated && (
-        <Note tone={gap ? 'warning' : 'info'}>
+        <Note tone={gap && !isInvestment ? 'warning' : 'info'}>
           {t.bookGives(format.money(expected, currency))}
           {gap === 0 && ` ${t.agrees}`}
-          {gap ? ` ${t.differs(format.money(gap, currency, 'always'))}` : ''}
+          {gap && !isInvestment ? ` ${t.differs(format.money(gap, currency, 'always'))}` : ''}
+          {gap && isInvestment && account.statedOn ? ` ${gained(gap)}` : ''}
         </Note>
       )}
     </Form>

@@ -3,12 +3,21 @@ import type { ReactNode } from 'react';
 import { axes, faded, useChart } from '../charts/use-chart';
 import { Unconverted } from '../currencies/unconverted';
 import { colourOf } from '../settings/theme';
-import { useFormat, useWords } from '../words/locale';
+import { useFormat, useWords, useWordsOf } from '../words/locale';
+import { words } from './words';
+
+interface Point {
+  date: string;
+  amount: number;
+  isPartial: boolean;
+}
 
 export function NetWorthCard({ list }: { list: AccountList }): ReactNode {
   const { accounts: t } = useWords();
   const format = useFormat();
-  const { netWorth, converted, history = [] } = list;
+  const { partlyKnown } = useWordsOf(words);
+  const { netWorth, converted } = list;
+  const history = list.history?.filter(({ known }) => known !== 'none') ?? [];
   const only = netWorth.length === 1 ? netWorth[0] : undefined;
   const whole = only ?? converted;
   if (!whole) return null;
@@ -19,7 +28,9 @@ export function NetWorthCard({ list }: { list: AccountList }): ReactNode {
   const leftOut = leftOutOf(list);
   const isComparable = (day: NetWorth): boolean =>
     leftOutOf(day).every(({ currency }) => leftOut.some((other) => other.currency === currency));
-  const points = history.filter(isComparable).map((day) => ({ date: day.date, amount: amountOn(day) }));
+  const points = history
+    .filter(isComparable)
+    .map((day) => ({ date: day.date, amount: amountOn(day), isPartial: day.known === 'some' }));
   return (
     <section className="card net-worth" aria-label={t.netWorth}>
       <div>
@@ -35,12 +46,13 @@ export function NetWorthCard({ list }: { list: AccountList }): ReactNode {
       </div>
       <Unconverted sums={leftOut} to={whole.currency} />
       {points.length > 1 && <WorthChart points={points} currency={whole.currency} />}
+      {points.length > 1 && points.some(({ isPartial }) => isPartial) && <p className="muted small">{partlyKnown}</p>}
       {points.length < history.length && <p className="muted small">{t.monthsLeftOut}</p>}
     </section>
   );
 }
 
-function WorthChart({ points, currency }: { points: { date: string; amount: number }[]; currency: string }): ReactNode {
+function WorthChart({ points, currency }: { points: Point[]; currency: string }): ReactNode {
   const { accounts: t } = useWords();
   const format = useFormat();
   const canvas = useChart<'line'>(() => ({
@@ -53,6 +65,7 @@ function WorthChart({ points, currency }: { points: { date: string; amount: numb
           borderColor: colourOf('--chart'),
           backgroundColor: faded(colourOf('--chart')),
           borderWidth: 2,
+          segment: { borderDash: ({ p0DataIndex }) => (points[p0DataIndex]!.isPartial ? [4, 4] : undefined) },
           pointRadius: 0,
           fill: 'origin',
         },

@@ -8,6 +8,7 @@ import { ErrorNote } from '../ui/states';
 import { addDays } from '../words/calendar';
 import { useFormat, useWords } from '../words/locale';
 import { BalanceForm } from './balance-form';
+import { useGain } from './use-gain';
 
 /** More would push the account's entries out of sight. */
 const SHOWN_AT_FIRST = 3;
@@ -51,6 +52,7 @@ function Rows({ account, date, onOpen }: RowsProps): ReactNode {
   const all = data?.statedBalances ?? [];
   const shown = date ? all : all.slice(0, SHOWN_AT_FIRST);
   const hasEarlier = data?.hasMore || shown.length < all.length;
+  const gained = useGain(account.currency);
   const money = (amount: number, sign?: 'always'): string => format.money(amount, account.currency, sign);
   return (
     <>
@@ -66,6 +68,7 @@ function Rows({ account, date, onOpen }: RowsProps): ReactNode {
               <span>{format.day(stated.date, true)}</span>
               <span className="stated-figures">
                 <span className="amount">{money(stated.amount)}</span>
+                {stated.gain ? <span className="muted small">{gained(stated.gain)}</span> : null}
                 {stated.unexplained !== 0 && (
                   <span className="small caution">{t.unexplained(money(stated.unexplained, 'always'))}</span>
                 )}

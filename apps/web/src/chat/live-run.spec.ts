@@ -24,5 +24,8 @@ test("a reply loses only the lines that repeat a write's card", () => {
 test("the phrasebook's rows give way to the card, but not those of a question", () => {
   const list: any = { result: { message: '2 entries. Latest: lunch; taxi.', items: [] } };
   expect(withoutRows('2 entries.\nlunch\ntaxi', [list])).toBe('2 entries.');
+  const sum: any = { result: { message: 'March: $3.', byCategory: [] } };
+  expect(withoutRows('March: $3.\nFood $3\nMarch: $3.', [sum, sum])).toBe('');
+  expect(beyondCards('March: $3.\nWell done.', [sum], true)).toBe('Well done.');
   expect(withoutRows('Which one?\n1. lunch', [list])).toBe('Which one?\n1. lunch');
 });

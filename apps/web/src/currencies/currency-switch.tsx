@@ -5,7 +5,7 @@ import { Segments } from '../ui/field';
 import { useWords } from '../words/locale';
 import { ALL_IN_ONE } from './in-currency';
 
-/** One currency or all in one, where there are several. */
+/** One currency or all in one, where any is foreign. */
 export function CurrencySwitch({
   totals,
   shown,
@@ -17,7 +17,7 @@ export function CurrencySwitch({
 }): ReactNode {
   const { rates: t } = useWords();
   const me = useMe();
-  if (totals.length < 2) return null;
+  if (totals.every(({ currency }) => currency === me.currency)) return null;
   const options = {
     [ALL_IN_ONE]: t.allIn(me.currency),
     ...Object.fromEntries(totals.map(({ currency }) => [currency, currency])),

@@ -1,4 +1,4 @@
-import type { Converted, PeriodTotal, Summary, SummaryResult, Total } from '#ledger/api';
+import type { Average, Converted, GroupTotal, Move, PeriodTotal, Summary, SummaryResult, Total } from '#ledger/api';
 import { noTotal } from '../entries/spending';
 
 /** In place of a currency's code: all of them, converted into the user's. */
@@ -8,6 +8,11 @@ export interface InCurrency extends Pick<Summary, 'byCategory' | 'byTag'> {
   currency: string;
   total: Total;
   byPeriod: PeriodTotal[];
+  byGroup: GroupTotal[];
+  average?: Average;
+  moved: Move[];
+  /** How the totals differ from those of the period compared with. */
+  difference?: Converted['difference'];
   /** Set where the figures are converted. */
   unconverted?: Converted['unconverted'];
 }
@@ -17,7 +22,7 @@ export function inCurrency(summary: SummaryResult, shown: string): InCurrency {
   const { converted, totals } = summary;
   const isConverted = shown === ALL_IN_ONE && converted !== undefined;
   const currency = isConverted ? converted.currency : shown;
-  const { byCategory, byTag, byPeriod = [] } = isConverted ? converted : summary;
+  const { byCategory, byTag, byPeriod = [], byGroup = [], average, moved = [] } = isConverted ? converted : summary;
   const own = <Row extends { currency: string }>(rows: Row[]): Row[] => rows.filter((row) => row.currency === currency);
   return {
     currency,
@@ -25,6 +30,10 @@ export function inCurrency(summary: SummaryResult, shown: string): InCurrency {
     byCategory: own(byCategory),
     byTag: own(byTag),
     byPeriod: own(byPeriod),
+    byGroup: own(byGroup),
+    average: average && { ...average, amounts: own(average.amounts) },
+    moved: own(moved),
+    difference: isConverted ? converted.difference : own(summary.comparison?.difference.totals ?? [])[0],
     unconverted: isConverted ? converted.unconverted : undefined,
   };
 }
@@ -32,6 +41,6 @@ export function inCurrency(summary: SummaryResult, shown: string): InCurrency {
 /** What was asked for, if the summary can show it, or else its first currency. */
 export function shownOf({ totals, converted }: SummaryResult, wanted: string | undefined, home: string): string {
   const codes = totals.map(({ currency }) => currency);
-  if (wanted === ALL_IN_ONE && converted && codes.length > 1) return ALL_IN_ONE;
+  if (wanted === ALL_IN_ONE && converted && codes.some((code) => code !== home)) return ALL_IN_ONE;
   return codes.find((code) => code === wanted) ?? codes[0] ?? home;
 }

@@ -10,15 +10,23 @@ import { useWrite } from '../outbox/use-write';
 import { useMe } from '../session/me';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { CurrencySelect, Field, NameSelect } from '../ui/field';
+import { Checkbox, Choice, CurrencySelect, Field, NameSelect } from '../ui/field';
 import { Form } from '../ui/form';
 import { ErrorNote } from '../ui/states';
-import { useFormat, useWords } from '../words/locale';
+import { useFormat, useWords, useWordsOf } from '../words/locale';
+import { spanOf, withSpan } from './period';
+import { words } from './words';
 
-export function Budgets({ month }: { month: string }): ReactNode {
+/** A month's budgets with its year's, or a year's alone. */
+export function Budgets({ period }: { period: string }): ReactNode {
   const { budgets: t } = useWords();
+  const own = useWordsOf(words);
+  const today = useFormat().today();
+  const isYear = spanOf(period) === 'year';
+  const month = isYear ? withSpan(period, 'month', today) : period;
   const { canWrite } = useBook();
   const { data, error } = useRead('get_budgets', { month });
+  const budgets = data?.budgets.filter(({ every }) => every || !isYear);
   const [editing, setEditing] = useState<{ budget?: Budget }>();
   const close = (): void => setEditing(undefined);
   return (
@@ -32,9 +40,9 @@ export function Budgets({ month }: { month: string }): ReactNode {
         )}
       </header>
       {error && !data && <ErrorNote error={error} />}
-      {data?.budgets.length === 0 && <p className="muted">{t.none}</p>}
+      {budgets?.length === 0 && <p className="muted">{isYear ? own.noYearly : t.none}</p>}
       <div className="budget-list">
-        {data?.budgets.map((budget) => (
+        {budgets?.map((budget) => (
           <button key={budgetKey(budget)} disabled={!canWrite} onClick={() => setEditing({ budget })}>
             <BudgetBar budget={budget} />
           </button>
@@ -42,24 +50,35 @@ export function Budgets({ month }: { month: string }): ReactNode {
       </div>
       {editing && (
         <Dialog title={t.set} onClose={close}>
-          <BudgetForm budget={editing.budget} month={month} onDone={close} />
+          <BudgetForm budget={editing.budget} month={month} isYear={isYear} onDone={close} />
         </Dialog>
       )}
     </section>
   );
 }
 
-function BudgetForm({ budget, month, onDone }: { budget?: Budget; month: string; onDone(): void }): ReactNode {
+interface FormProps {
+  budget?: Budget;
+  month: string;
+  /** Whether only yearly budgets show. */
+  isYear: boolean;
+  onDone(): void;
+}
+
+function BudgetForm({ budget, month, isYear, onDone }: FormProps): ReactNode {
   const t = useWords();
+  const own = useWordsOf(words);
   const format = useFormat();
   const me = useMe();
   const categories = useCategories();
   const [category, setCategory] = useState(budget?.category ?? '');
   const [currency, setCurrency] = useState(budget?.currency ?? me.currency);
   const [amount, setAmount] = useState(budget ? String(budget.amount) : '');
+  const [every, setEvery] = useState<'month' | 'year'>(isYear ? 'year' : (budget?.every ?? 'month'));
+  const [carryOver, setCarryOver] = useState(budget?.carried !== undefined);
   const write = useWrite('set_budget', onDone);
   const setLimit = (limit: number): void =>
-    write.mutate({ amount: limit, currency, category: category || undefined, month });
+    write.mutate({ amount: limit, currency, category: category || undefined, month, every, carryOver });
   return (
     <Form
       writes={[write]}
@@ -81,10 +100,20 @@ function BudgetForm({ budget, month, onDone }: { budget?: Budget; month: string;
           <CurrencySelect value={currency} onChange={setCurrency} />
         </Field>
       </fieldset>
-      <Field label={t.budgets.limit}>
-        <AmountInput data-first currency={currency} value={amount} onChange={setAmount} />
-      </Field>
-      <p className="muted small">{t.budgets.holdsFrom(format.month(month))}</p>
+      <div className="pair">
+        <Field label={every === 'year' ? own.yearlyLimit : t.budgets.limit}>
+          <AmountInput data-first currency={currency} value={amount} onChange={setAmount} />
+        </Field>
+        {!budget && !isYear && (
+          <Field label={own.every}>
+            <Choice value={every} options={own.periods} onChange={setEvery} />
+          </Field>
+        )}
+      </div>
+      <Checkbox label={own.carryOver} checked={carryOver} onChange={setCarryOver} />
+      <p className="muted small">
+        {every === 'year' ? own.holdsFromYear(format.year(month)) : t.budgets.holdsFrom(format.month(month))}
+      </p>
     </Form>
   );
 }

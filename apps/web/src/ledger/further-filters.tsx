@@ -5,11 +5,12 @@ import { useAccounts, useRead } from '../entries/queries';
 import { useMe } from '../session/me';
 import { Field, NameSelect } from '../ui/field';
 import { PausedInput } from '../ui/paused-input';
-import { useWords } from '../words/locale';
+import { useWords, useWordsOf } from '../words/locale';
 import type { Filters } from './filters';
 import { rangeOf } from './period';
+import { words } from './words';
 
-/** By amount, currency, account, tag and member. Only what the book has is offered. */
+/** By amount, currency, account, tag and member, and what to leave out. Only what the book has is offered. */
 export function FurtherFilters({
   filters,
   onChange,
@@ -18,6 +19,7 @@ export function FurtherFilters({
   onChange(change: Partial<Filters>): void;
 }): ReactNode {
   const { ledger: t, item } = useWords();
+  const own = useWordsOf(words);
   const me = useMe();
   const { book, isShared } = useBook();
   const summary = useRead('get_summary', rangeOf(filters.period)).data;
@@ -54,6 +56,14 @@ export function FurtherFilters({
           )
         );
       })}
+      <Field label={own.without}>
+        <PausedInput
+          maxLength={200}
+          placeholder={own.withoutHint}
+          value={filters.without ?? ''}
+          onChange={(without) => onChange({ without })}
+        />
+      </Field>
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { Dialog } from '../ui/dialog';
 import { Segments } from '../ui/field';
 import { useFormat, useWords } from '../words/locale';
 import { Entries } from './entries';
-import { type Filters, filtersOf } from './filters';
+import { type Filters, filtersOf, isNarrowed } from './filters';
 import { Overview } from './overview';
 import { PeriodPicker } from './period-picker';
 
@@ -35,7 +35,7 @@ function Ledger({ params }: { params: Params }): ReactNode {
   const [panel, setPanel] = useState<'entries' | 'charts'>('entries');
   const changeFromChart = (changes: Partial<Filters>): void => {
     change(changes);
-    if (changes.step || changes.category) setPanel('entries');
+    if (isNarrowed(changes)) setPanel('entries');
   };
   return (
     <div className="page ledger">

@@ -1,7 +1,7 @@
 import type { GetSummaryArgs } from '#ledger/api';
 import type { ReactNode } from 'react';
 import { CurrencySwitch } from '../currencies/currency-switch';
-import { ALL_IN_ONE, inCurrency, shownOf } from '../currencies/in-currency';
+import { inCurrency, shownOf } from '../currencies/in-currency';
 import { Unconverted } from '../currencies/unconverted';
 import { useRead } from '../entries/queries';
 import { spendingByCategory } from '../entries/spending';
@@ -9,6 +9,7 @@ import { InReviewLine } from '../reviews/in-review';
 import { useMe } from '../session/me';
 import { Loaded } from '../ui/states';
 import { useFormat, useWords } from '../words/locale';
+import { Breakdown } from './breakdown';
 import { Budgets } from './budgets';
 import { CategoryChart } from './category-chart';
 import { type Filters, isNarrowed, itemFilterOf } from './filters';
@@ -34,7 +35,7 @@ export function Overview({ filters, onChange }: Props): ReactNode {
     return {
       ...itemFilterOf(chosen),
       groupBy: isMonth ? 'day' : 'month',
-      convertTo: filters.shown === ALL_IN_ONE ? me.currency : undefined,
+      convertTo: me.currency,
       compareStartDate: compared.startDate,
       compareEndDate: compared.endDate,
     };
@@ -50,18 +51,17 @@ export function Overview({ filters, onChange }: Props): ReactNode {
       <section className="card totals" aria-busy={selected.isPlaceholderData} aria-label={t.totals}>
         <Loaded query={selected}>
           {(summary) => {
-            const { total, currency, unconverted } = inCurrency(summary, shown);
-            const trend = summary.comparison?.difference.totals.find((other) => other.currency === shown);
+            const { total, currency, unconverted, difference } = inCurrency(summary, shown);
             return (
               <>
                 <CurrencySwitch totals={summary.totals} shown={shown} onChange={(code) => onChange({ shown: code })} />
                 {isNarrowed(filters) && <p className="tag">{t.ofMatching(summary.count)}</p>}
                 <Totals
                   total={total}
-                  percent={trend?.spentPercent}
+                  percent={difference?.spentPercent}
                   against={t.against(isMonth, today.startsWith(period))}
                 />
-                {!unconverted && <OtherTotals totals={summary.totals.filter((other) => other !== total)} />}
+                {!unconverted && <OtherTotals summary={summary} shown={total} />}
                 <Unconverted sums={unconverted} to={currency} since={firstDayOf(summary)} />
                 <InReviewLine inReview={summary.inReview} />
               </>
@@ -109,10 +109,11 @@ export function Overview({ filters, onChange }: Props): ReactNode {
                 }}
               </Loaded>
             </section>
+            <Breakdown filters={filters} args={argsFor(filters)} shown={shown} onChange={onChange} />
           </>
         )}
         {selected.data && <TagTotals tags={inCurrency(selected.data, shown).byTag} />}
-        {isMonth && <Budgets month={period} />}
+        {period !== 'all' && <Budgets period={period} />}
       </div>
     </>
   );

@@ -1,9 +1,10 @@
 import './totals.css';
-import type { Total } from '#ledger/api';
+import type { SummaryResult, Total } from '#ledger/api';
 import { TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { savedOf } from '../entries/spending';
-import { useFormat, useWords } from '../words/locale';
+import { words } from '../findings/words';
+import { useFormat, useWords, useWordsOf } from '../words/locale';
 
 interface Props {
   total: Total;
@@ -46,15 +47,20 @@ export function Totals({ total, percent, against }: Props): ReactNode {
   );
 }
 
-/** The currencies that are not showing, in one line, so that they do not fill a phone's screen. */
-export function OtherTotals({ totals }: { totals: Total[] }): ReactNode {
+/** The currencies that are not showing, in one line so that they do not fill a phone's screen, and what all come to. */
+export function OtherTotals({ summary, shown }: { summary: SummaryResult; shown: Total }): ReactNode {
   const { totals: t } = useWords();
+  const { inAll } = useWordsOf(words);
+  const { converted } = summary;
+  const totals = summary.totals.filter(({ currency }) => currency !== shown.currency);
+  const isForeign = summary.totals.some(({ currency, spent }) => spent !== 0 && currency !== converted?.currency);
+  const whole = isForeign && converted?.unconverted.length === 0 && converted;
   const format = useFormat();
   const lines = (['spent', 'income'] as const)
     .map((name) => ({ name, own: totals.filter((total) => total[name] !== 0) }))
     .filter(({ own }) => own.length > 0);
   return (
-    lines.length > 0 && (
+    (lines.length > 0 || whole) && (
       <div className="other-totals small">
         {lines.map(({ name, own }) => (
           <p key={name} className="figures">
@@ -64,6 +70,12 @@ export function OtherTotals({ totals }: { totals: Total[] }): ReactNode {
             ))}
           </p>
         ))}
+        {whole && (
+          <p className="figures">
+            <span className="muted">{inAll(whole.currency)}</span>
+            <strong>{format.money(whole.spent, whole.currency)}</strong>
+          </p>
+        )}
       </div>
     )
   );

@@ -1,24 +1,19 @@
 import type { ReactNode } from 'react';
-import { ItemLine } from '../entries/item-line';
+import { Amount, ItemLine } from '../entries/item-line';
 import { useRead } from '../entries/queries';
+import { words } from '../findings/words';
 import { rangeOf } from '../ledger/period';
 import { hrefTo } from '../shell/route';
 import { Loaded } from '../ui/states';
-import { useWords } from '../words/locale';
+import { useFormat, useWords, useWordsOf } from '../words/locale';
 
 const SHOWN = 5;
 
-/** Of one currency, since amounts in several cannot be ranked. */
-export function LargestExpenses({
-  year,
-  currency,
-  isOneOfSeveral,
-}: {
-  year: string;
-  currency: string;
-  isOneOfSeveral: boolean;
-}): ReactNode {
+/** Ranked by the user's own share: of one currency, or else of all. */
+export function LargestExpenses({ year, currency }: { year: string; currency?: string }): ReactNode {
   const { review: t } = useWords();
+  const { yourShare } = useWordsOf(words);
+  const format = useFormat();
   const filter = { type: 'expense', sort: 'largest', currency } as const;
   const query = useRead('list_items', { ...rangeOf(year), ...filter, pageSize: SHOWN });
   if (query.data?.total === 0) return null;
@@ -26,13 +21,25 @@ export function LargestExpenses({
     <section className="card" aria-label={t.largest}>
       <header>
         <h2>{t.largest}</h2>
-        {isOneOfSeveral && <span className="tag">{currency}</span>}
       </header>
       <Loaded query={query}>
         {({ items, total }) => (
           <>
             {items.map((item) => (
-              <ItemLine key={item.id} item={item} />
+              <ItemLine
+                key={item.id}
+                item={item}
+                figure={
+                  item.cost && (
+                    <span className="two-figures">
+                      <Amount item={item} />
+                      <span className="muted small figure">
+                        {yourShare(format.money(item.cost.amount, item.cost.currency))}
+                      </span>
+                    </span>
+                  )
+                }
+              />
             ))}
             {total > items.length && (
               <a className="small" href={hrefTo('ledger', { period: year, ...filter })}>

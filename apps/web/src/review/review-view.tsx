@@ -8,6 +8,8 @@ import { Unconverted } from '../currencies/unconverted';
 import { useRead } from '../entries/queries';
 import { ShareBars } from '../entries/share-bars';
 import { incomeByCategory, savedOf, type Share, spendingByCategory } from '../entries/spending';
+import { Moves } from '../findings/moves';
+import { words } from '../findings/words';
 import { comparedWith, isPeriod, rangeOf, shifted, spanOf } from '../ledger/period';
 import { TagTotals } from '../ledger/tag-totals';
 import { OtherTotals, Totals } from '../ledger/totals';
@@ -16,7 +18,7 @@ import { useMe } from '../session/me';
 import { goTo, type Params } from '../shell/route';
 import { Button } from '../ui/button';
 import { Empty, Loaded } from '../ui/states';
-import { useFormat, useWords } from '../words/locale';
+import { useFormat, useWords, useWordsOf } from '../words/locale';
 import { LargestExpenses } from './largest-expenses';
 import { MonthTable } from './month-table';
 
@@ -51,7 +53,11 @@ export function ReviewView({ params }: { params: Params }): ReactNode {
           ) : (
             <Year
               summary={summary}
-              shown={shownOf(summary, params.shown ?? ALL_IN_ONE, me.currency)}
+              shown={shownOf(
+                summary,
+                params.shown ?? (summary.converted?.byCategory.length ? ALL_IN_ONE : undefined),
+                me.currency,
+              )}
               onShow={(shown) => change({ shown })}
             />
           )
@@ -72,10 +78,10 @@ function Year({
 }): ReactNode {
   const { review: t, ledger } = useWords();
   const format = useFormat();
+  const found = useWordsOf(words);
   const year = summary.startDate!.slice(0, 4);
   const part = inCurrency(summary, shown);
-  const { total, currency, unconverted } = part;
-  const trend = summary.comparison?.difference.totals.find((other) => other.currency === shown);
+  const { total, currency, unconverted, difference, moved } = part;
   const saved = savedOf(total);
   const breakdown = (title: string, shares: Share[]): ReactNode =>
     shares.length > 0 && (
@@ -92,11 +98,11 @@ function Year({
         <CurrencySwitch totals={summary.totals} shown={shown} onChange={onShow} />
         <Totals
           total={total}
-          percent={trend?.spentPercent}
+          percent={difference?.spentPercent}
           against={ledger.against(false, format.today().startsWith(year))}
         />
         {saved > 0 && total.income > 0 && <p className="muted">{t.savedShare(format.percent(saved / total.income))}</p>}
-        {!unconverted && <OtherTotals totals={summary.totals.filter((other) => other !== total)} />}
+        {!unconverted && <OtherTotals summary={summary} shown={total} />}
         <Unconverted sums={unconverted} to={currency} since={summary.startDate} />
         <InReviewLine inReview={summary.inReview} />
       </section>
@@ -104,7 +110,15 @@ function Year({
         <MonthTable months={part.byPeriod} currency={currency} shown={shown} />
         {breakdown(t.wentTo, spendingByCategory(part, currency))}
         {breakdown(t.cameFrom, incomeByCategory(part, currency))}
-        <LargestExpenses year={year} currency={currency} isOneOfSeveral={summary.totals.length > 1} />
+        {moved.length > 0 && summary.comparison!.count > 0 && (
+          <section className="card" aria-label={found.moved}>
+            <header>
+              <h2>{found.moved}</h2>
+            </header>
+            <Moves moves={moved} />
+          </section>
+        )}
+        <LargestExpenses year={year} currency={shown === ALL_IN_ONE ? undefined : currency} />
         <TagTotals tags={part.byTag} />
       </div>
     </>

@@ -12,7 +12,7 @@ export interface Rule extends Pick<Recurrence, 'every' | 'start'> {
   until: string;
 }
 
-export function ruleOf(schedule: Schedule | undefined, today: string): Rule {
+export function ruleOf(schedule: Partial<Schedule> | undefined, today: string): Rule {
   const { every = 'month', start = today, interval = 1, count, until = '', total } = schedule ?? {};
   const end = total ? 'instalments' : count ? 'count' : until ? 'until' : 'never';
   return { every, start, interval: String(interval), end, count: String(count ?? ''), until };

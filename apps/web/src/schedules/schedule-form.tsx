@@ -1,4 +1,4 @@
-import type { EditScheduleArgs, Schedule } from '#ledger/api';
+import type { EditScheduleArgs } from '#ledger/api';
 import { useMutation } from '@tanstack/react-query';
 import { CirclePlay, CircleStop, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -14,17 +14,18 @@ import { Form } from '../ui/form';
 import { Note } from '../ui/states';
 import { useFormat, useWords } from '../words/locale';
 import { recurrenceOf, type Rule, RuleFields, ruleOf } from './rule-fields';
+import type { ScheduleProps } from './schedule-dialog';
 
 const CLEARED = [...CLEARABLE, 'count', 'until'] as const;
 
 /** Changes, stops, resumes or removes `schedule`, or without one adds a schedule. */
-export function ScheduleForm({ schedule, onDone }: { schedule?: Schedule; onDone(): void }): ReactNode {
+export function ScheduleForm({ schedule, proposed, onDone }: ScheduleProps): ReactNode {
   const { schedules: t, remove } = useWords();
   const today = useFormat().today();
   const setting = useFormSetting(!schedule);
   const [first] = useState(() => ({
-    draft: schedule ? draftOfStored({ ...schedule, amount: schedule.total ?? schedule.amount }) : draftOf(),
-    rule: ruleOf(schedule, today),
+    draft: schedule ? draftOfStored({ ...schedule, amount: schedule.total ?? schedule.amount }) : draftOf(proposed),
+    rule: ruleOf(schedule ?? proposed, today),
   }));
   const [draft, setDraft] = useState(first.draft);
   const [rule, setRule] = useState(first.rule);

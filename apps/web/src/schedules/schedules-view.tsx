@@ -4,16 +4,19 @@ import { type ReactNode, useState } from 'react';
 import { useBook } from '../books/books';
 import { useRead } from '../entries/queries';
 import { Button } from '../ui/button';
-import { Dialog } from '../ui/dialog';
 import { Empty, Loaded } from '../ui/states';
-import { useWords } from '../words/locale';
-import { ScheduleForm } from './schedule-form';
+import { useWords, useWordsOf } from '../words/locale';
+import { ScheduleDialog } from './schedule-dialog';
 import { ScheduleLine } from './schedule-line';
+import { Suggestions } from './suggestions';
+import { words } from './words';
 
 export function SchedulesView(): ReactNode {
   const { schedules: t, views } = useWords();
   const { canWrite } = useBook();
   const list = useRead('list_schedules', {});
+  const found = useRead('list_schedules', { suggest: true }).data?.suggestions ?? [];
+  const own = useWordsOf(words);
   const [editing, setEditing] = useState<{ schedule?: Schedule }>();
   const close = (): void => setEditing(undefined);
   const section = (title: string, schedules: Schedule[]): ReactNode =>
@@ -46,7 +49,7 @@ export function SchedulesView(): ReactNode {
       <Loaded query={list}>
         {({ schedules }) => (
           <>
-            {schedules.length === 0 && <Empty icon={Repeat} title={t.none} hint={t.noneHint} />}
+            {schedules.length + found.length === 0 && <Empty icon={Repeat} title={t.none} hint={t.noneHint} />}
             {section(
               t.upcoming,
               schedules.filter(({ next }) => next).sort((a, b) => a.next!.localeCompare(b.next!)),
@@ -58,11 +61,15 @@ export function SchedulesView(): ReactNode {
           </>
         )}
       </Loaded>
-      {editing && (
-        <Dialog title={editing.schedule ? t.edit : t.add} onClose={close}>
-          <ScheduleForm schedule={editing.schedule} onDone={close} />
-        </Dialog>
+      {found.length > 0 && (
+        <section className="card" aria-label={own.found}>
+          <header>
+            <h2>{own.found}</h2>
+          </header>
+          <Suggestions charges={found} />
+        </section>
       )}
+      {editing && <ScheduleDialog schedule={editing.schedule} onDone={close} />}
     </div>
   );
 }

@@ -8,8 +8,9 @@ import type { CardProps } from './card';
 import { ExportCard, ImportCard } from './file-cards';
 import { ItemCard } from './item-card';
 import { PlainCard } from './plain-card';
-import { AccountsCard, BudgetsCard, ListCard, SummaryCard } from './read-cards';
+import { AccountsCard, BudgetsCard, ListCard, SchedulesCard } from './read-cards';
 import { AnswerCard, ReviewsCard } from './review-cards';
+import { SummaryCard } from './summary-card';
 
 const CARDS = new Map<string, FunctionComponent<never>>(
   Object.entries({
@@ -19,6 +20,7 @@ const CARDS = new Map<string, FunctionComponent<never>>(
     list_items: ListCard,
     get_summary: SummaryCard,
     get_budgets: BudgetsCard,
+    list_schedules: SchedulesCard,
     list_accounts: AccountsCard,
     import_bill: ImportCard,
     export_items: ExportCard,

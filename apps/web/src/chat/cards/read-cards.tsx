@@ -1,18 +1,14 @@
 import type { Item } from '#ledger/api';
-import { ChartPie, Landmark, List, Target } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
+import { Landmark, List, Repeat, Target } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { AccountLine } from '../../accounts/account-line';
 import type { ToolCall } from '../../api/types';
-import { ALL_IN_ONE, inCurrency } from '../../currencies/in-currency';
-import { Unconverted } from '../../currencies/unconverted';
 import { BudgetBar, budgetKey } from '../../entries/budget-bar';
 import { ItemLine } from '../../entries/item-line';
 import { ShowMore, useItemPages } from '../../entries/item-pages';
 import { usePresentItem } from '../../entries/present';
-import { ShareBars } from '../../entries/share-bars';
-import { spendingByCategory } from '../../entries/spending';
-import { TotalsLine } from '../../entries/totals-line';
-import { InReviewLine } from '../../reviews/in-review';
+import { ScheduleLine } from '../../schedules/schedule-line';
+import { Suggestions } from '../../schedules/suggestions';
 import { Button } from '../../ui/button';
 import { Loaded } from '../../ui/states';
 import { useFormat, useWords } from '../../words/locale';
@@ -35,6 +31,7 @@ export function ListCard({ call, result: { items, total } }: CardProps<'list_ite
   if (isOpen) return <OpenList call={call} heading={(count = total) => heading(count)} />;
   return (
     <Card call={call} heading={heading(total)}>
+      <FilterLine filter={call.args ?? {}} />
       {first.map((item) => (
         <PresentLine key={item.id} item={item} />
       ))}
@@ -89,36 +86,27 @@ export function AccountsCard({ call, result: { date, accounts, message } }: Card
   );
 }
 
-export function SummaryCard({ call, result }: CardProps<'get_summary'>): ReactNode {
+export function SchedulesCard({
+  call,
+  result: { schedules, suggestions, message },
+}: CardProps<'list_schedules'>): ReactNode {
   const t = useWords();
-  const format = useFormat();
-  const ends = [...new Set([result.startDate, result.endDate])].map((day) => (day ? format.day(day) : '…'));
-  const period = result.startDate || result.endDate ? ends.join(' – ') : t.ledger.allTime;
-  const shown = result.converted ? [ALL_IN_ONE] : result.totals.map(({ currency }) => currency);
+  const running = schedules.filter(({ next }) => next);
   return (
     <Card
       call={call}
       heading={
         <>
-          <ChartPie />
-          <span className="clip">{period}</span>
+          <Repeat />
+          {t.views.schedules}
         </>
       }
-      actions={t.entries(result.count)}
     >
-      <FilterLine filter={call.args ?? {}} />
-      {shown.map((code) => {
-        const part = inCurrency(result, code);
-        const shares = spendingByCategory(part, part.currency);
-        return (
-          <Fragment key={code}>
-            <TotalsLine total={part.total} />
-            {shares.length > 1 && <ShareBars shares={shares} currency={part.currency} />}
-            <Unconverted sums={part.unconverted} to={part.currency} since={result.startDate} />
-          </Fragment>
-        );
-      })}
-      <InReviewLine inReview={result.inReview} />
+      {running.length === 0 && !suggestions?.length && <p>{message}</p>}
+      {running.map((schedule) => (
+        <ScheduleLine key={schedule.id} schedule={schedule} />
+      ))}
+      {suggestions?.length ? <Suggestions charges={suggestions} /> : null}
     </Card>
   );
 }
