@@ -5,8 +5,9 @@ import type { Item } from '../step.js';
 import { formatAmount } from './amounts.js';
 import { say } from './sayings.js';
 
-/** A summary's message already names this many categories, so rows are added only past that. */
+/** A summary's message already names this many categories or groups, so rows are added only past that. */
 const CATEGORIES_NAMED = 3;
+const GROUPS_NAMED = 7;
 const MAX_ROWS = 31;
 export const BY_CATEGORY =
   /按(?:分类|类别|类)|分类(?:看|统计|汇总|呢|$)|各个?(?:分类|类别|类)|\b(?:by|per|each) category|\bbreak (?:it|that) down|\bbreakdown/;
@@ -23,6 +24,7 @@ const item = z.object({
   type: z.string(),
 });
 const categoryTotal = z.object({ ...money, category: z.string(), type: z.string() });
+const groupTotal = z.object({ ...money, name: z.string(), average: z.number().optional() });
 const savedTotal = z.object({ saved: z.number(), currency: money.currency });
 const periodTotal = z.object({ period: z.string(), spent: z.number(), income: z.number(), currency: money.currency });
 
@@ -52,6 +54,12 @@ function breakdown({ args, result }: Outcome, { locale, current }: Conversation)
       ({ period, spent, income, currency }) =>
         `${period}  ${format({ amount: type === 'income' ? income : spent, currency, type }, locale)}`,
     );
+  }
+
+  const groups = rowsOf(groupTotal, result.byGroup).slice(0, MAX_ROWS);
+  if (result.byGroup) {
+    const rows = groups.length > GROUPS_NAMED ? groups : [];
+    return rows.map((row) => `${row.name}  ${format({ ...row, amount: row.average ?? row.amount, type }, locale)}`);
   }
 
   // A transfer is neither spent nor earned.

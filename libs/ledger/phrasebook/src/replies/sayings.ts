@@ -79,8 +79,8 @@ const SAYINGS = {
     'What should change? Say for example "change that to 15" or "move lunch to yesterday".',
   ],
   whichBudget: [
-    '预算按月设置，可以是总额或某个分类。要设置的话，请说“每月预算5000”或“餐饮预算1500”。',
-    'Budgets are monthly, overall or for a category. To set one, say "set my budget to 2000" or "set a food budget of 400".',
+    '预算按月或按年设置，可以是总额或某个分类。要设置的话，请说“每月预算5000”、“餐饮预算1500，结转”或“每年旅行预算2万”。',
+    'Budgets are monthly or yearly, overall or for a category. Say "set my budget to 2000", "set a food budget of 400 that carries over" or "yearly travel budget 3000".',
   ],
   noSuchEntry: ['没有找到这一笔，账本没有改动。', 'I found no such entry, so the ledger is unchanged.'],
   attachFile: ['请把账单文件（CSV 或 XLSX）附在消息里。', 'Attach the bill to your message, as a CSV or XLSX file.'],

@@ -21,6 +21,8 @@ const ADD = form`(?:添加|新建|新增|创建|加|开)一?[个张]?(?:账户:?
 
 const SCHEDULES = words`(?:定期|周期|自动|固定|定时)(?:记?账|支出|扣款|任务|记录)|分期|\b(?:schedules?|scheduled|recurring|instal?lments)\b`;
 const LIST_SCHEDULES = form`(?:都?有(?:哪些|什么)|列出|所有的?|(?:what|which)(?: are)? |all |my |the )*${SCHEDULES}(?:列表|有哪些| (?:payments|entries|expenses|do i have))*`;
+/** These may have no schedule yet. */
+const RECURRING = form`(?:都?有(?:哪些|什么)|找[找出]?|(?:what|which)(?: are)? |find |all |my |our )*(?:订阅|(?:定期|周期|自动|固定)(?:扣[款费]|续费|支出|开销)|subscriptions|recurring (?:charges|payments|expenses|bills))(?:有哪些| do (?:i|we) (?:have|pay for))?`;
 const STOP = [
   form`(?:停[止掉]|取消|删[除掉]|关[闭掉])(?:每个?[月周天年]的?)(?<title>.{1,20}?)的?${SCHEDULES}?`,
   form`(?:停[止掉]|取消|删[除掉]|关[闭掉])(?<title>.{1,20}?)的?${SCHEDULES}|(?:以后)?(?:不用?|别)再?自动记(?<thing>.{1,20}?)了?`,
@@ -37,6 +39,7 @@ export function readAccountRequest(reading: Reading, book: Book): Step | null {
     const date = typeof endDate === 'string' && endDate < reading.today ? endDate : undefined;
     return callTo('list_accounts', { account: onlyAccountIn(phrase), date });
   }
+  if (phrase.has(RECURRING)) return callTo('list_schedules', { suggest: true });
   if (phrase.has(LIST_SCHEDULES)) return callTo('list_schedules');
   const stopped = phrase.match(...STOP);
   if (stopped && !/[?吗]/.test(reading.text))

@@ -1,3 +1,4 @@
+import type { Args } from '#contracts';
 import {
   amountsIn,
   anyOf,
@@ -14,6 +15,7 @@ import type { Book } from '../book.js';
 import { findCategory } from '../categories.js';
 import { BY_CATEGORY } from '../replies/report.js';
 import { callTo, type Step } from '../step.js';
+import { type Aspects, aspectsOf, periodBefore } from './aspects.js';
 import { amountFilterOf, groupingIn, periodOf, scopeOf, subjectOf, typeFilterOf } from './filters.js';
 import { refuseUnread } from './unread.js';
 
@@ -50,11 +52,13 @@ const MAX_PERIODS = 6;
 
 /** A question about the ledger, as the calls that answer it. */
 export function readQuestion(reading: Reading, chinese: boolean, book: Book): Step | null {
-  const step = callsForQuestion(reading, chinese, book);
-  return (step && 'calls' in step && refuseUnread(reading, step.calls[0]!.args, book)) || step;
+  const aspects = aspectsOf(reading, chinese, book);
+  const step = callsForQuestion(aspects, chinese, book);
+  return (step && 'calls' in step && refuseUnread(aspects.rest, step.calls[0]!.args, book)) || step;
 }
 
-function callsForQuestion(reading: Reading, chinese: boolean, book: Book): Step | null {
+function callsForQuestion({ rest: reading, args: asked, isOfChange }: Aspects, chinese: boolean, book: Book): Step | null {
+  const isOfSums = Boolean(asked.groupBy ?? asked.average) || isOfChange;
   const text = blankOut(reading.text, reading.times, ' ').trim();
   const scope = scopeOf(reading, book);
   const named = subjectOf(reading, chinese);
@@ -62,6 +66,7 @@ function callsForQuestion(reading: Reading, chinese: boolean, book: Book): Step 
   const subject = {
     ...(scope.account && named.keyword && !findCategory(String(named.keyword), chinese) ? {} : named),
     ...scope,
+    ...(asked.exclude ? { exclude: asked.exclude } : {}),
   };
   const amounts = amountFilterOf(reading);
   const times = reading.times.filter((time) => COMPARED.test(text) || !isAside(reading, time));
@@ -72,11 +77,13 @@ function callsForQuestion(reading: Reading, chinese: boolean, book: Book): Step 
   const hasAmount = amountsIn(reading).length > 0;
   const seeksAmount = hasAmount && SEARCH.test(text);
   const isBounded = amounts.minAmount !== amounts.maxAmount && BOUNDED.test(text);
-  const wantsList = LARGEST.test(text) || ITEMISED.test(text) || isBounded || (FIND.test(text) && !SUMMED.test(text));
-  const isBare = times.length > 0 && BARE.test(text);
-  const wantsSum = SUMMED.test(text) || isBare || (BY_CATEGORY.test(text) && !hasAmount);
+  const wantsList =
+ !isOfSums && (LARGEST.test(text) || ITEMISED.test(text) || isBounded || (FIND.test(text) && !SUMMED.test(text)));
+  const isBare = (times.length > 0 || Boolean(asked.exclude)) && BARE.test(text);
+  const wantsSum = isOfSums || SUMMED.test(text) || isBare || (BY_CATEGORY.test(text) && !hasAmount);
   const onTopic =
     ABOUT_LEDGER.test(text) ||
+    (isOfSums && (/多少|how much/.test(text) || isAllRead(reading, book))) ||
     seeksAmount ||
     (hasSubject && (wantsList || LOOK_UP.test(text))) ||
     (times.length > 0 && (hasSubject || wantsList || COMPARED.test(text))) ||
@@ -84,12 +91,12 @@ function callsForQuestion(reading: Reading, chinese: boolean, book: Book): Step 
   if (!onTopic || HYPOTHETICAL.test(text) || !(wantsList || wantsSum || SHOWN.test(text))) return null;
   // "一共花了230" and "查体花了300" tell of a payment. In a question, an amount is a bound or is searched for.
   const isSearch = amounts.minAmount !== amounts.maxAmount || seeksAmount;
-  if (hasAmount && !isSearch && !LARGEST.test(text)) return null;
+  if (hasAmount && !isSearch && (isOfSums || !LARGEST.test(text))) return null;
   if (times.some(({ readings }) => readings.length === 0) || times.length > MAX_PERIODS) return { say: 'whichPeriod' };
 
   const joined = COMPARED.test(text) || APART.test(text) ? undefined : joinTimes(times);
   const periods = times.length > 0 ? (joined ? [joined] : times).map(periodOf) : [{}];
-  if (wantsList || !wantsSum || isSearch) {
+  if (wantsList || !wantsSum || (isSearch && !isOfSums)) {
     const wanted = Number(
       reading.clauses
         .flatMap(({ numbers }) => numbers)
@@ -100,14 +107,15 @@ function callsForQuestion(reading: Reading, chinese: boolean, book: Book): Step 
     const args = { ...order, ...pageSize, ...subject, ...typeFilterOf(reading), ...(isSearch && amounts) };
     return { calls: periods.map((period) => ({ name: 'list_items', args: { ...period, ...args } })) };
   }
-  const groupBy = groupingIn(text);
+  const groupBy = asked.groupBy ?? groupingIn(text) ?? (asked.average && BY_CATEGORY.test(text) ? 'category' : undefined);
   // A summary gives every type's total, but it breaks down and compares only spending unless it is told otherwise.
   const { type } = typeFilterOf(reading);
-  const isOfIncome = type === 'income' && (groupBy || BY_CATEGORY.test(text) || COMPARED.test(text));
-  const args = { ...subject, ...(groupBy && { groupBy }), ...(isOfIncome && { type }) };
+  const isOfIncome = type === 'income' && (groupBy || isOfSums || BY_CATEGORY.test(text) || COMPARED.test(text));
+  const args = { ...subject, ...asked, ...amounts, ...(groupBy ? { groupBy } : {}), ...(isOfIncome ? { type } : {}) };
   const present = times.length === 1 && presentLike(times[0]!, reading);
-  const [first, second, third] = present ? [periodOf(present), ...periods] : periods;
-  if (second && !third && COMPARED.test(text)) {
+  const spoken = present ? [periodOf(present), ...periods] : periods;
+  const [first, second, third] = isOfChange && spoken.length === 1 ? withPeriodBefore(spoken[0]!, reading) : spoken;
+  if (second && !third && (isOfChange || COMPARED.test(text))) {
     return callTo('get_summary', {
       ...first,
       ...args,
@@ -116,6 +124,15 @@ function callsForQuestion(reading: Reading, chinese: boolean, book: Book): Step 
     });
   }
   return { calls: periods.map((period) => ({ name: 'get_summary', args: { ...period, ...args } })) };
+}
+
+/** "Top merchants" is about the ledger only where nothing else is said, as "top shops in Paris" shows. */
+const isAllRead = (reading: Reading, book: Book): boolean => !refuseUnread(reading, {}, book);
+
+/** With no period, it is this month. */
+function withPeriodBefore(named: Args, { today }: Reading): Args[] {
+  const period = named.startDate ? named : periodOf(readMessage('本月', today).times[0]);
+  return [period, periodBefore(period)];
 }
 
 /** "最近3笔" and "the last 3" say how many to list. "每一笔" and "5号电池" do not. */
