@@ -45,7 +45,7 @@ test("the ledger's controls group, leave out, average and compare", async () => 
   await shows(rows, ['Monday 2 entries $6.20', 'Tuesday 1 entry $15.50']);
 
   await breakdown.getByLabel('Group').selectOption('merchant');
-  await button(breakdown, 'Taxi').click();
+  await breakdown.getByRole('link', { name: 'Taxi' }).click();
   await shows(page.locator('tr.item bdi'), ['Taxi']);
 });
 

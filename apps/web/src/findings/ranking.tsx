@@ -1,6 +1,6 @@
 import './findings.css';
 import type { GroupTotal } from '#ledger/api';
-import { type ReactNode, useState } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 import { Bar } from '../entries/budget-bar';
 import { Button } from '../ui/button';
 import { useFormat, useWords, useWordsOf } from '../words/locale';
@@ -10,11 +10,12 @@ interface Props {
   /** Of one currency. */
   rows: GroupTotal[];
   most?: number;
-  onChoose?(name: string): void;
+  /** The link to a group's entries. */
+  linkOf?(name: string): ComponentProps<'a'>;
 }
 
 /** A bar for each group's average, or else its total. */
-export function Ranking({ rows, most = 8, onChoose }: Props): ReactNode {
+export function Ranking({ rows, most = 8, linkOf }: Props): ReactNode {
   const { entries } = useWords();
   const t = useWordsOf(words);
   const format = useFormat();
@@ -28,10 +29,10 @@ export function Ranking({ rows, most = 8, onChoose }: Props): ReactNode {
         {shown.map((row, index) => (
           <li key={index}>
             <span className="spread">
-              {onChoose && !row.isOther ? (
-                <button className="clip" onClick={() => onChoose(row.name)}>
+              {linkOf && !row.isOther ? (
+                <a className="clip" {...linkOf(row.name)}>
                   {row.name}
-                </button>
+                </a>
               ) : (
                 <span className="clip">{row.name}</span>
               )}

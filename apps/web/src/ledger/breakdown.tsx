@@ -1,5 +1,5 @@
 import type { GetSummaryArgs, Grouping } from '#ledger/api';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { useBook } from '../books/books';
 import { inCurrency } from '../currencies/in-currency';
 import { useRead } from '../entries/queries';
@@ -7,6 +7,7 @@ import { AverageLine } from '../findings/average-line';
 import { Moves } from '../findings/moves';
 import { Ranking } from '../findings/ranking';
 import { words as findings } from '../findings/words';
+import { hrefTo } from '../shell/route';
 import { Choice, Field } from '../ui/field';
 import { Loaded } from '../ui/states';
 import { useWordsOf } from '../words/locale';
@@ -31,12 +32,17 @@ interface Props {
 }
 
 /** The selected entries by a group of the user's choice, in all or on average, and the groups that moved most. */
-export function Breakdown({ filters: { by = 'merchant', per }, args, shown, onChange }: Props): ReactNode {
+export function Breakdown({ filters, args, shown, onChange }: Props): ReactNode {
+  const { by = 'merchant', per } = filters;
   const [t, found] = [useWordsOf(words), useWordsOf(findings)];
   const { isShared } = useBook();
   const query = useRead('get_summary', { ...args, groupBy: by, average: per });
   const offered = GROUPINGS.filter((one) => isShared || one === by || (one !== 'owner' && one !== 'member'));
   const narrowed = NARROWS[by];
+  const linkOf = (name: string): ComponentProps<'a'> => ({
+    href: hrefTo('ledger', { ...filters, [narrowed!]: name }),
+    onClick: () => onChange({ [narrowed!]: name }),
+  });
   return (
     <section className="card" aria-label={t.breakdown} aria-busy={query.isPlaceholderData}>
       <header>
@@ -61,12 +67,10 @@ export function Breakdown({ filters: { by = 'merchant', per }, args, shown, onCh
       <Loaded query={query}>
         {(summary) => {
           const { byGroup, average, moved } = inCurrency(summary, shown);
-          const choose =
-            narrowed && !query.isPlaceholderData ? (name: string) => onChange({ [narrowed]: name }) : undefined;
           return (
             <>
               {average && <AverageLine average={average} />}
-              <Ranking rows={byGroup} onChoose={choose} />
+              <Ranking rows={byGroup} linkOf={narrowed && !query.isPlaceholderData ? linkOf : undefined} />
               {moved.length > 0 && summary.comparison!.count > 0 && (
                 <>
                   <h3 className="small">{found.moved}</h3>
