@@ -203,7 +203,7 @@ export const KINDS: Kind[] = [
     name: 'total',
     description: 'A question about how much was spent or earned.',
     tool: 'get_summary',
-    fields: { ...FILTER, compareStartDate: {}, compareEndDate: {}, groupBy: {} },
+    fields: { ...FILTER, compareStartDate: {}, compareEndDate: {}, groupBy: {}, average: {}, exclude: {} },
     examples: [
       said('What did I spend in May?', {}),
       said('上周交通花了多少', { category: '交通' }),
