@@ -21,7 +21,12 @@ const QUESTIONS: [what: string, tool: string, args: object, found: (result: any)
   ]),
   ['A month without some things', 'get_summary', { ...MONTH, exclude: ['Housing', 'Shop 1'] }, ({ count }) => count],
   ["A month's daily average", 'get_summary', { ...MONTH, average: 'day' }, ({ average }) => average.amounts[0]],
-  ['What moved most in a month', 'get_summary', { ...MONTH, ...MONTH_BEFORE, groupBy: 'merchant' }, ({ moved }) => moved[0]],
+  [
+    'What moved most in a month',
+    'get_summary',
+    { ...MONTH, ...MONTH_BEFORE, groupBy: 'merchant' },
+    ({ moved }) => moved[0],
+  ],
   ["A month's largest entries", 'list_items', { ...MONTH, sort: 'largest' }, ({ items }) => items[0]],
   ['A budget that carries over', 'get_budgets', { month: '2020-06' }, ({ budgets }) => budgets[0].carried],
   ['Recurring charges', 'list_schedules', { suggest: true }, ({ suggestions }) => suggestions[0]],

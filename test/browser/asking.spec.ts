@@ -53,7 +53,10 @@ test('an answer is on its card, and a reply that only repeats it is not shown', 
   const { page, user } = await inMarch(PHONE);
   const args = { month: '2025-03', compareMonth: '2025-02', groupBy: 'merchant', exclude: ['Transport'] };
   const { message } = await user.tool('get_summary', args);
-  const script = await target().model.script('Top merchants', [call('get_summary', args), `${message}\nAnything else?`]);
+  const script = await target().model.script('Top merchants', [
+    call('get_summary', args),
+    `${message}\nAnything else?`,
+  ]);
   await say(page, script.message);
   const answer = card(page, 'get_summary');
   await shows(answer.locator('li'), ['Rent 1 entry $1,000.00', 'STARBUCKS 2 entries $31.00']);
@@ -65,7 +68,12 @@ test('an answer is on its card, and a reply that only repeats it is not shown', 
 test('a recurring charge becomes a schedule', async () => {
   const { page, user } = await visit();
   for (const months of [0, 1, 2])
-    await user.tool('create_item', { title: 'Netflix', category: 'Entertainment', amount: 15.49, date: monthsAgo(months) });
+    await user.tool('create_item', {
+      title: 'Netflix',
+      category: 'Entertainment',
+      amount: 15.49,
+      date: monthsAgo(months),
+    });
   await open(page, 'schedules');
   await button(region(page, 'Recurring charges'), 'Schedule').click();
   await save(page);
@@ -131,7 +139,14 @@ test("what was spent abroad has a home total, one spelling of its tag, and its r
     { amount: 450, account: 'Tom' },
   ];
   await user.tool('create_item', { title: 'Party', amount: 500, splits, tags: ['Japan'], date: '2025-03-01' });
-  const inn = { title: 'Inn', category: 'Travel', amount: 30_000, currency: 'JPY', tags: ['japan'], date: '2025-04-01' };
+  const inn = {
+    title: 'Inn',
+    category: 'Travel',
+    amount: 30_000,
+    currency: 'JPY',
+    tags: ['japan'],
+    date: '2025-04-01',
+  };
   await user.tool('create_item', inn);
   await open(page, 'ledger?period=2025-04');
   await sees(page.locator('.other-totals'), '$300.00');
@@ -142,5 +157,8 @@ test("what was spent abroad has a home total, one spelling of its tag, and its r
   await button(page, 'More filters').click();
   await shows(page.locator('.further-filters option', { hasText: 'japan' }), ['Japan']);
   await open(page, 'review?year=2025');
-  await shows(region(page, 'Largest expenses').locator('.two-figures'), ['−¥30,000 Cost you $300.00', '−$500.00 Cost you $50.00']);
+  await shows(region(page, 'Largest expenses').locator('.two-figures'), [
+    '−¥30,000 Cost you $300.00',
+    '−$500.00 Cost you $50.00',
+  ]);
 });

@@ -76,8 +76,16 @@ test.each<[string, string, Args]>([
   ['上个月除了咖啡以外餐饮花了多少', 'get_summary', { ...SEPTEMBER, category: '餐饮', exclude: ['咖啡'] }],
   ['上个月花了多少 > 那除了房租呢', 'get_summary', { ...SEPTEMBER, exclude: ['房租'] }],
   ['how much did I spend on everything but food', 'get_summary', { exclude: ['Food'] }],
-  ['top merchants excluding rent and #Japan last month', 'get_summary', { ...SEPTEMBER, groupBy: 'merchant', exclude: ['rent', '#Japan'] }],
-  ['本月除了房租最贵的三笔', 'list_items', { ...OCTOBER, type: 'expense', sort: 'largest', pageSize: 3, exclude: ['房租'] }],
+  [
+    'top merchants excluding rent and #Japan last month',
+    'get_summary',
+    { ...SEPTEMBER, groupBy: 'merchant', exclude: ['rent', '#Japan'] },
+  ],
+  [
+    '本月除了房租最贵的三笔',
+    'list_items',
+    { ...OCTOBER, type: 'expense', sort: 'largest', pageSize: 3, exclude: ['房租'] },
+  ],
   ["what's my average daily spend this month", 'get_summary', { ...OCTOBER, average: 'day' }],
   ['how much do I spend on food per month on average?', 'get_summary', { category: 'Food', average: 'month' }],
   ['上个月平均每天花多少', 'get_summary', { ...SEPTEMBER, average: 'day' }],

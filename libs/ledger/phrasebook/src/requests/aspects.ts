@@ -36,7 +36,10 @@ const UNITS = {
 const AVERAGE = /平均(?:下来)?|(?<=[日周月笔])均|\b(?:on )?average\b/;
 const AVERAGES = Object.entries(UNITS).map(
   ([per, [chinese, noun, adjective]]) =>
-    [per, pattern`[每一]个?${chinese} | ${chinese}(?=均) | \b(?:per|an?|each|every)\s${noun}\b | \b${adjective}\b`] as const,
+    [
+      per,
+      pattern`[每一]个?${chinese} | ${chinese}(?=均) | \b(?:per|an?|each|every)\s${noun}\b | \b${adjective}\b`,
+    ] as const,
 );
 
 const MOVED = pattern`(?:哪[些个里项类]?(?:分类|方面)?|什么)?(?:变化|涨得?|增[加长]得?|差别)了?最[大多] | 多花在了?哪[里儿]?了?

@@ -7,7 +7,8 @@ import { NOT_AN_ORDER } from './orders.js';
 const BUDGET = /预算|限额|每个?月.{0,8}(?:最多|不超过|上限)|\bbudgets?\b|^(?:limit|cap)\b.{0,60}\bmonth/;
 const REMOVE = /取消|删[除掉]?|去掉|清除|\b(?:remove|delete|clear|cancel)\b/;
 const YEARLY = /[每今全]年|年度|\b(?:yearly|annual|(?:a|per|each|every|this) year)\b/;
-const CARRIED = /(?:(?:结余|剩[下余]的?|花不完的?)?(?:可以?|自动)?结转(?:到下个?[月年期])?)|\b(?:(?:that|which|and|with) )?(?:carr(?:y|ies)|rolls?)[ -]?over\b/;
+const CARRIED =
+  /(?:(?:结余|剩[下余]的?|花不完的?)?(?:可以?|自动)?结转(?:到下个?[月年期])?)|\b(?:(?:that|which|and|with) )?(?:carr(?:y|ies)|rolls?)[ -]?over\b/;
 /** Budgets are monthly or yearly, and "买电脑预算8000" is a plan. */
 const OTHER_KIND =
   /[买了剩]|[每本这][周天日]|年|打算|转账|\b(?:week|day|year|annual|spent|paid|bought|left|over|under|new)|daily/;
@@ -44,7 +45,8 @@ export function readBudget(reading: Reading, chinese: boolean): Step | null {
     };
   };
   // 取消餐饮预算结转 removes no budget, and of several budgets only some may be yearly.
-  if ((amounts.length === 0 && terms.carryOver) || (amounts.length > 1 && text !== reading.text)) return { say: 'whichBudget' };
+  if ((amounts.length === 0 && terms.carryOver) || (amounts.length > 1 && text !== reading.text))
+    return { say: 'whichBudget' };
   if (amounts.length === 0) {
     const call = setting(text, { amount: 0 });
     return call ? { calls: [call] } : { say: 'whichBudget' };

@@ -22,7 +22,10 @@ export function readFollowUp(reading: Reading, conversation: Conversation): Step
   return refuseUnread(aspects.rest, step.calls[0]!.args, conversation.book) ?? step;
 }
 
-function changedQuestion({ rest: reading, args: asked }: Aspects, { history, chinese, book }: Conversation): { calls: PlannedCall[] } | null {
+function changedQuestion(
+  { rest: reading, args: asked }: Aspects,
+  { history, chinese, book }: Conversation,
+): { calls: PlannedCall[] } | null {
   const last = history.at(-1)?.outcomes.at(-1);
   if (!last || !['get_summary', 'list_items'].includes(last.name)) return null;
   const text = blankOut(reading.text, reading.times, '').trim();
@@ -42,7 +45,9 @@ function changedQuestion({ rest: reading, args: asked }: Aspects, { history, chi
   };
   if (Object.keys(asked).length > 0 && NOTHING_MORE.test(text)) {
     const isList = last.name === 'list_items' && !asked.groupBy && !asked.average;
-    return isList ? callTo(last.name, { sort, pageSize, ...filter }) : callTo('get_summary', { groupBy, average, ...filter, ...asked });
+    return isList
+      ? callTo(last.name, { sort, pageSize, ...filter })
+      : callTo('get_summary', { groupBy, average, ...filter, ...asked });
   }
   if (asked.groupBy ?? asked.average) return null;
   if (DETAILS.test(text)) return callTo('list_items', filter);

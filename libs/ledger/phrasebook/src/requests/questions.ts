@@ -57,7 +57,11 @@ export function readQuestion(reading: Reading, chinese: boolean, book: Book): St
   return (step && 'calls' in step && refuseUnread(aspects.rest, step.calls[0]!.args, book)) || step;
 }
 
-function callsForQuestion({ rest: reading, args: asked, isOfChange }: Aspects, chinese: boolean, book: Book): Step | null {
+function callsForQuestion(
+  { rest: reading, args: asked, isOfChange }: Aspects,
+  chinese: boolean,
+  book: Book,
+): Step | null {
   const isOfSums = Boolean(asked.groupBy ?? asked.average) || isOfChange;
   const text = blankOut(reading.text, reading.times, ' ').trim();
   const scope = scopeOf(reading, book);
@@ -78,7 +82,7 @@ function callsForQuestion({ rest: reading, args: asked, isOfChange }: Aspects, c
   const seeksAmount = hasAmount && SEARCH.test(text);
   const isBounded = amounts.minAmount !== amounts.maxAmount && BOUNDED.test(text);
   const wantsList =
- !isOfSums && (LARGEST.test(text) || ITEMISED.test(text) || isBounded || (FIND.test(text) && !SUMMED.test(text)));
+    !isOfSums && (LARGEST.test(text) || ITEMISED.test(text) || isBounded || (FIND.test(text) && !SUMMED.test(text)));
   const isBare = (times.length > 0 || Boolean(asked.exclude)) && BARE.test(text);
   const wantsSum = isOfSums || SUMMED.test(text) || isBare || (BY_CATEGORY.test(text) && !hasAmount);
   const onTopic =
@@ -107,7 +111,8 @@ function callsForQuestion({ rest: reading, args: asked, isOfChange }: Aspects, c
     const args = { ...order, ...pageSize, ...subject, ...typeFilterOf(reading), ...(isSearch && amounts) };
     return { calls: periods.map((period) => ({ name: 'list_items', args: { ...period, ...args } })) };
   }
-  const groupBy = asked.groupBy ?? groupingIn(text) ?? (asked.average && BY_CATEGORY.test(text) ? 'category' : undefined);
+  const groupBy =
+    asked.groupBy ?? groupingIn(text) ?? (asked.average && BY_CATEGORY.test(text) ? 'category' : undefined);
   // A summary gives every type's total, but it breaks down and compares only spending unless it is told otherwise.
   const { type } = typeFilterOf(reading);
   const isOfIncome = type === 'income' && (groupBy || isOfSums || BY_CATEGORY.test(text) || COMPARED.test(text));
