@@ -29,6 +29,7 @@ services:
       OPENAI_MODEL: scripted,scripted-other
       RATE_LIMIT_PER_MINUTE: 0
       CORS_ORIGINS: https://app.example
+      SIGN_UP: 'true'
     ports: !override
       - 127.0.0.1::3000
     depends_on:

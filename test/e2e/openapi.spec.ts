@@ -143,7 +143,15 @@ it('holds for users, keys and tokens', async () => {
 it('holds for devices and invitations', async () => {
   const { id: keyId } = await hold(user, 'createOwnKey', 201, { body: { name: 'Script', scopes: ['read'] } });
   await hold(user, 'revokeOwnKey', 204, { path: { keyId } });
+  const stranger = new Api(url);
+  const pairing = await hold(user, 'createPairing', 201);
+  await hold(stranger, 'pair', 201, { body: { code: pairing.code, device: 'Phone' } });
   await hold(user, 'listOwnKeys', 200);
+  await hold(user, 'getBackup', 200);
+  const { code } = await (await admin.signUp()).tool('edit_book', { action: 'invite' });
+  await hold(stranger, 'readInvitation', 200, { body: { code } });
+  await hold(stranger, 'signUp', 201, { body: { code, name: 'Sam' } });
+  await hold(stranger, 'signUp', 404, { body: { code, name: 'Sam' } });
 });
 
 it('holds for agents', async () => {

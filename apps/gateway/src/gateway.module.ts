@@ -7,6 +7,7 @@ import { ConversationsModule } from './conversations/conversations.module.js';
 import { ErasureModule } from './erasure/erasure.module.js';
 import { FilesModule } from './files/files.module.js';
 import { HealthModule } from './health/health.module.js';
+import { JoiningModule } from './joining/joining.module.js';
 import { McpModule } from './mcp/mcp.module.js';
 import { MeModule } from './me/me.module.js';
 import { OutcomesModule } from './outcomes/outcomes.module.js';
@@ -32,6 +33,7 @@ export class GatewayModule {
         UiModule,
         McpModule,
         MeModule,
+        JoiningModule,
         FilesModule,
         ErasureModule,
         OutcomesModule,

@@ -36,6 +36,16 @@ export const servingSettings = {
     .min(16, 'must have at least 16 characters')
     .optional()
     .describe('Manages users, and opens Bull Board and metrics. At least 16 characters. `npm start` generates one.'),
+  PUBLIC_URL: webUrl
+    .refine((url) => !/[?#@]/.test(url), 'must hold no login, query or fragment')
+    .transform((url) => url.replace(/\/*$/, '/'))
+    .optional()
+    .describe("The address in invitations and QR codes. If unset, the page's own."),
+  SIGN_UP: z
+    .stringbool()
+    .default(false)
+    .describe('An invitation signs up a new person, so any user can bring in others. True under `npm start`.'),
+  BACKUP_STATUS_FILE: z.string().optional().describe('Set by `npm start`, so that the page can show its last backup.'),
   CORS_ORIGINS: list
     .refine((origins) => origins.every(isOrigin), 'must be * or origins such as https://app.example.com')
     .default([])

@@ -72,6 +72,8 @@ export interface ToolEntry {
   guide?: ToolGuide;
   /** Which of its calls a key that may only add can cause. */
   adds?: Adds;
+  /** It reads invitations, also for someone who is no user yet. This is the write that accepts one. */
+  signsUpWith?: string;
   /** It may run for minutes, so later messages of its conversation need not wait for it. */
   long?: true;
 }

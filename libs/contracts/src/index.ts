@@ -1,6 +1,7 @@
 export type * from './attachment.js';
 export * from './bounds.js';
 export * from './attempts.js';
+export type * from './backup-status.js';
 export * from './catalogue.js';
 export * from './coerce-arguments.js';
 export * from './guide.js';

@@ -28,6 +28,7 @@ export class NewcomerTools {
     description: 'Says who invites, and to which book. It does not use the code up.',
     effect: 'read',
     offered: false,
+    signsUpWith: 'accept_invitation',
   })
   async read({ code }: InvitationCode, call: Call): Promise<Result & { invitedBy: string }> {
     const { locale } = call;

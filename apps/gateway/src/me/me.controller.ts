@@ -34,6 +34,8 @@ export class MeController {
       phrasebook: !hasProvider(this.settings),
       keyId: user.keyId,
       device: user.keys.find(({ id }) => id === user.keyId)?.device,
+      publicUrl: this.settings.PUBLIC_URL,
+      signUp: this.settings.SIGN_UP,
     };
   }
 

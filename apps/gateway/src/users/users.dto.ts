@@ -156,6 +156,8 @@ export class Me extends UserWithUsage {
   phrasebook!: boolean;
   @ApiPropertyOptional({ description: 'The key of this request. A token or a JWT has none.' }) keyId?: string;
   @ApiPropertyOptional({ description: 'That key was given to one device, for a code.' }) device?: boolean;
+  @ApiPropertyOptional({ description: 'Where other devices reach this server: `PUBLIC_URL`.' }) publicUrl?: string;
+  @ApiProperty({ description: 'Whether an invitation signs up someone who has no key.' }) signUp!: boolean;
 }
 
 export class UserPage extends Page {

@@ -97,6 +97,10 @@ export function collectTools(handlers: Handler[]): DeclaredToolset {
   if (tools.size === 0) {
     throw new StartupError('This toolset has no tools: list some under "tools", or mark a provider\'s method @Tool().');
   }
+  for (const { name, effect, signsUpWith } of [...tools.values()].map(({ entry }) => entry)) {
+    if (signsUpWith && (effect !== 'read' || tools.get(signsUpWith)?.entry.effect !== 'write'))
+      throw declarationError(name, 'signsUpWith', 'is for a read, and must name a write of the same toolset');
+  }
   const stray = handlers.find(({ role, name }) => role !== 'sender' && name !== '' && !tools.has(name));
   if (stray) throw new StartupError(`There is a ${stray.role} method for ${stray.name}, but no such tool.`);
   return {
@@ -136,6 +140,7 @@ function entryOf(options: ToolOptions, input: Checker, hasPreview: boolean): Too
     ...(typeof approver === 'function' && { choosesApprover: true }),
     offered,
     ...(direct === false && { direct }),
+    ...(options.signsUpWith && { signsUpWith: options.signsUpWith }),
     grounding: input.grounding,
   };
   // A write never counts as long: later messages may depend on it, so they must wait for it.

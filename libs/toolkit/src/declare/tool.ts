@@ -55,6 +55,12 @@ export interface ToolOptions<Args = Untyped> {
   approver?: string | Approver<Args>;
   /** False keeps it from models, so that only direct calls reach it. */
   offered?: boolean;
+  /**
+   * For a read that takes an invitation's `code`, and returns `invitedBy`, a user's id, or refuses with `not_found`. It
+   * names the write that takes the same `code` and spends it. With `SIGN_UP`, the gateway makes a user of whoever
+   * holds a code that both accept.
+   */
+  signsUpWith?: string;
   /** False keeps it from REST and MCP, so that only a model's calls reach it. */
   direct?: boolean;
   /** 30 seconds by default. A write's transaction must still end within MongoDB's own limit, 60 seconds. */
@@ -97,6 +103,7 @@ const FIELDS = {
   repeatable: flag,
   approver: z.custom((role) => typeof role === 'function' || isRole(role), ROLE).optional(),
   offered: flag,
+  signsUpWith: z.string("must be a tool's name").optional(),
   direct: flag,
   timeoutMs: duration,
 } satisfies Record<keyof ToolOptions, z.ZodType>;
