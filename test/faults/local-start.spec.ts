@@ -172,7 +172,7 @@ describe('on one data folder', () => {
   it('restores a backup, keeps the data that it replaces, and changes nothing for a damaged one', async () => {
     writeFileSync(join(cwd, 'damaged'), readFileSync(join(cwd, 'saved')).subarray(0, -100));
     expect((await tallyline(['restore', 'damaged']).ended).stderr).toContain('not a whole backup');
-    expect(readdirSync(join(cwd, '.data/backups'))).toEqual([]);
+    expect(readdirSync(join(cwd, '.data/backups'))).toEqual(['daily']);
 
     const { stdout } = await tallyline(['restore', 'saved']).ended;
     const [, DATA_DIR] = /is now in (.*)\nRestored/.exec(stdout)!;

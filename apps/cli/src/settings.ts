@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { type Environment, readSettings, storeSettings, wholeNumber } from '#platform/settings';
@@ -12,6 +13,15 @@ export const cliSettings = storeSettings.partial({ MONGO_URL: true, REDIS_URL: t
     .default('.data')
     .transform((dir) => resolve(dir))
     .describe('Where `start` keeps data, logs and generated secrets.'),
+  BACKUP_DIR: z
+    .string()
+    // No shell reads `.env`, so a `~` there is still to be expanded.
+    .transform((dir) => resolve(dir.replace(/^~(?=\/|$)/, homedir)))
+    .optional()
+    .describe("Where `start` puts each day's backup. If unset, `backups/daily` in `DATA_DIR`."),
+  BACKUP_KEEP: wholeNumber(0, 1000).default(14).describe('How many of those it keeps. With 0 it makes none.'),
+  PUBLIC_URL: z.string().optional(),
+  SIGN_UP: z.stringbool().default(true),
   ADMIN_TOKEN: z.string().optional(),
   OPENAI_BASE_URL: z.string().optional(),
   OPENAI_API_KEY: z.string().optional(),
@@ -28,8 +38,10 @@ export type Settings = z.output<typeof cliSettings>;
 
 export const readCliSettings = (env: Environment = process.env): Settings => readSettings(cliSettings, env);
 
+export const listensEverywhere = (host: string): boolean => host === '0.0.0.0' || host === '::';
+
 /** Where this machine reaches a gateway that listens on `host`. */
 export function gatewayUrl(host: string, port: number): string {
-  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
+  const reachable = listensEverywhere(host) ? '127.0.0.1' : host;
   return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
 }

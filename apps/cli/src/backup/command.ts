@@ -12,6 +12,6 @@ export function restoreCommand(): Command {
   return new Command('restore')
     .summary('put a backup in place of the data')
     .description('Puts a backup in place of the data in DATA_DIR, which is kept in backups/. Stop Tallyline first.')
-    .argument('<file>', 'made by "tallyline backup"')
+    .argument('<file>', 'made by "tallyline backup", or a daily one')
     .action(async (file: string) => (await import('./backup.js')).restore(file));
 }

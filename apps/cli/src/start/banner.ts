@@ -9,7 +9,7 @@ function describeModel({ OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_MODEL }: Settin
 }
 
 /** What to do next, once everything runs. An admin token that the operator chose is not repeated. */
-export function banner({ url, adminToken, user, hasLedger }: LocalStack, settings: Settings): string {
+export function banner({ url, adminToken, user, hasLedger, publicUrl, backups }: LocalStack, settings: Settings): string {
   const message = hasLedger
     ? inLanguage(user.locale, '帮我记一笔，昨天午饭35', 'I spent 12.50 on lunch yesterday')
     : inLanguage(user.locale, '你能做什么？', 'What can you do?');
@@ -18,6 +18,7 @@ export function banner({ url, adminToken, user, hasLedger }: LocalStack, setting
 Tallyline is running. Ctrl-C stops it.
 
   Page        ${url}/#key=${user.apiKey}
+  Phones      ${publicUrl ? `${publicUrl} (add one in the page's Settings)` : 'see "Add a phone" in the page\'s Settings'}
   Terminal    npx tallyline chat
   API docs    ${url}/docs
   Bull Board  ${url}/admin/queues (user "admin", password ${settings.ADMIN_TOKEN ? 'your ADMIN_TOKEN' : adminToken})
@@ -25,6 +26,7 @@ Tallyline is running. Ctrl-C stops it.
   Model       ${describeModel(settings, hasLedger)}
   You         ${profile} (see "npx tallyline users set --help")
   Data, logs  ${settings.DATA_DIR}
+  Backups     ${backups ? `each day, to ${backups.folder} (BACKUP_DIR chooses another folder)` : 'none are made'}
   Own tools   npx tallyline env node my-tools.js (in a clone, try "npm run start:tickets")
 
 Send a message:

@@ -5,6 +5,10 @@ const HELP = `
 Settings:
   HOST, PORT            where the gateway listens (127.0.0.1, and 3000 or the next free port)
   DATA_DIR              data, logs and generated secrets (.data)
+  BACKUP_DIR            where each day's backup goes (backups/daily in DATA_DIR)
+  BACKUP_KEEP           how many of them are kept (14); 0 makes none
+  PUBLIC_URL            the address in invitations and QR codes
+  SIGN_UP               whether an invitation signs up a new person (true)
   MONGO_URL, REDIS_URL  servers of your own; each one that is not given is started here
   ADMIN_TOKEN           generated unless given
   OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_MODEL

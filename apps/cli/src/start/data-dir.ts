@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DateTime } from 'luxon';
+import type { BackupStatus } from '#contracts';
 import type { DataMaker } from '../servers/index.js';
 import { newSecret, writePrivately } from '../servers/secrets.js';
 
@@ -50,8 +51,10 @@ export class DataDir {
   readonly addresses: PrivateFile<Addresses>;
   /** Which MongoDB made the data. */
   readonly makers: PrivateFile<{ mongo: DataMaker }>;
+  readonly backupStatus: PrivateFile<BackupStatus>;
 
   constructor(readonly path: string) {
+    this.backupStatus = new PrivateFile(join(path, 'daily-backups.json'));
     this.secrets = new PrivateFile(join(path, 'secrets.json'));
     this.addresses = new PrivateFile(join(path, 'addresses.json'));
     this.makers = new PrivateFile(join(path, 'servers.json'));
@@ -90,4 +93,4 @@ export class DataDir {
 }
 
 /** For the name of a backup. It sorts by time. */
-export const timestamp = (): string => DateTime.now().toFormat('yyyyMMdd-HHmmss');
+export const timestamp = (at: DateTime = DateTime.now()): string => at.toFormat('yyyyMMdd-HHmmss');

@@ -1,5 +1,8 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { MIGRATION_NEEDED } from '#platform/settings';
+import { DailyBackups } from '../backup/daily-backups.js';
+import { dumpDatabases } from '../backup/databases.js';
 import { GatewayClient } from '../client/gateway-client.js';
 import { type App, entryPoint } from '../entry-points.js';
 import { freePort, isPortFree, LOOPBACK, Service } from '../servers/index.js';
@@ -8,6 +11,7 @@ import { switchLedger } from './ledger-switch.js';
 import { provideMongo, provideRedis, type StartContext } from './local-stores.js';
 import { ensureLocalUser, type LocalUser } from './local-user.js';
 import { dropOplogAfterErasure } from './oplog.js';
+import { publicUrl } from './public-url.js';
 import { copyBeforeMigrating, showMigration } from './upgrade.js';
 
 export interface LocalStack {
@@ -15,6 +19,10 @@ export interface LocalStack {
   adminToken: string;
   user: LocalUser;
   hasLedger: boolean;
+  /** Where other devices reach it, if they do. */
+  publicUrl?: string;
+  /** Not yet started. There are none of a MongoDB that is the user's own. */
+  backups?: DailyBackups;
 }
 
 const NEARBY_PORTS = Array.from({ length: 20 }, (_, offset) => DEFAULT_PORT + offset);
@@ -70,11 +78,32 @@ export async function startLocalStack(context: StartContext, withLedger: boolean
     await startApp('executor', gatewayUrl(LOOPBACK, healthPort), executorEnv);
   }
   progress('Starting the gateway');
-  await startApp('gateway', url, { PORT: String(port), ADMIN_TOKEN: adminToken });
+  const backsUp = Boolean(mongo.local) && settings.BACKUP_KEEP > 0;
+  if (backsUp) dir.backupStatus.update({});
+  const PUBLIC_URL = publicUrl(settings, port);
+  await startApp('gateway', url, {
+    PORT: String(port),
+    ADMIN_TOKEN: adminToken,
+    PUBLIC_URL,
+    SIGN_UP: String(settings.SIGN_UP),
+    BACKUP_STATUS_FILE: backsUp ? dir.backupStatus.path : undefined,
+  });
 
   const user = await ensureLocalUser(new GatewayClient(url, adminToken), dir);
   dir.addresses.update({ gatewayUrl: url, gatewayPort: port, storeEnv });
-  return { url, adminToken, user, hasLedger };
+  const backups = backsUp ? dailyBackups(context, mongo.url, user) : undefined;
+  return { url, adminToken, user, hasLedger, publicUrl: PUBLIC_URL, backups };
+}
+
+function dailyBackups({ settings, dir, progress }: StartContext, mongoUrl: string, host: LocalUser): DailyBackups {
+  mkdirSync(dir.backups, { recursive: true });
+  return new DailyBackups(dir.backupStatus, {
+    hostId: host.id,
+    folder: settings.BACKUP_DIR ?? join(dir.backups, 'daily'),
+    keep: settings.BACKUP_KEEP,
+    dump: (path) => dumpDatabases(mongoUrl, path),
+    report: progress,
+  });
 }
 
 async function isReady(url: string): Promise<boolean> {

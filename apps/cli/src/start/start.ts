@@ -13,7 +13,8 @@ interface StartOptions {
 export async function start(options: StartOptions): Promise<void> {
   if (process.platform === 'win32') throw new Error('Redis does not run on Windows. Use WSL, or Docker Compose.');
   await holdFolder(readCliSettings(), async (context) => {
-    await Promise.race([serve(context, options), stopSignal()]);
+    const stopped = stopSignal();
+    await Promise.race([serve(context, options, stopped), stopped]);
     progress('Stopping');
   });
   progress('Stopped');
@@ -21,7 +22,7 @@ export async function start(options: StartOptions): Promise<void> {
   process.exit(0);
 }
 
-async function serve(context: StartContext, { localModel, ledger }: StartOptions): Promise<never> {
+async function serve(context: StartContext, { localModel, ledger }: StartOptions, stopped: Promise<unknown>): Promise<never> {
   if (localModel !== undefined) {
     const { env } = await startLocalModel({
       choice: localModel,
@@ -32,7 +33,10 @@ async function serve(context: StartContext, { localModel, ledger }: StartOptions
     // The gateway inherits these, in place of any provider that .env names.
     Object.assign(process.env, env);
   }
-  console.log(banner(await startLocalStack(context, ledger), readCliSettings()));
+  const stack = await startLocalStack(context, ledger);
+  console.log(banner(stack, readCliSettings()));
+  stack.backups?.start();
+  void stopped.then(() => stack.backups?.stop());
   return context.supervisor.failure;
 }
 
