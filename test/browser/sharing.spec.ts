@@ -14,13 +14,14 @@ test('invites by a link, and each member sees what the other records', async () 
   await page.getByLabel('Book', { exact: true }).selectOption('Home');
   await button(region(page, 'Home'), 'Invite').click();
   await button(page, 'Make a link').click();
-  const link = await page.getByLabel('Link').inputValue();
+  const link = await page.getByLabel('Link', { exact: true }).inputValue();
   await page.keyboard.press('Escape');
   await page.getByRole('link', { name: 'Ledger' }).click();
 
   // The link outlasts signing in.
   const [guest, theirs] = await Promise.all([admin.signUp({ ...ENGLISH, name: 'Bob' }), newPage()]);
   await theirs.goto(link);
+  await button(theirs, 'I already use Tallyline').click();
   await theirs.getByLabel('Key').fill(guest.key);
   await button(theirs, 'Sign in').click();
   await save(theirs, 'Join');

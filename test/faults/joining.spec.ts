@@ -141,7 +141,12 @@ it('allows ten wrong codes a minute over all gateways and routes, and does not c
     race('/v1/invitation', () => ({ code: 'BCDFG' })),
     race('/v1/sign-up', () => ({ code: 'BCDFG', name: 'Guess' })),
   ]);
-  expect(guesses.flat().map(({ status }) => status).sort()).toEqual([...Array(10).fill(404), ...Array(8).fill(429)]);
+  expect(
+    guesses
+      .flat()
+      .map(({ status }) => status)
+      .sort(),
+  ).toEqual([...Array(10).fill(404), ...Array(8).fill(429)]);
   const { status, headers } = await strangers[1].post('/v1/pair', { code });
   expect([status, Number(headers.get('retry-after')) > 0]).toEqual([429, true]);
 });
@@ -178,17 +183,20 @@ describe("a user's own keys", () => {
   it.each([
     ['DELETE', ''],
     ['POST', '/rotate'],
-  ])("end with the admin's %s of the key that they stem from, but not when the user signs one out", async (method, end) => {
-    const ann = await stack.signUp();
-    const { keyId } = await ann.ok('GET', '/v1/me');
-    const unrelated = holderOf((await stack.admin.ok('POST', `/v1/users/${ann.id}/keys`)).apiKey);
-    const child = await ann.ok('POST', '/v1/me/keys', { name: 'Laptop' });
-    const grandchild = holderOf((await holderOf(child.apiKey).ok('POST', '/v1/me/keys', { name: '$keys' })).apiKey);
-    await ann.ok('DELETE', `/v1/me/keys/${child.id}`);
-    expect(await statusOf(grandchild)).toBe(200);
-    await stack.admin.ok(method, `/v1/users/${ann.id}/keys/${keyId}${end}`);
-    expect(await Promise.all([ann, grandchild, unrelated].map(statusOf))).toEqual([401, 401, 200]);
-  });
+  ])(
+    "end with the admin's %s of the key that they stem from, but not when the user signs one out",
+    async (method, end) => {
+      const ann = await stack.signUp();
+      const { keyId } = await ann.ok('GET', '/v1/me');
+      const unrelated = holderOf((await stack.admin.ok('POST', `/v1/users/${ann.id}/keys`)).apiKey);
+      const child = await ann.ok('POST', '/v1/me/keys', { name: 'Laptop' });
+      const grandchild = holderOf((await holderOf(child.apiKey).ok('POST', '/v1/me/keys', { name: '$keys' })).apiKey);
+      await ann.ok('DELETE', `/v1/me/keys/${child.id}`);
+      expect(await statusOf(grandchild)).toBe(200);
+      await stack.admin.ok(method, `/v1/users/${ann.id}/keys/${keyId}${end}`);
+      expect(await Promise.all([ann, grandchild, unrelated].map(statusOf))).toEqual([401, 401, 200]);
+    },
+  );
 
   it('say when they were last used', async () => {
     const ann = await stack.signUp();

@@ -13,7 +13,8 @@ afterEach(() => {
 });
 
 const at = (time: string) => DateTime.fromISO(`2026-03-${time}`) as DateTime<true>;
-const daysIn = (folder = 'saved') => readdirSync(join(root, folder)).map((name) => /202603(\d\d)/.exec(name)?.[1] ?? name);
+const daysIn = (folder = 'saved') =>
+  readdirSync(join(root, folder)).map((name) => /202603(\d\d)/.exec(name)?.[1] ?? name);
 
 function started({ data = 'data', folder = 'saved', keep = 3 } = {}) {
   const dir = new DataDir(join(root, data));

@@ -98,6 +98,10 @@ export class DailyBackups {
       .filter((name) => name.startsWith(this.prefix) && name.endsWith('.backup'))
       .map((name) => join(folder, name))
       .filter((file) => file !== newest);
-    for (const file of older.sort().reverse().slice(keep - 1)) await rm(file);
+    for (const file of older
+      .sort()
+      .reverse()
+      .slice(keep - 1))
+      await rm(file);
   }
 }

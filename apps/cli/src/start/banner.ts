@@ -9,7 +9,10 @@ function describeModel({ OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_MODEL }: Settin
 }
 
 /** What to do next, once everything runs. An admin token that the operator chose is not repeated. */
-export function banner({ url, adminToken, user, hasLedger, publicUrl, backups }: LocalStack, settings: Settings): string {
+export function banner(
+  { url, adminToken, user, hasLedger, publicUrl, backups }: LocalStack,
+  settings: Settings,
+): string {
   const message = hasLedger
     ? inLanguage(user.locale, '帮我记一笔，昨天午饭35', 'I spent 12.50 on lunch yesterday')
     : inLanguage(user.locale, '你能做什么？', 'What can you do?');

@@ -22,7 +22,11 @@ export async function start(options: StartOptions): Promise<void> {
   process.exit(0);
 }
 
-async function serve(context: StartContext, { localModel, ledger }: StartOptions, stopped: Promise<unknown>): Promise<never> {
+async function serve(
+  context: StartContext,
+  { localModel, ledger }: StartOptions,
+  stopped: Promise<unknown>,
+): Promise<never> {
   if (localModel !== undefined) {
     const { env } = await startLocalModel({
       choice: localModel,

@@ -44,10 +44,7 @@ export class JoiningController {
   @ApiOperation({ summary: 'Say what an invitation is to, without using it' })
   @ApiOkResponse({ type: InvitationView })
   @ApiProblems('forbidden', 'unknown_code', 'conflict', 'rate_limited', 'tool_failed')
-  readInvitation(
-    @Body() query: InvitationQuery,
-    @Ip() address: string,
-  ): Promise<InvitationView> {
+  readInvitation(@Body() query: InvitationQuery, @Ip() address: string): Promise<InvitationView> {
     return this.rate.guess(address, () => this.signUps.describe(query));
   }
 
@@ -55,7 +52,8 @@ export class JoiningController {
   @ForAnyone()
   @ApiOperation({
     summary: 'Become a user, by accepting an invitation',
-    description: "It needs `SIGN_UP`. The user gets the inviter's language, zone, currency, tenant and toolsets, and no roles.",
+    description:
+      "It needs `SIGN_UP`. The user gets the inviter's language, zone, currency, tenant and toolsets, and no roles.",
   })
   @ApiCreatedResponse({ type: SignedIn })
   @ApiProblems('forbidden', 'unknown_code', 'conflict', 'rate_limited', 'tool_failed')

@@ -80,7 +80,15 @@ export class SignUps {
   private async read(attempt: Attempt, locale: string | undefined): Promise<Invitation> {
     if (!this.settings.SIGN_UP) throw forbidden('This server signs nobody up. Ask whoever runs it for a key.');
     const profile = defaultProfile({ locale }, this.settings);
-    const guest: User = { _id: GUEST, name: '', ...profile, toolsets: null, roles: [], keys: [], createdAt: new Date() };
+    const guest: User = {
+      _id: GUEST,
+      name: '',
+      ...profile,
+      toolsets: null,
+      roles: [],
+      keys: [],
+      createdAt: new Date(),
+    };
     for (const { name, signsUpWith: acceptWith } of this.catalogue.offerFor(guest).tools.values()) {
       if (!acceptWith) continue;
       const { result, run } = await this.call(guest, name, attempt);
@@ -97,11 +105,7 @@ export class SignUps {
     throw unknownCode();
   }
 
-  private async call(
-    user: User,
-    tool: string,
-    attempt: Attempt,
-  ): Promise<{ result: ToolResult; run: Run }> {
+  private async call(user: User, tool: string, attempt: Attempt): Promise<{ result: ToolResult; run: Run }> {
     const { run, isNew } = await this.intake.directCall(user, tool, { code: attempt.code }, keyFor(tool, attempt));
     // It waits even if the client has gone, since a code that is spent must have its user.
     const gone = new AbortController().signal;

@@ -6,5 +6,8 @@ import { BackupController } from './backup.controller.js';
 import { MeController } from './me.controller.js';
 import { OwnKeysController } from './own-keys.controller.js';
 
-@Module({ imports: [AgentsModule, LimitsModule, UsersModule], controllers: [MeController, OwnKeysController, BackupController] })
+@Module({
+  imports: [AgentsModule, LimitsModule, UsersModule],
+  controllers: [MeController, OwnKeysController, BackupController],
+})
 export class MeModule {}

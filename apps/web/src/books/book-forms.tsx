@@ -1,15 +1,10 @@
-import type { Book, BookResult, EditBookArgs } from '#ledger/api';
-import { useMutation } from '@tanstack/react-query';
-import { Copy } from 'lucide-react';
+import type { Book, EditBookArgs } from '#ledger/api';
 import { type ReactNode, useState } from 'react';
-import { callTool } from '../api/call-tool';
 import { useWrite } from '../outbox/use-write';
-import { hrefTo } from '../shell/route';
-import { Button } from '../ui/button';
 import { Field, Segments } from '../ui/field';
 import { Form } from '../ui/form';
-import { toast, toastError } from '../ui/toasts';
-import { useFormat, useWords } from '../words/locale';
+import { useWords, useWordsOf } from '../words/locale';
+import { WORDS } from './words';
 
 interface Props {
   onDone(): void;
@@ -63,48 +58,28 @@ export function JoinForm({ code = '', onDone }: Props & { code?: string }): Reac
   );
 }
 
-export function InviteForm({ book, onDone }: Props & { book: Book }): ReactNode {
+export function RoleForm({ book, member, onDone }: Props & { book: Book; member: Book['members'][number] }): ReactNode {
   const { books: t } = useWords();
-  const [role, setRole] = useState<'editor' | 'viewer'>('editor');
-  // Not through the outbox: a code is of use only to someone who is there to see it.
-  const invite = useMutation({ mutationFn: () => callTool('edit_book', { action: 'invite', book: book.id, role }) });
-  if (invite.data) return <Invitation result={invite.data} />;
+  const own = useWordsOf(WORDS);
+  const [role, setRole] = useState(member.role as 'editor' | 'viewer');
+  const write = useWrite('edit_book', onDone);
+  const isChanged = role !== member.role;
   return (
-    <Form writes={[invite]} verb={t.makeLink} onCancel={onDone} onSubmit={() => invite.mutate()}>
-      <p>{t.aboutInviting(book.name)}</p>
+    <Form
+      writes={[write]}
+      onCancel={onDone}
+      onSubmit={() =>
+        isChanged ? write.mutate({ action: 'set_role', book: book.id, member: member.id, role }) : onDone()
+      }
+    >
       <Segments
         label={t.role}
         value={role}
         options={{ editor: t.roles.editor, viewer: t.roles.viewer }}
         onChange={setRole}
       />
+      {isChanged && role === 'viewer' && <p className="muted small">{own.stopsSchedules}</p>}
     </Form>
-  );
-}
-
-function Invitation({ result: { code, expiresAt } }: { result: BookResult }): ReactNode {
-  const { books: t } = useWords();
-  const format = useFormat();
-  const link = new URL(hrefTo('books', { join: code }), location.href).href;
-  return (
-    <div className="stack">
-      <Field label={t.link}>
-        <input autoFocus readOnly value={link} onFocus={({ target }) => target.select()} />
-      </Field>
-      <p className="muted small">{t.aboutLink(format.time(expiresAt!))}</p>
-      {/* Browsers keep the clipboard from a page on plain HTTP. */}
-      {isSecureContext && (
-        <div className="actions end">
-          <Button
-            kind="primary"
-            icon={Copy}
-            onClick={() => navigator.clipboard.writeText(link).then(() => toast(t.copied), toastError)}
-          >
-            {t.copy}
-          </Button>
-        </div>
-      )}
-    </div>
   );
 }
 

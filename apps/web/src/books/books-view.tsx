@@ -1,5 +1,5 @@
 import type { Book, EditBookArgs } from '#ledger/api';
-import { LogIn, Pencil, Plus, UserPlus } from 'lucide-react';
+import { Link, LogIn, Pencil, Plus, UserPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useWrite } from '../outbox/use-write';
 import { useKeyWrites, useMe } from '../session/me';
@@ -9,9 +9,11 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Loaded } from '../ui/states';
 import { toastError } from '../ui/toasts';
-import { useWords } from '../words/locale';
-import { ConfirmForm, InviteForm, JoinForm, NameForm } from './book-forms';
+import { useFormat, useWords, useWordsOf } from '../words/locale';
+import { ConfirmForm, JoinForm, NameForm, RoleForm } from './book-forms';
 import { useBooks } from './books';
+import { InviteForm } from './invite-form';
+import { WORDS } from './words';
 
 export function BooksView({ params: { join: code } }: { params: Params }): ReactNode {
   const { books: t, views } = useWords();
@@ -50,6 +52,8 @@ export function BooksView({ params: { join: code } }: { params: Params }): React
 
 function BookCard({ book }: { book: Book }): ReactNode {
   const { books: t } = useWords();
+  const own = useWordsOf(WORDS);
+  const format = useFormat();
   const me = useMe();
   const choice = useWrite('edit_book');
   const [dialog, setDialog] = useState<{ title: string; form: ReactNode }>();
@@ -102,6 +106,20 @@ function BookCard({ book }: { book: Book }): ReactNode {
               <Button
                 kind="quiet"
                 small
+                icon={Pencil}
+                label={own.changeRole}
+                onClick={() =>
+                  setDialog({
+                    title: own.roleOf(name),
+                    form: <RoleForm book={book} member={{ id, name, role }} onDone={close} />,
+                  })
+                }
+              />
+            )}
+            {mayManage && id !== me.id && (
+              <Button
+                kind="quiet"
+                small
                 onClick={() => confirm(t.remove, t.confirmRemove(name), { action: 'remove_member', member: id })}
               >
                 {t.remove}
@@ -114,6 +132,28 @@ function BookCard({ book }: { book: Book }): ReactNode {
                 onClick={() => confirm(t.leave, t.confirmLeave(book.name), { action: 'leave' })}
               >
                 {t.leave}
+              </Button>
+            )}
+          </li>
+        ))}
+        {book.invitations?.map(({ id, role, by, expiresAt }) => (
+          <li key={id} className="item-line">
+            <span className="avatar">
+              <Link />
+            </span>
+            <span>
+              <span className="clip">{own.unused}</span>
+              <span className="muted small">
+                {t.roles[role]} · {own.until(format.day(format.dayAt(expiresAt)))}
+              </span>
+            </span>
+            {keyWrites && (
+              <Button
+                kind="quiet"
+                small
+                onClick={() => confirm(own.withdraw, own.confirmWithdraw(by.name), { action: 'withdraw', code: id })}
+              >
+                {own.withdraw}
               </Button>
             )}
           </li>

@@ -3,6 +3,8 @@ import { createContext, use } from 'react';
 import { api, ApiError, bodyOf } from '../api/client';
 import type { Me } from '../api/types';
 import { discardAll } from '../outbox/outbox';
+import { goTo } from '../shell/route';
+import { invitationCodeIn, pair, pairingCodeIn } from './codes';
 import { apiKey, wasRevoked } from './key';
 import { recalled, remember } from './remembered';
 
@@ -19,11 +21,24 @@ export const useMe = (): Me => use(MeContext)!;
 /** False for a key that only reads. */
 export const useKeyWrites = (): boolean => useMe().scopes?.includes('write') ?? true;
 
+/** Whether it is a key that can make others, as opposed to a token or a narrower key. */
+export function useHasFullKey(): boolean {
+  const { keyId, agent } = useMe();
+  return useKeyWrites() && Boolean(keyId) && !agent;
+}
+
 /** Keeps a key only once it has worked, so that a stale link cannot displace a good one. */
 export async function signIn(pasted: string): Promise<void> {
+  const [pairing, invitation] = [pairingCodeIn(pasted), invitationCodeIn(pasted)];
+  if (pairing) return keepKey(await pair(pairing));
+  if (invitation) return goTo('books', { join: invitation }, { replace: true });
   const key = pasted.trim().replace(/^.*#key=|^Bearer\s+/i, '');
   if (!/^[\x21-\x7e]+$/.test(key)) throw new ApiError(401, { code: 'unauthorized' });
   await bodyOf(api.GET('/v1/me', { headers: { authorization: `Bearer ${key}` } }));
+  keepKey(key);
+}
+
+export function keepKey(key: string): void {
   wasRevoked.set(false);
   if (key !== apiKey.get()) apiKey.set(key);
 }
@@ -31,5 +46,6 @@ export async function signIn(pasted: string): Promise<void> {
 /** Leaves nothing of the user in this browser. */
 export function signOut(): void {
   discardAll();
+  wasRevoked.set(false);
   apiKey.set(null);
 }

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect, useState } from 'react';
 import { runOutbox } from '../outbox/deliver';
+import { useRoute } from '../shell/route';
 import { useStore } from '../state/store';
 import { Failure, Loading } from '../ui/states';
 import { Toasts, toastError } from '../ui/toasts';
@@ -12,11 +13,16 @@ import { MeContext, meQuery, signIn } from './me';
 import { guardHistory } from './own-history';
 import { SignIn } from './sign-in';
 
+const SignUp = lazy(async () => ({ default: (await import('./sign-up')).SignUp }));
+
 /** Shows its children to a signed-in user, in that user's language. */
 export function Session({ children }: { children: ReactNode }): ReactNode {
   const key = useStore(apiKey);
   const fromLink = useStore(linkKey);
   const [guestLocale, setGuestLocale] = useState(navigator.language);
+  const { join: invitation } = useRoute().params;
+  // The invitation stays in the address, and is offered again once they have signed in.
+  const [signsInFor, setSignsInFor] = useState<string>();
   const attempt = useMutation({
     mutationFn: signIn,
     onError: (error) => apiKey.get() && toastError(error),
@@ -33,6 +39,16 @@ export function Session({ children }: { children: ReactNode }): ReactNode {
         <Loading />
       ) : key ? (
         <SignedIn>{children}</SignedIn>
+      ) : invitation && invitation !== signsInFor ? (
+        <Suspense fallback={<Loading />}>
+          <SignUp
+            key={invitation}
+            code={invitation}
+            locale={guestLocale}
+            onLocale={setGuestLocale}
+            onSignIn={() => setSignsInFor(invitation)}
+          />
+        </Suspense>
       ) : (
         <SignIn attempt={attempt} onLocale={setGuestLocale} />
       )}
