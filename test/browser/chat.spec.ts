@@ -223,7 +223,7 @@ test('an amount that the user never gave is a draft, which can be edited, confir
   await button(draft('Salad'), 'Confirm').click();
   await draft('Salad').waitFor({ state: 'detached' });
   await button(draft('Cake'), 'Drop').click();
-  await sees(page, 'Replaced by your edit');
+  await sees(page, 'As you edited it');
   await sees(page, 'Recorded');
   await page.locator('.turn[aria-busy=false]').waitFor();
   expect((await user.items()).map(({ title, amount, currency }) => `${title} ${amount} ${currency}`).sort()).toEqual([

@@ -1099,6 +1099,10 @@ export interface components {
             args: {
                 [key: string]: unknown;
             };
+            details?: {
+                [key: string]: unknown;
+            };
+            refusedEdit?: components["schemas"]["ToolResult"];
             doubt?: components["schemas"]["DoubtView"];
             approver?: string;
             expiresAt: string;
@@ -1143,6 +1147,13 @@ export interface components {
             args: {
                 [key: string]: unknown;
             } | null;
+            proposedArgs?: {
+                [key: string]: unknown;
+            };
+            details?: {
+                [key: string]: unknown;
+            };
+            waiting?: boolean;
             adjustments: components["schemas"]["AdjustmentView"][];
             result: components["schemas"]["ToolResult"] | null;
             answer?: components["schemas"]["AnswerView"];
@@ -1155,6 +1166,10 @@ export interface components {
             args: {
                 [key: string]: unknown;
             };
+            details?: {
+                [key: string]: unknown;
+            };
+            refusedEdit?: components["schemas"]["ToolResult"];
             doubt?: components["schemas"]["DoubtView"];
             approver?: string;
             expiresAt: string;

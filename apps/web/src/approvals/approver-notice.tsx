@@ -9,6 +9,7 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Notice } from '../ui/notice';
 import { ErrorNote } from '../ui/states';
+import { TapGuard } from '../ui/tap-guard';
 import { toast } from '../ui/toasts';
 import { useFormat, useWords } from '../words/locale';
 import { answerAsApprover } from './answer';
@@ -42,12 +43,14 @@ export function ApproverNotice(): ReactNode {
     >
       {isOpen && (
         <Dialog title={t.needed} onClose={() => setOpen(false)}>
-          <ul className="stack">
-            {waiting.map((approval) => (
-              <Request key={`${approval.runId} ${approval.toolCallId}`} approval={approval} />
-            ))}
-            {hasMore && <li className="muted small">{t.more}</li>}
-          </ul>
+          <TapGuard layout={waiting.map(({ toolCallId }) => toolCallId).join()}>
+            <ul className="stack">
+              {waiting.map((approval) => (
+                <Request key={`${approval.runId} ${approval.toolCallId}`} approval={approval} />
+              ))}
+              {hasMore && <li className="muted small">{t.more}</li>}
+            </ul>
+          </TapGuard>
           {error && <ErrorNote error={error} />}
         </Dialog>
       )}

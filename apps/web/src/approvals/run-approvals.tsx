@@ -2,27 +2,27 @@ import { useMutation } from '@tanstack/react-query';
 import { FilePen, ShieldQuestionMark } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Approval, Run } from '../api/types';
-import { InBook, namedBook, useBooks } from '../books/books';
+import { InBook, namedBook } from '../books/books';
 import { EntryOf } from '../chat/cards/entry-of';
 import { PreviewButton } from '../chat/cards/file-cards';
 import { putRun } from '../chat/queries';
-import { ItemDialog } from '../entries/item-dialog';
 import { useHasLedger } from '../session/has-ledger';
 import { useKeyWrites } from '../session/me';
 import { Button } from '../ui/button';
 import { ErrorNote } from '../ui/states';
+import { TapGuard } from '../ui/tap-guard';
 import { useWords } from '../words/locale';
-import { answer, replacedDrafts, withdraw } from './answer';
-import { bookOf } from './book-of';
+import { answer, withdraw } from './answer';
+import { detailsOf } from './details';
+import { DraftDialog } from './draft-dialog';
 
 /** What a run asks consent for, in the tool's own words. A call in doubt is a draft, and an entry's can be edited. */
 export function RunApprovals({ run: { id, pendingApprovals } }: { run: Run }): ReactNode {
   const { approvals: t, edit } = useWords();
   const keyWrites = useKeyWrites();
   const hasLedger = useHasLedger();
-  const books = useBooks().data ?? [];
-  // The form outlasts the request, which its saving declines.
-  const [edited, setEdited] = useState<Approval & { book: string }>();
+  // The form outlasts the request, which may expire or be answered elsewhere.
+  const [edited, setEdited] = useState<Approval>();
   const decide = useMutation({
     async mutationFn({ approve, calls }: { approve: boolean; calls: Approval[] }) {
       let run!: Run;
@@ -57,23 +57,22 @@ export function RunApprovals({ run: { id, pendingApprovals } }: { run: Run }): R
   const request = (call: Approval): ReactNode => {
     const { toolCallId, name, args, description, doubt, approver } = call;
     const isEntry = hasLedger && doubt && name === 'create_item';
-    const book = (books.find((one) => one.id === args.book) ?? bookOf(description, books))?.id;
-    // Where its book cannot be told, an edit or an import might land in another.
+    const book = hasLedger ? detailsOf(call).book?.id : undefined;
     const other = book && (
       <InBook value={book}>
         {isEntry && (
-          <Button small={!isSingle} disabled={decide.isPending} onClick={() => setEdited({ ...call, book })}>
+          <Button small={!isSingle} disabled={decide.isPending} onClick={() => setEdited(call)}>
             {edit}
           </Button>
         )}
         {name === 'import_bill' && (
-          <PreviewButton args={args} small={!isSingle} before={() => withdraw(id, toolCallId).then(putRun)} />
+          <PreviewButton args={args} small={!isSingle} before={() => withdraw(id, toolCallId)} />
         )}
       </InBook>
     );
     return (
       <div key={toolCallId} className="asked">
-        <InBook value={(isEntry && book) || namedBook(args)}>{isEntry && <EntryOf name={name} args={args} />}</InBook>
+        <InBook value={(isEntry && book) || namedBook(args)}>{isEntry && <EntryOf call={call} />}</InBook>
         <p className={isEntry ? 'muted small' : undefined}>
           {doubt ? description.replace(doubt.reason, '').trim() : description}
         </p>
@@ -103,21 +102,14 @@ export function RunApprovals({ run: { id, pendingApprovals } }: { run: Run }): R
             {areDrafts ? <FilePen /> : <ShieldQuestionMark />}
             {title}
           </header>
-          {pendingApprovals.map(request)}
-          {decide.error && <ErrorNote error={decide.error} />}
-          {own.length > 1 && buttons(own, areDrafts ? t.allDraftAnswers : t.allAnswers)}
+          <TapGuard layout={pendingApprovals.map(({ toolCallId }) => toolCallId).join()}>
+            {pendingApprovals.map(request)}
+            {decide.error && <ErrorNote error={decide.error} />}
+            {own.length > 1 && buttons(own, areDrafts ? t.allDraftAnswers : t.allAnswers)}
+          </TapGuard>
         </section>
       )}
-      {edited && (
-        <InBook value={edited.book}>
-          <ItemDialog
-            draft={edited.args}
-            beforeSave={() => withdraw(id, edited.toolCallId).then(putRun)}
-            onSaved={() => replacedDrafts.set([...replacedDrafts.get(), edited.toolCallId])}
-            onDone={() => setEdited(undefined)}
-          />
-        </InBook>
-      )}
+      {edited && <DraftDialog runId={id} draft={edited} onDone={() => setEdited(undefined)} />}
     </>
   );
 }

@@ -39,9 +39,9 @@ export function Turn({ run, previous, isFollowed }: Props): ReactNode {
   });
   const underWay = isUnderWay(run);
   const isAsking = run.status === 'awaiting_approval';
-  // While it asks, the calls with no result are the ones that the approvals show, or that wait behind them.
-  const calls = mergeCalls(run.toolCalls, live.calls).filter(({ result }) =>
-    result ? !result.repeated && result.code !== 'doubted' : !isAsking,
+  // While it asks, a call with no result is shown by the approvals, unless it has been approved out of turn.
+  const calls = mergeCalls(run.toolCalls, live.calls).filter(({ result, waiting }) =>
+    result ? !result.repeated && result.code !== 'doubted' : !isAsking || waiting,
   );
   const written = underWay ? live.reply : (run.reply ?? '');
   const reply = !isAsking && beyondCards(phrasebook ? withoutRows(written, calls) : written, calls, !underWay);
@@ -52,7 +52,11 @@ export function Turn({ run, previous, isFollowed }: Props): ReactNode {
       <Message text={run.message ?? ''} files={run.files} />
       <RunFiles value={run.files}>
         {calls.map((call) => (
-          <CallCard key={call.id} call={call} progress={live.progress[call.id]} />
+          <CallCard
+            key={call.id}
+            call={{ ...call, waiting: isAsking && call.waiting }}
+            progress={live.progress[call.id]}
+          />
         ))}
         <RunApprovals run={run} />
       </RunFiles>

@@ -22,15 +22,15 @@ interface Props {
   item?: Item;
   /** What a new entry starts from. */
   draft?: Partial<CreateItemArgs>;
-  /** What must succeed before a new entry is recorded. */
-  beforeSave?(): Promise<unknown>;
+  /** Another way to record a new entry. Where it gives false, the entry is recorded as usual. */
+  record?(entered: CreateItemArgs): Promise<boolean>;
   /** The new entry is recorded, or in the outbox. */
   onSaved?(): void;
   onDone(): void;
 }
 
 /** Corrects or deletes `item`, or without one records a new entry. */
-export function ItemForm({ item, draft: given = {}, beforeSave, onSaved, onDone }: Props): ReactNode {
+export function ItemForm({ item, draft: given = {}, record, onSaved, onDone }: Props): ReactNode {
   const t = useWords();
   const format = useFormat();
   const setting = useFormSetting(!item);
@@ -55,10 +55,9 @@ export function ItemForm({ item, draft: given = {}, beforeSave, onSaved, onDone 
   const remove = useWrite('delete_item', onDone, item?.title);
   const save = useMutation({
     async mutationFn({ separate }: Pick<UpdateItemArgs, 'separate'>) {
-      await beforeSave?.();
       await add.mutateAsync(form.additions);
       const entered = { ...form.args, date, receipt: receipt?.id };
-      if (!item) return create.mutateAsync(entered).then(onSaved);
+      if (!item) return (await record?.(entered)) ? onDone() : create.mutateAsync(entered).then(onSaved);
       const changes: Omit<UpdateItemArgs, 'id'> = changesBetween(
         { ...formOf(start.draft, setting).args, date: start.date, receipt: undefined },
         entered,

@@ -43,11 +43,30 @@ function usePresent<T>(kind: string, load: Load<T>, id: string | undefined): Use
     queryKey: ['ledger', book, kind, id],
     queryFn: () => load(book, id!),
     enabled: isFetched && id !== undefined,
+    // One that nothing shows is not renewed, and would flash its old state on the next card.
+    gcTime: 0,
   });
 }
 
 /** The entry as it stands now, or null once it is gone. */
 export const usePresentItem = (id: string): UseQueryResult<Item | null> => usePresent('item', loadItem, id);
+
+/**
+ * What has become of one change to an entry. Both come at once, and from after that change: read apart, or shared with
+ * an earlier card, they would for a moment say that the entry had been changed or deleted since.
+ */
+export const usePresentOutcome = (
+  changeId: string,
+  itemId: string,
+): UseQueryResult<{ item: Item | null; isUndone: boolean } | null> =>
+  usePresent(
+    `outcome of ${changeId}`,
+    async (book, id) => {
+      const [item, change] = await Promise.all([loadItem(book, id), loadChange(book, changeId)]);
+      return { item, isUndone: change?.undone ?? false };
+    },
+    itemId,
+  );
 
 export const usePresentChange = (changeId?: string): UseQueryResult<Change | null> =>
   usePresent('change', loadChange, changeId);

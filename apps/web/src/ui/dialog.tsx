@@ -14,7 +14,10 @@ interface Props {
   children: ReactNode;
 }
 
-/** Open while it is rendered. The browser keeps the focus inside, and closes it on Escape. */
+/**
+ * Open while it is rendered. The browser keeps the focus inside, and closes it on Escape. A tap
+ * outside closes it only until its form is touched, since that tap is often meant to put a phone's keyboard away.
+ */
 export function Dialog({ title, onClose, children }: Props): ReactNode {
   const t = useWords();
   const ref = useRef<HTMLDialogElement>(null);
@@ -24,6 +27,7 @@ export function Dialog({ title, onClose, children }: Props): ReactNode {
   const [openedIn, setOpenedIn] = useState(book);
   // It may have opened before the books were read.
   if (!openedIn && book) setOpenedIn(book);
+  const [isTouched, setTouched] = useState(false);
   const around = use(InBook);
   useLayoutEffect(() => {
     const dialog = ref.current!;
@@ -39,7 +43,9 @@ export function Dialog({ title, onClose, children }: Props): ReactNode {
   return (
     <dialog
       ref={ref}
-      closedby="any"
+      closedby={isTouched ? 'closerequest' : 'any'}
+      onInput={() => setTouched(true)}
+      onClick={({ target }) => (target as Element).closest('form') && setTouched(true)}
       aria-labelledby={titleId}
       onClose={({ target }) => target === ref.current && !ref.current.open && onClose()}
     >

@@ -28,6 +28,10 @@ export const RESULT_REF = { $ref: getSchemaPath('ToolResult') };
 
 const nullableText = { type: String, nullable: true };
 
+const anyObject = { type: 'object' as const, additionalProperties: true };
+
+const DETAILS = { ...anyObject, description: "What the tool's preview gave as fields, beside its words." };
+
 export class AdjustmentView {
   @ApiProperty() field!: string;
   @ApiProperty(nullableText) from!: string | null;
@@ -54,6 +58,12 @@ export class ToolCallView {
   })
   args!: Args | null;
 
+  @ApiPropertyOptional({ ...anyObject, description: 'Where the user edited `args`: what they were asked about.' })
+  proposedArgs?: Args;
+
+  @ApiPropertyOptional(DETAILS) details?: Args;
+  @ApiPropertyOptional({ description: 'It is approved, and waits for the calls before it.' }) waiting?: boolean;
+
   @ApiProperty({ type: [AdjustmentView] }) adjustments!: AdjustmentView[];
 
   @ApiProperty({ anyOf: [RESULT_REF, { type: 'null' }], description: 'Null until there is one.' })
@@ -74,6 +84,9 @@ export class ApprovalView {
   @ApiProperty() name!: string;
   @ApiProperty({ description: 'What would happen, in words.' }) description!: string;
   @ApiProperty({ type: 'object', additionalProperties: true, description: 'What a yes runs.' }) args!: Args;
+  @ApiPropertyOptional(DETAILS) details?: Args;
+  @ApiPropertyOptional({ allOf: [RESULT_REF], description: 'Why the last edit of `args` was not done.' })
+  refusedEdit?: ToolResult;
   @ApiPropertyOptional({ description: 'Why it is in doubt. A tool that always asks has none.' }) doubt?: DoubtView;
   @ApiPropertyOptional({ description: 'Only another user, who has this role, may approve it.' }) approver?: string;
   @ApiProperty({ format: 'date-time' }) expiresAt!: string;
@@ -146,16 +159,24 @@ export function viewOfRun(run: Run): RunView {
 }
 
 export function viewOfCall(call: RunCall, round: number): ToolCallView {
-  const { id, name, args, adjustments, result, answer } = call;
-  return { id, round, name, args, adjustments, result, answer, ...(isClientCall(call) && { byClient: true }) };
+  const { id, name, args, adjustments, result, answer, approval, beforeEdit, state } = call;
+  return {
+    ...{ id, round, name, args, adjustments, result, answer },
+    proposedArgs: beforeEdit?.args ?? undefined,
+    details: approval?.details,
+    ...(approval && state === 'ready' && { waiting: true }),
+    ...(isClientCall(call) && { byClient: true }),
+  };
 }
 
-export function viewOfApproval({ id, name, args, tool, approval, doubt }: RunCall): ApprovalView {
+export function viewOfApproval({ id, name, args, tool, approval, doubt, refusedEdit }: RunCall): ApprovalView {
   return {
     toolCallId: id,
     name,
     description: approval!.description,
     args: args!,
+    details: approval!.details,
+    refusedEdit,
     doubt,
     approver: tool!.approver,
     expiresAt: new Date(approval!.expiresAtMs).toISOString(),

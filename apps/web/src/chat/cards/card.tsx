@@ -1,9 +1,10 @@
 import type { ResultOf, ToolName } from '#ledger/api';
-import { CalendarCheck, Library } from 'lucide-react';
+import { CalendarCheck, FilePen, Library } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ToolCall } from '../../api/types';
 import { useBook } from '../../books/books';
-import { useFormat, useWords } from '../../words/locale';
+import { useFormat, useWords, useWordsOf } from '../../words/locale';
+import { words } from './words';
 
 export interface CardProps<Name extends ToolName> {
   call: ToolCall;
@@ -19,6 +20,7 @@ interface Props {
 }
 
 export function Card({ call, heading, actions, className = '', children }: Props): ReactNode {
+  const { edited } = useWordsOf(words);
   return (
     <div className={`card call ${className}`} data-tool={call.name}>
       <header>
@@ -27,6 +29,12 @@ export function Card({ call, heading, actions, className = '', children }: Props
       </header>
       {children}
       <Adjustments call={call} />
+      {call.proposedArgs && (
+        <p className="adjustment">
+          <FilePen />
+          {edited}
+        </p>
+      )}
       <OtherBook />
     </div>
   );

@@ -1,35 +1,33 @@
 import type { CreateItemArgs } from '#ledger/api';
 import type { ReactNode } from 'react';
 import type { ToolCall } from '../../api/types';
-import { impliedCurrency } from '../../entries/implied-currency';
+import { detailsOf } from '../../approvals/details';
 import { ItemLine } from '../../entries/item-line';
 import { usePresentItem } from '../../entries/present';
-import { useAccounts } from '../../entries/queries';
-import { useMe } from '../../session/me';
 import { Boundary } from '../../ui/boundary';
 import { useFormat } from '../../words/locale';
 
 /** The entry that a call would write, or is about. A model's arguments may be anything, and then there is no line. */
-export function EntryOf({ name, args }: Pick<ToolCall, 'name' | 'args'>): ReactNode {
+export function EntryOf({ call }: { call: Pick<ToolCall, 'name' | 'args' | 'details'> }): ReactNode {
+  const { name, args } = call;
   const { id, amount } = args ?? {};
   if ((name === 'update_item' || name === 'delete_item') && typeof id === 'string' && /^\w{1,40}$/.test(id))
     return <StoredEntry id={id} />;
   if (name !== 'create_item' || typeof amount !== 'number') return null;
+  const { item } = detailsOf(call);
   return (
     <Boundary fallback={null}>
-      <NewEntry args={args as unknown as CreateItemArgs} />
+      {item ? <ItemLine item={item} /> : <Unread args={args as unknown as CreateItemArgs} />}
     </Boundary>
   );
 }
 
-/** An amount whose currency is not known is shown without one. */
-function NewEntry({ args: { receipt, ...draft } }: { args: CreateItemArgs }): ReactNode {
-  const me = useMe();
+/** Arguments that the ledger has made no entry of. An amount has a currency only where they name one. */
+function Unread({ args: { receipt, currency, ...given } }: { args: CreateItemArgs }): ReactNode {
   const format = useFormat();
-  const currency = impliedCurrency(draft, useAccounts(), me.currency);
-  const item = { type: 'expense' as const, category: '', ...draft };
+  const item = { type: 'expense' as const, category: '', ...given };
   if (currency) return <ItemLine item={{ ...item, currency }} />;
-  const figure = <span className="amount">{format.number(draft.amount)}</span>;
+  const figure = <span className="amount">{format.number(given.amount)}</span>;
   return <ItemLine item={{ ...item, currency: '', splits: undefined }} figure={figure} />;
 }
 

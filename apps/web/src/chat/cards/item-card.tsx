@@ -8,14 +8,18 @@ import { inOneLanguage } from '../../entries/category-look';
 import { fieldsInWords } from '../../entries/item-details';
 import { ItemDialog } from '../../entries/item-dialog';
 import { ItemLine } from '../../entries/item-line';
-import { usePresentChange, usePresentItem } from '../../entries/present';
+import { usePresentOutcome } from '../../entries/present';
 import { UndoButton } from '../../entries/undo-button';
 import { Sides } from '../../reviews/sides';
 import { RuleOffer } from '../../rules/rule-offer';
 import { Button } from '../../ui/button';
+import { useHasLasted } from '../../ui/use-has-lasted';
 import { useFormat, useWords } from '../../words/locale';
 import { Card } from './card';
 import { OpenQuestions } from './review-cards';
+
+/** How long a card waits for its entry's present state, before it shows the entry as it was. */
+const PATIENCE_MS = 1500;
 
 /** Says what the call did, and shows the entry as it stands now. */
 export function ItemCard({ call, result }: { call: ToolCall; result: ItemResult }): ReactNode {
@@ -25,8 +29,9 @@ export function ItemCard({ call, result }: { call: ToolCall; result: ItemResult 
   const { item, previous, changeId, budgets = [], isRepeat, reviewId, offeredRule, balanceNote } = result;
   const [isEditing, setEditing] = useState(false);
   const isDeletion = call.name === 'delete_item';
-  const isUndone = usePresentChange(changeId).data?.undone ?? false;
-  const { data: present = isDeletion ? null : item, isLoadingError } = usePresentItem(item.id);
+  const { data, isPending, isLoadingError } = usePresentOutcome(changeId, item.id);
+  const { item: present, isUndone } = data ?? { item: isDeletion ? null : item, isUndone: false };
+  const isOverdue = useHasLasted(changeId, PATIENCE_MS);
   if (isEditing && !present) setEditing(false);
 
   const textOf = (entry: Item): string => {
@@ -45,7 +50,7 @@ export function ItemCard({ call, result }: { call: ToolCall; result: ItemResult 
   return (
     <Card
       call={call}
-      className={`${isUndone ? 'undone' : 'done'} ${present ? '' : 'gone'}`}
+      className={`${isUndone ? 'undone' : 'done'} ${present ? '' : 'gone'} ${isPending && !isOverdue ? 'checking' : ''}`}
       heading={
         <>
           <Check />

@@ -1,16 +1,16 @@
-import { Check, CircleHelp, CircleSlash } from 'lucide-react';
+import { Check, CircleHelp, CircleSlash, Clock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Progress, ToolCall } from '../../api/types';
-import { replacedDrafts } from '../../approvals/answer';
 import { UndoButton } from '../../entries/undo-button';
 import { useHasLedger } from '../../session/has-ledger';
-import { useStore } from '../../state/store';
 import { Spinner } from '../../ui/button';
+import { inPlainWords } from '../../ui/plain-words';
 import { ProgressBar } from '../../ui/states';
-import { useWords } from '../../words/locale';
+import { useWords, useWordsOf } from '../../words/locale';
 import { Card } from './card';
 import { EntryOf } from './entry-of';
 import { PreviewButton } from './file-cards';
+import { words } from './words';
 
 /** The ledger's other writes. Another toolset's `changeId` is nothing that the ledger could undo. */
 const UNDOABLE = new Set([
@@ -27,19 +27,27 @@ const UNDOABLE = new Set([
 
 /** For a call that is under way, one that failed, and any tool with no card of its own. */
 export function PlainCard({ call, progress }: { call: ToolCall; progress?: Progress }): ReactNode {
-  const { cards: t } = useWords();
-  const { id, name, args, result } = call;
+  const { cards: t, errors } = useWords();
+  const { name, args, result, waiting } = call;
+  const own = useWordsOf(words);
   const label = Object.hasOwn(t.tools, name) ? t.tools[name] : undefined;
   const hasLedger = useHasLedger();
-  const isReplaced = useStore(replacedDrafts).includes(id);
   const state = !result
-    ? 'running'
+    ? waiting
+      ? 'waiting'
+      : 'running'
     : result.success
       ? 'done'
       : result.code === 'outcome_unknown'
         ? 'unknown'
         : 'failed';
-  const icons = { running: <Spinner />, done: <Check />, unknown: <CircleHelp />, failed: <CircleSlash /> };
+  const icons = {
+    waiting: <Clock />,
+    running: <Spinner />,
+    done: <Check />,
+    unknown: <CircleHelp />,
+    failed: <CircleSlash />,
+  };
   return (
     <Card
       call={call}
@@ -49,7 +57,7 @@ export function PlainCard({ call, progress }: { call: ToolCall; progress?: Progr
           {icons[state]}
           {label ?? <code className="clip">{name}</code>}
           {state === 'unknown' && <span className="tag">{t.outcomeUnknown}</span>}
-          {state === 'failed' && <span className="tag">{isReplaced ? t.replaced : t.notDone}</span>}
+          {state === 'failed' && <span className="tag">{t.notDone}</span>}
         </>
       }
       actions={
@@ -58,10 +66,13 @@ export function PlainCard({ call, progress }: { call: ToolCall; progress?: Progr
         typeof result?.changeId === 'string' && <UndoButton changeId={result.changeId} />
       }
     >
-      {hasLedger && (state === 'failed' || state === 'unknown') && <EntryOf name={name} args={args} />}
-      {result
-        ? !isReplaced && <p>{result.message}</p>
-        : progress && <ProgressBar label={label ?? name} progress={progress} />}
+      {hasLedger && state !== 'running' && state !== 'done' && <EntryOf call={call} />}
+      {state === 'waiting' && <p className="muted small">{own.waiting}</p>}
+      {result ? (
+        <p>{label && !result.success ? inPlainWords(result.message, errors.arguments) : result.message}</p>
+      ) : (
+        progress && <ProgressBar label={label ?? name} progress={progress} />
+      )}
       {state === 'unknown' && <p className="small caution">{t.aboutUnknown}</p>}
       {hasLedger && name === 'import_bill' && Boolean(result?.argument) && <PreviewButton args={args} />}
       {result && !label && (

@@ -1,0 +1,11 @@
+const en = {
+  edited: 'As you edited it',
+  waiting: 'Confirmed. It is done once the requests before it are answered.',
+};
+
+const zh: typeof en = {
+  edited: '按你修改后的内容',
+  waiting: '已确认。答复排在它前面的请求后就会执行。',
+};
+
+export const words = { en, zh };
