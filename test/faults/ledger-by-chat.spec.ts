@@ -187,6 +187,18 @@ describe('a forwarded SMS', () => {
     expect([await balance(), (await user.items()).length]).toEqual([7900, 2]);
   });
 
+  it("goes to the book in its address and finds that book's card, whichever book is in use", async () => {
+    const user = await stack.signUp();
+    await user.tool('edit_account', { action: 'add', name: '工资卡', kind: 'bank', last4: '6688' });
+    const [own] = (await user.tool('list_books')).books;
+    await user.tool('edit_book', { action: 'add', name: '家' });
+    await user.tool('edit_book', { action: 'use', book: '家' });
+    const text = sms('09:31', '在星巴克消费35.00元', 7965);
+    const sent = await user.ok('POST', `/v1/capture?book=${own.id}`, { text, sentAt: '2026-03-15T12:00:00Z' });
+    expect([sent.status, await user.items({ book: '家' })]).toEqual(['added', []]);
+    expect((await user.tool('list_accounts')).accounts).toMatchObject([{ name: '工资卡', balance: 7965 }]);
+  });
+
   it('becomes a draft where a chat would ask which way the money went', async () => {
     const { user, forward, balance } = await forwarder();
     expect(await forward(sms('09:31', '转入500.00元', 8500))).toBe('waiting');

@@ -13,7 +13,7 @@ import { archivedAccountOf } from '../schedules/schedule.js';
 import { Schedules } from '../schedules/schedules.js';
 import { serverDay } from '../wording/period.js';
 import { brief, commas, dayInWords, labelled, listed, sentences } from '../wording/phrases.js';
-import { invalid, nothingToChange } from '../wording/refusals.js';
+import { conflict, invalid, nothingToChange } from '../wording/refusals.js';
 import { EditAccount, SetBalance } from './account-arguments.js';
 import { addAccount, archiveAccount, updateAccount } from './account-edits.js';
 import { AccountMerges } from './account-merges.js';
@@ -176,6 +176,7 @@ export class AccountTools {
         done: commas(locale, [done, outcome, doubled]),
       };
     }
+    if (args.action === 'add' && call.caller === 'model') refuseKnownCard(args, book, call);
     const edits = { add: addAccount, update: updateAccount, archive: archiveAccount };
     const account = edits[args.action](args, book, call.currency);
     const { key, name, kind, currency, owner, last4, isDefault } = account;
@@ -193,6 +194,19 @@ export class AccountTools {
     const opening = { account: key, date: now.date, amountMinor: minorOf('balance', args.balance, currency, locale) };
     return { account, done, effects: [await this.statedBalances.stating(book, opening, now)] };
   }
+}
+
+/**
+ * A card that a message names only by its digits may be in the book under another name, where the model was told another
+ * book's names. An entry finds that one by the same digits.
+ */
+function refuseKnownCard({ name, last4, currency }: EditAccount, { accounts, locale }: Book, call: Call): void {
+  const known =
+    last4 &&
+    name.endsWith(last4) &&
+    accounts.matching(last4).find((one) => one.currency === (currency ?? call.currency) && !accounts.isAnothers(one));
+  if (!known || known.archived) return;
+  throw conflict(locale, `尾号 ${last4} 已经是“${known.name}”。`, `"${known.name}" ends in ${last4} already.`);
 }
 
 const VERBS: Record<'add' | 'update' | 'archive', [string, string]> = {
