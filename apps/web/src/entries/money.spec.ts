@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { formatFor } from '../words/format';
 import { currencyMeant, foreignSign, parseAmount, waysToRead } from './parse-amount';
-import { folded, savedOf, sharesOf, spendingByCategory, spendingByCurrency, sumOf } from './spending';
+import { folded, savedOf, sharesOf, spendingByCategory, sumOf } from './spending';
 
 test.each([
   ['35', 35],
@@ -51,10 +51,6 @@ test('takes refunds off exactly, and keeps currencies apart', () => {
   expect(spendingByCategory({ byCategory }, 'USD')).toEqual([
     { name: 'Taxi', amount: 0.3, count: 1 },
     { name: 'Food', amount: 0.1, count: 1 },
-  ]);
-  expect(spendingByCurrency(byCategory as never)).toMatchObject([
-    { name: 'JPY', amount: 900 },
-    { name: 'USD', amount: 0.4 },
   ]);
   expect(savedOf({ income: 0.3, spent: 0.1 })).toBe(0.2);
 });

@@ -1,4 +1,4 @@
-import type { Item, Summary, Total } from '#ledger/api';
+import type { Summary, Total } from '#ledger/api';
 
 /** One row of a breakdown. It is below zero where refunds exceed spending. */
 export interface Share {
@@ -44,17 +44,6 @@ export function spendingByCategory({ byCategory }: Pick<Summary, 'byCategory'>, 
 export function incomeByCategory({ byCategory }: Pick<Summary, 'byCategory'>, currency: string): Share[] {
   const own = byCategory.filter((sum) => sum.currency === currency && sum.type === 'income');
   return sharesOf(own.map(({ category, amount }) => [category, amount]));
-}
-
-/** What some entries cost in each currency, as a summary counts it: a share that an account owes is no spending. */
-export function spendingByCurrency(items: Item[], category?: string): Share[] {
-  return sharesOf(
-    items.flatMap(({ splits, amount, currency, type }) => {
-      const own = splits?.filter((split) => split.category && (!category || split.category === category));
-      const parts = splits?.length ? own! : [{ amount }];
-      return parts.map((part): [string, number] => [currency, SPENDING_SIGN[type] * part.amount]);
-    }),
-  );
 }
 
 export const noTotal = (currency: string): Total => ({ currency, expense: 0, income: 0, refund: 0, spent: 0 });

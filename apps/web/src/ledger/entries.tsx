@@ -25,7 +25,7 @@ export function Entries({ filters, onChange, onAdd }: Props): ReactNode {
       <Loaded query={pages}>
         {({ items }) =>
           items.length > 0 ? (
-            <ItemTable items={items} byDay={!filters.sort} hasMore={pages.hasNextPage} category={filters.category} />
+            <ItemTable items={items} byDay={!filters.sort} filter={itemFilterOf(filters)} />
           ) : (
             <NoEntries filters={filters} onChange={onChange} onAdd={onAdd} />
           )

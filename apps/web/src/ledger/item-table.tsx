@@ -1,4 +1,4 @@
-import type { Item } from '#ledger/api';
+import type { Item, ItemFilter } from '#ledger/api';
 import { Fragment, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useBook } from '../books/books';
 import { useHoldBook } from '../books/held-book';
@@ -6,7 +6,7 @@ import { CategoryIcon } from '../entries/category-look';
 import { ItemDetails } from '../entries/item-details';
 import { ItemForm } from '../entries/item-form';
 import { Amount, ItemTitle, useDetails, useShares } from '../entries/item-line';
-import { spendingByCurrency } from '../entries/spending';
+import { useRead } from '../entries/queries';
 import { addDays } from '../words/calendar';
 import { useFormat, useWords } from '../words/locale';
 
@@ -16,27 +16,16 @@ interface Props {
   items: Item[];
   /** Each day's entries stand under its heading. Otherwise each row names its day. */
   byDay: boolean;
-  /** The last day may then go on in the next page, so it shows no sum. */
-  hasMore: boolean;
-  /** Of a split entry, only this category's share counts in its day's sum. */
-  category?: string;
+  /** What the items were selected by. */
+  filter: ItemFilter;
 }
 
-export function ItemTable({ items, byDay, hasMore, category }: Props): ReactNode {
+export function ItemTable({ items, byDay, filter }: Props): ReactNode {
   const t = useWords();
   const format = useFormat();
   const today = format.today();
   const nearDays = { [today]: t.ledger.today, [addDays(today, -1)]: t.ledger.yesterday };
-  const spentOn = (day: string): ReactNode =>
-    spendingByCurrency(
-      items.filter(({ date }) => date === day),
-      category,
-    ).map(({ name, amount }, index) => (
-      <span key={name} className="figure">
-        {index === 0 && `${t.totals.spent} `}
-        {format.money(amount, name!)}
-      </span>
-    ));
+  const listed = { ...filter, month: undefined, startDate: items.at(-1)!.date, endDate: items[0]!.date };
   return (
     <table className="item-table">
       <thead className="unseen">
@@ -55,7 +44,7 @@ export function ItemTable({ items, byDay, hasMore, category }: Props): ReactNode
                   <span className="apart">
                     {[nearDays[item.date], format.day(item.date, true)].filter(Boolean).join(' · ')}
                   </span>
-                  {!(hasMore && item.date === items.at(-1)!.date) && spentOn(item.date)}
+                  <SpentOn day={item.date} within={listed} />
                 </th>
               </tr>
             )}
@@ -65,6 +54,20 @@ export function ItemTable({ items, byDay, hasMore, category }: Props): ReactNode
       </tbody>
     </table>
   );
+}
+
+/** All the days of a table share one read. */
+function SpentOn({ day, within }: { day: string; within: ItemFilter }): ReactNode {
+  const { totals: t } = useWords();
+  const format = useFormat();
+  const { data, isPlaceholderData } = useRead('get_summary', { ...within, groupBy: 'day' });
+  const sums = isPlaceholderData ? [] : data?.byPeriod?.filter(({ period, spent }) => period === day && spent !== 0);
+  return sums?.map(({ currency, spent }, index) => (
+    <span key={currency} className="figure">
+      {index === 0 && `${t.spent} `}
+      {format.money(spent, currency)}
+    </span>
+  ));
 }
 
 /** Each row opens by itself, and a click does not close one that was edited, so no edit is dropped unasked. */
