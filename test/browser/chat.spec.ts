@@ -14,6 +14,7 @@ test('records an entry, and builds its card from the result and not from the rep
 
   const [item] = await user.items();
   const day = new Date(item.date).toLocaleDateString('en-US', { month: 'short', day: 'numeric', timeZone: 'UTC' });
+  await button(card(page, 'create_item'), 'Undo').waitFor();
   const text = await card(page, 'create_item').innerText();
   expect(text).toContain('−$12.00');
   expect(text).toContain(`Food · ${day}`);

@@ -1,11 +1,11 @@
-import type { ResultOf, SetRateArgs } from '#ledger/api';
+import type { DeleteRateArgs, ListRatesArgs, RatePage, ResultOf, SetRateArgs } from '#ledger/api';
 import { type Call, Describe, Grounded, inLanguage, IsNumber, IsOptional, Max, Min, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
-import { BookArgument, checkCurrency, IsBookDay, IsCurrencyCode } from '../calls/fields.js';
+import { BookArgument, checkCurrency, IsBookDay, IsCurrencyCode, IsPageNum, IsPageSize, pageOf } from '../calls/fields.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { serverDay } from '../wording/period.js';
 import { dayInWords } from '../wording/phrases.js';
-import { bookIsFull, invalid } from '../wording/refusals.js';
+import { bookIsFull, invalid, notFound } from '../wording/refusals.js';
 import { rateInWords, rateKey, Rates } from './rates.js';
 
 const MAX_RATES = 20_000;
@@ -25,6 +25,17 @@ export class SetRate extends BookArgument implements SetRateArgs {
   @IsBookDay()
   @Grounded('day')
   date?: string;
+}
+
+export class DeleteRate extends BookArgument implements DeleteRateArgs {
+  @IsCurrencyCode() currency!: string;
+  @IsCurrencyCode() to!: string;
+  @IsBookDay() date!: string;
+}
+
+export class ListRates extends BookArgument implements ListRatesArgs {
+  @IsPageNum() pageNum?: number;
+  @IsPageSize() pageSize?: number;
 }
 
 @Tools()
@@ -55,6 +66,31 @@ export class RateTools {
         changeId: await this.changeLog.commit(book, call, { kind: 'set_rate', effects: [effect] }),
         rate,
       };
+    });
+  }
+
+  @Tool({ name: 'delete_rate', description: 'Deletes the rate that was stated for a day.', effect: 'write', destructive: true, offered: false })
+  async delete(args: DeleteRate, call: Call): Promise<ResultOf<'delete_rate'>> {
+    const { locale } = call;
+    return this.access.write(args, call, async (book) => {
+      const effect = await this.rates.setting(book, rateKey(args), null);
+      const rate = effect.before;
+      if (!rate) throw notFound(locale, '这一天没有记过这个汇率。', 'No such rate is stated for that day.');
+      const [words, day] = [rateInWords(rate), dayInWords(rate.date, call)];
+      return {
+        message: inLanguage(locale, `已删除${day}起的汇率：${words}。`, `Deleted the rate from ${day} on: ${words}.`),
+        changeId: await this.changeLog.commit(book, call, { kind: 'delete_rate', effects: [effect] }),
+        rate,
+      };
+    });
+  }
+
+  @Tool({ name: 'list_rates', description: 'Lists the stated exchange rates, newest first.', effect: 'read', offered: false })
+  async list(args: ListRates, call: Call): Promise<RatePage> {
+    const page = pageOf(args);
+    return this.access.read(args, call, async (book) => {
+      const [rates, total] = await Promise.all([this.rates.newest(book, page), this.rates.count(book)]);
+      return { message: inLanguage(call.locale, `共 ${total} 条汇率。`, `Stated rates: ${total}.`), rates, total, ...page };
     });
   }
 }

@@ -58,3 +58,20 @@ it("takes rates from the feed, and a stated one before the feed's of the same da
   await user.ok('undo');
   expect(await spent()).toBe(26);
 });
+
+it('lists stated rates, corrects one either way round, and deletes one until that is undone', async () => {
+  const user = newUser();
+  const march = { currency: 'JPY', to: 'USD', rate: 150, date: '2026-03-01' };
+  const april = { currency: 'EUR', to: 'USD', rate: 1.1, date: '2026-04-01' };
+  const corrected = { ...march, currency: 'USD', to: 'JPY' };
+  for (const rate of [march, april, corrected]) await user.ok('set_rate', rate);
+  expect(await user.ok('list_rates')).toMatchObject({ rates: [april, corrected], total: 2 });
+  expect((await user.ok('list_rates', { pageNum: 2, pageSize: 1 })).rates).toEqual([corrected]);
+
+  const { rate: _rate, ...which } = march;
+  await user.ok('delete_rate', which);
+  expect((await user.call('delete_rate', which)).code).toBe('not_found');
+  expect((await user.ok('undo')).message).toContain('1 USD = 150 JPY');
+  expect((await user.ok('list_rates')).rates).toEqual([april, corrected]);
+  expect((await newUser().ok('list_rates')).total).toBe(0);
+});

@@ -1,4 +1,4 @@
-import type { Rate } from '#ledger/api';
+import type { Page, Rate } from '#ledger/api';
 import { Injectable, InjectModel, type Model } from '#toolkit';
 import type { Book } from '../core/book/book.js';
 import { EffectKinds } from '../core/change/effect-kind.js';
@@ -10,7 +10,7 @@ export const RATE = 'Rate';
 export const RATE_EFFECT = 'rate';
 
 /** A pair of currencies has one rate a day, whichever way round it was stated. */
-export const rateKey = ({ currency, to, date }: Rate): string => [...[currency, to].sort(), date].join(' ');
+export const rateKey = ({ currency, to, date }: Omit<Rate, 'rate'>): string => [...[currency, to].sort(), date].join(' ');
 
 export const rateInWords = ({ currency, to, rate }: Rate): string =>
   `1 ${currency} = ${rate.toLocaleString('en', { maximumFractionDigits: 12 })} ${to}`;
@@ -24,6 +24,12 @@ export class Rates extends Records<Rate> {
     private readonly feed: RateFeed,
   ) {
     super(RATE_EFFECT, model, kinds);
+  }
+
+  async newest({ id: bookId }: Book, { pageNum, pageSize }: Page): Promise<Rate[]> {
+    const found = this.model.find({ bookId }).sort({ 'value.date': -1, key: 1 });
+    const page = await found.skip((pageNum - 1) * pageSize).limit(pageSize).lean<StoredRecord<Rate>[]>();
+    return page.map(({ value }) => value);
   }
 
   /** For amounts in `currencies` on `days`. A stated rate outranks the feed's of the same day. */

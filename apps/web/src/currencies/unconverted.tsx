@@ -1,15 +1,11 @@
 import type { Money } from '#ledger/api';
 import { type ReactNode, useState } from 'react';
 import { useBook } from '../books/books';
-import { AmountInput } from '../entries/amount-input';
-import { parseAmount, waysToRead } from '../entries/parse-amount';
-import { useWrite } from '../outbox/use-write';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { DayInput, Field } from '../ui/field';
-import { Form } from '../ui/form';
 import { Note } from '../ui/states';
 import { useFormat, useWords } from '../words/locale';
+import { RateForm } from './rate-form';
 
 interface Props {
   sums?: (Money | { currency: string; spent: number; income: number })[];
@@ -48,50 +44,15 @@ export function Unconverted({ sums = [], to, since }: Props): ReactNode {
       )}
       {asked && (
         <Dialog title={t.set(asked)} onClose={close}>
-          <RateForm currency={asked} to={to} since={since ?? format.today()} onDone={close} />
+          <RateForm start={{ currency: asked, to, date: since ?? format.today() }} waiting={waitingIn(sums, asked)} onDone={close} />
         </Dialog>
       )}
     </Note>
   );
 }
 
-function RateForm({
-  currency,
-  to,
-  since,
-  onDone,
-}: {
-  currency: string;
-  to: string;
-  since: string;
-  onDone(): void;
-}): ReactNode {
-  const { rates: t } = useWords();
-  const [rate, setRate] = useState('');
-  const [date, setDate] = useState(since);
-  const write = useWrite('set_rate', onDone);
-  const ways = waysToRead(rate);
-  return (
-    <Form
-      writes={[write]}
-      onCancel={onDone}
-      onSubmit={() => write.mutate({ currency, to, date, rate: parseAmount(rate)! })}
-    >
-      <div className="pair">
-        <Field label={t.worth(currency, to)}>
-          <AmountInput
-            data-first
-            currency={to}
-            value={rate}
-            fault={ways ? t.twoWays(...ways) : undefined}
-            onChange={setRate}
-          />
-        </Field>
-        <Field label={t.since}>
-          <DayInput required value={date} onChange={setDate} />
-        </Field>
-      </div>
-      <p className="muted small">{t.hint}</p>
-    </Form>
-  );
+function waitingIn(sums: NonNullable<Props['sums']>, currency: string): Money | undefined {
+  const sum = sums.find((one) => one.currency === currency);
+  const amount = sum && Math.abs('amount' in sum ? sum.amount : sum.spent || sum.income);
+  return amount ? { currency, amount } : undefined;
 }

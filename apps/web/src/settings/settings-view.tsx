@@ -1,5 +1,6 @@
 import './settings.css';
 import type { ReactNode } from 'react';
+import { RatesCard } from '../currencies/rates-card';
 import { useHasLedger } from '../session/has-ledger';
 import { useHasFullKey, useMe } from '../session/me';
 import { useWords } from '../words/locale';
@@ -24,6 +25,7 @@ export function SettingsView(): ReactNode {
       {hasFullKey && <Devices />}
       {!me.agent && <Backups />}
       {hasLedger && <Categories />}
+      {hasLedger && <RatesCard />}
       <section className="card">
         <header>
           <h2>{model.title}</h2>

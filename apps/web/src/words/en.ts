@@ -245,7 +245,6 @@ export const en = {
       list_books: 'Books',
     } as Record<string, string>,
     restoredSince: 'Restored since',
-    replaced: 'Replaced by your edit',
     unchecked: 'This is how it was then. Its present state could not be loaded.',
     aboutUnknown: 'It may have happened. Check before you ask for it again.',
   },

@@ -239,7 +239,6 @@ export const zh: Words = {
       list_books: '账本列表',
     },
     restoredSince: '后来已恢复',
-    replaced: '已按你的修改另记',
     unchecked: '这是当时的样子，没能加载它现在的状态。',
     aboutUnknown: '它可能已经执行了。再做一次之前，请先核实。',
   },

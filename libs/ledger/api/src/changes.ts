@@ -23,6 +23,7 @@ export type ChangeKind =
   | 'set_balance'
   | 'remove_balance'
   | 'set_rate'
+  | 'delete_rate'
   | 'add_schedule'
   | 'update_schedule'
   | 'stop_schedule'

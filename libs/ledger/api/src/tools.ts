@@ -6,7 +6,7 @@ import type { Category, EditCategoryArgs } from './categories.js';
 import type { History, ListChangesArgs, UndoArgs, UndoResult } from './changes.js';
 import type { InBook, Result, Written } from './common.js';
 import type * as items from './items.js';
-import type { Rate, SetRateArgs } from './rates.js';
+import type { DeleteRateArgs, ListRatesArgs, Rate, RatePage, SetRateArgs } from './rates.js';
 import type * as reviews from './reviews.js';
 import type { EditScheduleArgs, ListSchedulesArgs, ScheduleList, ScheduleResult } from './schedules.js';
 import type { GetSummaryArgs, SummaryResult } from './summary.js';
@@ -21,6 +21,8 @@ export interface LedgerTools {
   get_receipt: [items.ItemIdArgs, items.ReceiptResult];
   get_summary: [GetSummaryArgs, SummaryResult];
   set_rate: [SetRateArgs, Written & { rate: Rate }];
+  delete_rate: [DeleteRateArgs, Written & { rate: Rate }];
+  list_rates: [ListRatesArgs, RatePage];
   list_categories: [InBook, Result & { categories: Category[] }];
   edit_category: [EditCategoryArgs, Written & { category: Category }];
   set_budget: [SetBudgetArgs, Written & { budget: Budget | null }];
