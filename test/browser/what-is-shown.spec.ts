@@ -60,13 +60,21 @@ test('a form that is first opened offline has its categories, outlasts a tap out
   await addAccounts(user, { Visa: 'card', Sam: 'person' });
   const page = await pageOf(user, PHONE);
   await waitFor('the lists to be kept', () =>
-    page.evaluate(`['list_categories', 'list_accounts'].every((name) => Object.keys(localStorage).join().includes(name))`),
+    page.evaluate(
+      `['list_categories', 'list_accounts'].every((name) => Object.keys(localStorage).join().includes(name))`,
+    ),
   );
   await page.route('**/v1/**', (route) => route.abort());
   await page.reload();
   await open(page, 'ledger');
   await button(page, 'Add entry').first().click();
-  await fillIn(page, { Amount: '9000', Category: 'Travel', Account: 'Visa', Currency: 'JPY', 'On the account, in USD': '60' });
+  await fillIn(page, {
+    Amount: '9000',
+    Category: 'Travel',
+    Account: 'Visa',
+    Currency: 'JPY',
+    'On the account, in USD': '60',
+  });
   await page.touchscreen.tap(180, 5);
 
   await button(page, 'Split').click();

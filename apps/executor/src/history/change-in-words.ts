@@ -132,7 +132,10 @@ const DESCRIBERS: Record<OriginalKind, Describer> = {
     `the removal of the balance of ${amount} for ${name} on ${day}`,
   ]),
   set_rate: byRate(({ rate, day }) => [`记下${day}起的汇率 ${rate}`, `the rate ${rate} from ${day}`]),
-  delete_rate: byRate(({ rate, day }) => [`删除${day}起的汇率 ${rate}`, `the deletion of the rate ${rate} from ${day}`]),
+  delete_rate: byRate(({ rate, day }) => [
+    `删除${day}起的汇率 ${rate}`,
+    `the deletion of the rate ${rate} from ${day}`,
+  ]),
   add_schedule: bySchedule((words) => [`新建周期记账 ${words}`, `the scheduling of ${words}`]),
   update_schedule: bySchedule((words) => [`把周期记账改为 ${words}`, `the change of a schedule to ${words}`]),
   stop_schedule: bySchedule((words) => [`停止周期记账 ${words}`, `the stopping of ${words}`]),

@@ -1,7 +1,15 @@
 import type { DeleteRateArgs, ListRatesArgs, RatePage, ResultOf, SetRateArgs } from '#ledger/api';
 import { type Call, Describe, Grounded, inLanguage, IsNumber, IsOptional, Max, Min, Tool, Tools } from '#toolkit';
 import { BookAccess } from '../calls/book-access.js';
-import { BookArgument, checkCurrency, IsBookDay, IsCurrencyCode, IsPageNum, IsPageSize, pageOf } from '../calls/fields.js';
+import {
+  BookArgument,
+  checkCurrency,
+  IsBookDay,
+  IsCurrencyCode,
+  IsPageNum,
+  IsPageSize,
+  pageOf,
+} from '../calls/fields.js';
 import { ChangeLog } from '../core/change/change-log.js';
 import { serverDay } from '../wording/period.js';
 import { dayInWords } from '../wording/phrases.js';
@@ -69,7 +77,13 @@ export class RateTools {
     });
   }
 
-  @Tool({ name: 'delete_rate', description: 'Deletes the rate that was stated for a day.', effect: 'write', destructive: true, offered: false })
+  @Tool({
+    name: 'delete_rate',
+    description: 'Deletes the rate that was stated for a day.',
+    effect: 'write',
+    destructive: true,
+    offered: false,
+  })
   async delete(args: DeleteRate, call: Call): Promise<ResultOf<'delete_rate'>> {
     const { locale } = call;
     return this.access.write(args, call, async (book) => {
@@ -85,12 +99,22 @@ export class RateTools {
     });
   }
 
-  @Tool({ name: 'list_rates', description: 'Lists the stated exchange rates, newest first.', effect: 'read', offered: false })
+  @Tool({
+    name: 'list_rates',
+    description: 'Lists the stated exchange rates, newest first.',
+    effect: 'read',
+    offered: false,
+  })
   async list(args: ListRates, call: Call): Promise<RatePage> {
     const page = pageOf(args);
     return this.access.read(args, call, async (book) => {
       const [rates, total] = await Promise.all([this.rates.newest(book, page), this.rates.count(book)]);
-      return { message: inLanguage(call.locale, `共 ${total} 条汇率。`, `Stated rates: ${total}.`), rates, total, ...page };
+      return {
+        message: inLanguage(call.locale, `共 ${total} 条汇率。`, `Stated rates: ${total}.`),
+        rates,
+        total,
+        ...page,
+      };
     });
   }
 }

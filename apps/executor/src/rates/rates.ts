@@ -10,7 +10,8 @@ export const RATE = 'Rate';
 export const RATE_EFFECT = 'rate';
 
 /** A pair of currencies has one rate a day, whichever way round it was stated. */
-export const rateKey = ({ currency, to, date }: Omit<Rate, 'rate'>): string => [...[currency, to].sort(), date].join(' ');
+export const rateKey = ({ currency, to, date }: Omit<Rate, 'rate'>): string =>
+  [...[currency, to].sort(), date].join(' ');
 
 export const rateInWords = ({ currency, to, rate }: Rate): string =>
   `1 ${currency} = ${rate.toLocaleString('en', { maximumFractionDigits: 12 })} ${to}`;
@@ -28,7 +29,10 @@ export class Rates extends Records<Rate> {
 
   async newest({ id: bookId }: Book, { pageNum, pageSize }: Page): Promise<Rate[]> {
     const found = this.model.find({ bookId }).sort({ 'value.date': -1, key: 1 });
-    const page = await found.skip((pageNum - 1) * pageSize).limit(pageSize).lean<StoredRecord<Rate>[]>();
+    const page = await found
+      .skip((pageNum - 1) * pageSize)
+      .limit(pageSize)
+      .lean<StoredRecord<Rate>[]>();
     return page.map(({ value }) => value);
   }
 

@@ -64,7 +64,13 @@ export function RateForm({ start, waiting, onDone }: Props): ReactNode {
       )}
       <div className="pair">
         <Field label={t.worth(currency || '…', to)}>
-          <AmountInput data-first currency={to} value={typed} fault={currency ? fault : own.sameCurrency} onChange={setTyped} />
+          <AmountInput
+            data-first
+            currency={to}
+            value={typed}
+            fault={currency ? fault : own.sameCurrency}
+            onChange={setTyped}
+          />
         </Field>
         <Field label={t.since}>
           <DayInput required disabled={isStated} value={date} onChange={setDate} />
@@ -72,7 +78,8 @@ export function RateForm({ start, waiting, onDone }: Props): ReactNode {
       </div>
       <div className="spread wraps">
         <strong role="status">
-          {worth && own.preview(format.money(sample.amount, sample.currency), format.money(worth.amount, worth.currency))}
+          {worth &&
+            own.preview(format.money(sample.amount, sample.currency), format.money(worth.amount, worth.currency))}
         </strong>
         {currency && (
           <Button kind="quiet" small icon={ArrowLeftRight} onClick={() => setPair({ currency: to, to: currency })}>

@@ -44,10 +44,10 @@ export function RatesCard(): ReactNode {
                   <li key={`${rate.currency} ${rate.to} ${rate.date}`}>
                     <button disabled={!canWrite} onClick={() => setOpened(rate)}>
                       <span className="spread">
-<span className="figure">{`1 ${rate.currency} = ${rateInDigits(rate.rate)} ${rate.to}`}</span>
-                      <span className="muted small">{t.from(format.day(rate.date))}</span>
-</span>
-</button>
+                        <span className="figure">{`1 ${rate.currency} = ${rateInDigits(rate.rate)} ${rate.to}`}</span>
+                        <span className="muted small">{t.from(format.day(rate.date))}</span>
+                      </span>
+                    </button>
                   </li>
                 ))}
               </ul>

@@ -44,7 +44,11 @@ export function Unconverted({ sums = [], to, since }: Props): ReactNode {
       )}
       {asked && (
         <Dialog title={t.set(asked)} onClose={close}>
-          <RateForm start={{ currency: asked, to, date: since ?? format.today() }} waiting={waitingIn(sums, asked)} onDone={close} />
+          <RateForm
+            start={{ currency: asked, to, date: since ?? format.today() }}
+            waiting={waitingIn(sums, asked)}
+            onDone={close}
+          />
         </Dialog>
       )}
     </Note>
