@@ -30,7 +30,7 @@ export const RESULT = { success: true, message: 'OK' } as const;
 export const readBfcl = (file: string): Bfcl => JSON.parse(readFileSync(file, 'utf8'));
 
 /** A sample of first turns, in an order in which neighbours' prompts share their front. */
-export function batchesOf(file: string, size: number, seed: string, maxGroups = Infinity): Batch[] {
+export function batchesOf(file: string, size: number, seed: string, only?: string[]): Batch[] {
   const { tools, conversations } = readBfcl(file);
   const toolsIn = (group: string): BfclTool[] => tools.filter((tool) => tool.group === group);
   const lines = conversations.map(({ id, turns: [first] }) =>
@@ -44,7 +44,7 @@ export function batchesOf(file: string, size: number, seed: string, maxGroups = 
   const groupsOf = ({ line }: Case): string =>
     conversations[line - 1]!.groups.toSorted((a, b) => toolsIn(b).length - toolsIn(a).length).join(' ');
   const all = parseCases(lines.join('\n'), file).filter(
-    ({ line }) => conversations[line - 1]!.groups.length <= maxGroups,
+    ({ line }) => conversations[line - 1]!.groups.every((group) => only?.includes(group) ?? true),
   );
   const chosen = sample(all, size, seed);
   return [...new Set(chosen.map(groupsOf))].sort().map((groups) => {

@@ -13,7 +13,7 @@ interface Options {
   plain?: boolean;
   limit: string;
   seed: string;
-  maxGroups?: number;
+  groups?: string[];
 }
 
 async function inPlainLoop(batches: Batch[]): Promise<Verdict[]> {
@@ -49,7 +49,7 @@ async function throughTallyline(batches: Batch[], file: string, { localModel }: 
 
 async function score(given: string, options: Options): Promise<void> {
   const file = resolve(given);
-  const batches = batchesOf(file, Number(options.limit), options.seed, options.maxGroups);
+  const batches = batchesOf(file, Number(options.limit), options.seed, options.groups);
   const verdicts = await (options.plain ? inPlainLoop(batches) : throughTallyline(batches, file, options));
   const wrong = verdicts.filter((verdict) => verdict === 'wrong_unasked').length;
   console.log(`${verdicts.filter(isRight).length} of ${verdicts.length} right, ${wrong} wrong and unasked`);
@@ -62,6 +62,6 @@ await new Command('tsx test/eval/bfcl/main.ts')
   .option('--plain', 'use a plain loop with native tool calls, on the model that OPENAI_* names')
   .option('--limit <count>', 'how many first turns', '50')
   .option('--seed <text>', 'which ones', '1')
-  .option('--max-groups <count>', 'only turns with so few groups of tools, which keeps prompts short', Number)
+  .option('--groups <names...>', 'only turns whose tools are all in these groups')
   .action(score)
   .parseAsync();

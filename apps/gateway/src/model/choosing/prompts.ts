@@ -1,4 +1,4 @@
-import type { Args, MessageContext, ToolResult } from '#contracts';
+import type { Args, JsonSchema, MessageContext, ToolResult } from '#contracts';
 import type { Prompt } from '../request/build-request.js';
 import { boundResult, fitHistory, fitNames } from '../request/fit-to-size.js';
 import { toolListing } from '../request/tool-specs.js';
@@ -9,7 +9,7 @@ import { briefOf, DONE, NONE, type Option, optionFor, OTHER } from './options.js
 import { isForModel } from './reply.js';
 
 // On a CPU each hundred tokens after the prompt's front cost a second or more, so every step is shown only what it needs.
-const EXAMPLES_EACH = 3;
+const EXAMPLES_EACH = 4;
 const CHOICE_RESULT_CHARS = 600;
 const RESULT_CHARS = 4000;
 const HISTORY_CHARS = 5000;
@@ -113,7 +113,7 @@ export function fillPrompt(question: Question, option: Callable, { history, shap
   // Grounding fills in its own fields, and the model must work out any other day.
   const grounded = Object.values(tool.grounding);
   const takesDay = Object.entries(tool.parameters.properties!).some(
-    ([name, { format }]) => format === 'date' && shapes[0]!.properties?.[name] && !(times && grounded.includes(name)),
+    ([name, field]) => isDay(field) && shapes[0]!.properties?.[name] && !(times && grounded.includes(name)),
   );
   const context = option.fields
     ? { amounts, files, ...(takesDay && { today, weekday, times }) }
@@ -151,6 +151,8 @@ export function replyPrompt(question: Question): Prompt {
   ];
   return { system: lines(system, '\n\n'), examples: [], turns };
 }
+
+const isDay = ({ format, pattern }: JsonSchema): boolean => format === 'date' || String(pattern).includes('{4}-');
 
 function contextLine(context: Partial<MessageContext>): string | false {
   const json = JSON.stringify(context);
