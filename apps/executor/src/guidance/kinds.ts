@@ -39,9 +39,14 @@ const DETAILS = { currency: {}, date: {}, category: {}, tags: {}, remark: {}, bo
 const PAYMENT = { ...SUM, account: OWN, ...DETAILS };
 const FILTER = { category: {}, keyword: {}, account: ANY_ACCOUNT, tag: {}, startDate: {}, endDate: {}, book: {} };
 
+const NOT_YOURS: Kind['reply'] = [
+  '这不像是你的收支，所以没有记。如果是，请直接说，比如“午饭35”。',
+  'That does not look like a payment of yours, so nothing was recorded. If it is one, say it like "lunch 35".',
+];
+
 const said = (message: string, ...args: Args[]): Kind['examples'][number] => ({ message, ...(args[0] && { args }) });
 
-/** What a small model chooses among. It sees the first three examples of each as it chooses, and all as it fills one. */
+/** What a small model chooses among. It sees the first four examples of each as it chooses, and all as it fills one. */
 export const KINDS: Kind[] = [
   {
     name: 'expense',
@@ -53,6 +58,7 @@ export const KINDS: Kind[] = [
       said('包子六块五，地铁4', { title: '包子', amount: 6.5 }, { title: '地铁', amount: 4 }),
       said('Got new tyres, 420 on the Amex', { title: 'Tyres', amount: 420, account: 'Amex' }),
       said('给侄女包了个600的红包，建行卡出的', { title: '红包', amount: 600, account: '建行卡' }),
+      said('Haircut 28', { title: 'Haircut', amount: 28 }),
       said('衬衫原价300，打完折210', { title: '衬衫', amount: 210 }),
       said('3 tickets at €12 each', { title: 'Tickets', amount: 36, currency: 'EUR' }),
     ],
@@ -83,7 +89,7 @@ export const KINDS: Kind[] = [
   {
     name: 'transfer',
     description:
-      'The user has moved money between their own accounts: a top-up, a withdrawal, an investment or a card repayment.',
+      'The user has moved money between their own accounts: a top-up, a deposit, an investment or a card repayment.',
     tool: 'create_item',
     args: { type: 'transfer' },
     fields: {
@@ -93,7 +99,7 @@ export const KINDS: Kind[] = [
       ...{ accountAmount: {}, toAmount: {}, date: {}, book: {} },
     },
     examples: [
-      said('建行卡取了700放钱包', { title: '取现', amount: 700, account: '建行卡', toAccount: '钱包' }),
+      said('建行卡挪了700到钱包', { title: '转账', amount: 700, account: '建行卡', toAccount: '钱包' }),
       said('Paid 310 off the Amex from Current', {
         title: 'Card payment',
         amount: 310,
@@ -103,6 +109,19 @@ export const KINDS: Kind[] = [
       said('还白条900，用的建行卡', { title: '还款', amount: 900, account: '建行卡', toAccount: '白条' }),
       said('往钱包里充了50', { title: '充值', amount: 50, toAccount: '钱包' }),
     ],
+  },
+  {
+    name: 'withdraw',
+    description: 'The user has taken cash out of a bank.',
+    tool: 'create_item',
+    args: { type: 'transfer' },
+    fields: {
+      ...SUM,
+      account: { names: { of: 'accounts', where: { kind: ['bank', 'card'] } } },
+      toAccount: { names: { of: 'accounts', where: { kind: ['cash'] }, implied: true } },
+      date: {},
+    },
+    examples: [said('在建行卡取了八百', { title: '取现', amount: 800, account: '建行卡', toAccount: '钱包' })],
   },
   {
     name: 'lend',
@@ -203,7 +222,10 @@ export const KINDS: Kind[] = [
     name: 'total',
     description: 'A question about how much was spent or earned.',
     tool: 'get_summary',
-    fields: { ...FILTER, compareStartDate: {}, compareEndDate: {}, groupBy: {}, average: {}, exclude: {} },
+    fields: {
+      ...{ ...FILTER, member: {}, exclude: {}, compareStartDate: {}, compareEndDate: {} },
+      ...{ groupBy: {}, average: {}, convertTo: {} },
+    },
     examples: [
       said('What did I spend in May?', {}),
       said('上周交通花了多少', { category: '交通' }),
@@ -230,22 +252,43 @@ export const KINDS: Kind[] = [
     examples: [said('阿芳还欠我多少', { account: '阿芳' }), said('What are my balances?', {})],
   },
   {
+    name: 'correct',
+    description: 'The user corrects an entry that was recorded before.',
+    tool: 'update_item',
+    examples: [said('刚才那笔应该是26')],
+  },
+  { name: 'delete', description: 'The user wants an entry deleted.', tool: 'delete_item', examples: [said('Remove that one')] },
+  { name: 'undo', description: 'The user takes back their last change.', tool: 'undo', fields: {}, examples: [] },
+  {
     name: 'future',
-    description: 'A plan, a wish, a promise or a bill that is still to be paid. No money has moved.',
+    description: 'No money has moved yet: a plan, a wish, a promise, advice, or something due or pending.',
     reply: [
       '还没有发生，所以没有记。付了或收到了再告诉我。',
       'That has not happened yet, so nothing was recorded. Tell me when it has.',
     ],
-    examples: [said('想买个900的键盘'), said('The dentist will cost about 250'), said('阿芳说下周还我400')],
+    examples: [
+      said('想买个900的键盘'),
+      said('I ought to put 300 on the Amex'),
+      said('阿芳说好了要还我400'),
+      said('The dentist will cost about 250'),
+    ],
+  },
+  {
+    name: 'unpaid',
+    description: 'A payment that was not made, failed or was called off.',
+    reply: ['没有实际付款，所以没有记。', 'No money moved, so nothing was recorded.'],
+    examples: [said('They wanted 80 for it, so I passed'), said('转账600没成功'), said('今天什么都没买')],
+  },
+  {
+    name: 'others',
+    description: "Other people's money: someone else paid, earned or has it.",
+    reply: NOT_YOURS,
+    examples: [said('同事的新车花了十五万'), said('Drinks were 60, on Nina'), said('机票1400，单位出的'), said('My brother makes 5k')],
   },
   {
     name: 'remark',
-    description:
-      "Talk about a price, about other people's money, about what was not bought, or with a number that is no money.",
-    reply: [
-      '这不像是你的收支，所以没有记。如果是，请直接说，比如“午饭35”。',
-      'That does not look like a payment of yours, so nothing was recorded. If it is one, say it like "lunch 35".',
-    ],
-    examples: [said('同事的新车要十五万'), said('They wanted 80 for it, so I passed'), said('今天走了12000步，没花钱')],
+    description: 'Talk about a price or a limit, or a number that is no money.',
+    reply: NOT_YOURS,
+    examples: [said('今天走了12000步'), said('Eggs are up to 6 a dozen now'), said('这张卡单笔最多刷5000'), said('猪肉都涨到25一斤了')],
   },
 ];
