@@ -43,8 +43,8 @@ export function batchesOf(file: string, size: number, seed: string, only?: strin
   );
   const groupsOf = ({ line }: Case): string =>
     conversations[line - 1]!.groups.toSorted((a, b) => toolsIn(b).length - toolsIn(a).length).join(' ');
-  const all = parseCases(lines.join('\n'), file).filter(
-    ({ line }) => conversations[line - 1]!.groups.every((group) => only?.includes(group) ?? true),
+  const all = parseCases(lines.join('\n'), file).filter(({ line }) =>
+    conversations[line - 1]!.groups.every((group) => only?.includes(group) ?? true),
   );
   const chosen = sample(all, size, seed);
   return [...new Set(chosen.map(groupsOf))].sort().map((groups) => {

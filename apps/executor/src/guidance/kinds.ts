@@ -257,7 +257,12 @@ export const KINDS: Kind[] = [
     tool: 'update_item',
     examples: [said('刚才那笔应该是26')],
   },
-  { name: 'delete', description: 'The user wants an entry deleted.', tool: 'delete_item', examples: [said('Remove that one')] },
+  {
+    name: 'delete',
+    description: 'The user wants an entry deleted.',
+    tool: 'delete_item',
+    examples: [said('Remove that one')],
+  },
   { name: 'undo', description: 'The user takes back their last change.', tool: 'undo', fields: {}, examples: [] },
   {
     name: 'future',
@@ -283,12 +288,22 @@ export const KINDS: Kind[] = [
     name: 'others',
     description: "Other people's money: someone else paid, earned or has it.",
     reply: NOT_YOURS,
-    examples: [said('同事的新车花了十五万'), said('Drinks were 60, on Nina'), said('机票1400，单位出的'), said('My brother makes 5k')],
+    examples: [
+      said('同事的新车花了十五万'),
+      said('Drinks were 60, on Nina'),
+      said('机票1400，单位出的'),
+      said('My brother makes 5k'),
+    ],
   },
   {
     name: 'remark',
     description: 'Talk about a price or a limit, or a number that is no money.',
     reply: NOT_YOURS,
-    examples: [said('今天走了12000步'), said('Eggs are up to 6 a dozen now'), said('这张卡单笔最多刷5000'), said('猪肉都涨到25一斤了')],
+    examples: [
+      said('今天走了12000步'),
+      said('Eggs are up to 6 a dozen now'),
+      said('这张卡单笔最多刷5000'),
+      said('猪肉都涨到25一斤了'),
+    ],
   },
 ];

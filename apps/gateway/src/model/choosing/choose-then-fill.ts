@@ -7,13 +7,11 @@ import type { Prompt } from '../request/build-request.js';
 import { isStuck } from '../request/plan-schema.js';
 import type { Attempt, FailedAttempt } from '../requester.js';
 import type { AssistantMessage, Question, Shown } from '../types.js';
-import { amountsInMessage, type Callable, formOf, takesList } from './form.js';
+import { type Callable, formOf, takesList } from './form.js';
 import { DONE, NONE, type Option, optionFor, optionsOf, OTHER } from './options.js';
-import { choicePrompt, fillPrompt, type Menu, settledRounds } from './prompts.js';
+import { choicePrompt, fillPrompt, MAX_LISTED, type Menu, settledRounds } from './prompts.js';
 
-const MAX_CALLS = 20;
-/** A second choice lists no more tools than this, so that its prompt fits a small context. */
-const MAX_HELD = 128;
+const MAX_CALLS = 64;
 const ASK_FOR_NUMBER = 'Nothing was done, because the message lacks a number that is needed. Ask the user for it.';
 
 type Ask = (step: Pick<Attempt, 'prompt' | 'format' | 'note'>) => Promise<AssistantMessage | FailedAttempt>;
@@ -35,7 +33,7 @@ export class ChooseThenFill {
     if (isStuck(current.rounds)) return {};
     const { usual, added, held } = optionsOf(this.question, shown);
     let chosen = await this.choose({ usual, added, hasOther: held.length > 0 });
-    if (chosen === OTHER) chosen = await this.choose({ usual: held.slice(0, MAX_HELD), added: [], hasOther: false });
+    if (chosen === OTHER) chosen = await this.choose({ usual: held.slice(0, MAX_LISTED), added: [], hasOther: false });
 
     if (typeof chosen === 'string') return {};
     if (!('name' in chosen)) return chosen;
@@ -46,7 +44,7 @@ export class ChooseThenFill {
   private async choose(menu: Menu): Promise<Option | string | FailedAttempt> {
     const { current, guard } = this.question;
     const isFirst = settledRounds(current).length === 0;
-    const options = [...menu.usual, ...menu.added].filter((option) => this.isPossible(option, menu.usual));
+    const options = [...menu.usual, ...menu.added].filter((option) => this.isPossible(option));
     const words = [...options.map(({ name }) => name), ...(menu.hasOther ? [OTHER] : []), isFirst ? NONE : DONE];
     const note = isFirst ? undefined : guard?.planNote();
     const answer = await this.held(choicePrompt(this.question, menu), { type: 'string', enum: words }, note);
@@ -57,22 +55,18 @@ export class ChooseThenFill {
   }
 
   /** The prompt lists every option, so that its front stays cached. The grammar allows only these. */
-  private isPossible(option: Option, all: Option[]): boolean {
+  private isPossible(option: Option): boolean {
     const { current } = this.question;
     const { tool, fields } = option;
     if (!tool) return settledRounds(current).length === 0;
     if (tool.guide?.checks && onlyAsks(readingOf(current.message, current.context!))) return false;
     if (!fields) return true;
     // A list has given all the calls of its kind at once.
-    const isUsed = current.rounds.some(({ assistant, outcomes }) =>
-      assistant.calls.some(
-        (call, at) =>
-          optionFor(call, all)?.tool === tool &&
-          takesList(tool) &&
-          outcomes[at]?.result.success &&
-          optionFor(call, [option]),
-      ),
-    );
+    const isUsed =
+      takesList(tool) &&
+      current.rounds.some(({ assistant, outcomes }) =>
+        assistant.calls.some((call, at) => outcomes[at]?.result.success && optionFor(call, [option])),
+      );
     return !isUsed && formOf(option as Callable, this.question).shapes.length > 0;
   }
 
@@ -85,13 +79,10 @@ export class ChooseThenFill {
     let filled: Args[] = [{}];
     if (form.shapes.some(({ properties }) => !properties || Object.keys(properties).length > 0)) {
       const one = form.shapes.length > 1 ? { anyOf: form.shapes } : form.shapes[0]!;
-      const maxItems = Math.min(amountsInMessage(question) || 1, MAX_CALLS);
+      const maxItems = Math.min(this.numbersIn(question.current.message) || 1, MAX_CALLS);
       const schema = takesList(tool) ? { type: 'array', minItems: 1, maxItems, items: one } : one;
-      const answer = await this.held(
-        fillPrompt(question, option, form),
-        schema,
-        takesList(tool) ? question.guard?.planNote() : undefined,
-      );
+      const note = settledRounds(question.current).length > 0 ? question.guard?.planNote() : undefined;
+      const answer = await this.held(fillPrompt(question, option, form), schema, note);
       if (!('calls' in answer)) return answer;
       filled = findObjects(answer.text).objects.flat().filter(isRecord);
       if (answer.cutShort || filled.length === 0) return { flaw: 'unreadable', cut: Boolean(answer.cutShort) };
@@ -112,9 +103,11 @@ export class ChooseThenFill {
     );
     if (!needsOne || current.context!.files || current.rounds.length > 0) return false;
     const texts = [current.message, ...history.flatMap(({ message, reply }) => [message, reply ?? ''])];
-    return texts.every((text) =>
-      readingOf(text, current.context!).clauses.every(({ numbers }) => numbers.length === 0),
-    );
+    return texts.every((text) => this.numbersIn(text) === 0);
+  }
+
+  private numbersIn(text: string): number {
+    return readingOf(text, this.question.current.context!).clauses.flatMap(({ numbers }) => numbers).length;
   }
 
   /** A small model that has finished often chooses its last call again. After a guardrail's advice, that is allowed. */

@@ -24,9 +24,6 @@ export interface Form {
 /** A tool that adds things with amounts is filled as a list, since one message often gives several. */
 export const takesList = ({ guide }: ToolEntry): boolean => Boolean(guide?.checks?.amounts) && !guide?.checks?.changes;
 
-export const amountsInMessage = ({ current: { message, context } }: Question): number =>
-  context ? amountsIn(readingOf(message, context)).length : 0;
-
 /** The tool with only those fields that the option leaves to the model. It is the same for every message. */
 export function narrowed({ tool, fields, args = {} }: Callable): ToolEntry {
   const { properties = {}, required = [], ...rest } = simpleSchema(tool.parameters);
@@ -52,7 +49,7 @@ export function formOf(option: Callable, question: Question): Form {
 
 function kindForm({ fields = {}, args }: Callable, tool: ToolEntry, question: Question): Form {
   const { current, names = {} } = question;
-  const amounts = amountsInMessage(question);
+  const amounts = amountsIn(readingOf(current.message, current.context!)).length;
   // A small model mixes an earlier message into this one, so it sees one only where this may lean on it.
   const history = question.history.slice(-1).filter(({ rounds }) => rounds.length === 0 || amounts === 0);
 
