@@ -19,6 +19,8 @@ const MAX_MARKS = 12_000;
 const MAX_SKEW_DEGREES = 15;
 /** A gap of more than this many heights ends a line. */
 const MAX_GAP = 1.3;
+/** A line is at most this many times as tall as its tallest mark. Otherwise specks would join row after row to it. */
+const MAX_GROWTH = 1.8;
 
 const right = (box: Box): number => box.left + box.width;
 const bottom = (box: Box): number => box.top + box.height;
@@ -96,24 +98,41 @@ function isBeside(small: Box, large: Box): boolean {
   return Math.abs(middle(small) - middle(large)) <= large.height * 0.6 && gap <= large.height * MAX_GAP;
 }
 
-function joinAll(boxes: Box[], mayJoin: (small: Box, large: Box) => boolean): Box[] {
-  const joined: Box[] = [];
-  for (const box of boxes.toSorted((a, b) => b.height - a.height)) {
-    const at = joined.findIndex((line) => isBeside(box, line) && mayJoin(box, line));
-    if (at < 0) joined.push(box);
-    else joined[at] = union(joined[at]!, box);
+/** Marks that have been joined, and the height of the tallest. */
+interface Group extends Box {
+  tallest: number;
+}
+
+function joinAll(groups: Group[], mayJoin: (small: Box, large: Box) => boolean): Group[] {
+  const joined: Group[] = [];
+  for (const group of groups.toSorted((a, b) => b.height - a.height)) {
+    const tallestWith = (line: Group): number => Math.max(line.tallest, group.tallest);
+    const at = joined.findIndex(
+      (line) =>
+        isBeside(group, line) && mayJoin(group, line) && union(line, group).height <= MAX_GROWTH * tallestWith(line),
+    );
+    if (at < 0) joined.push(group);
+    else joined[at] = { ...union(joined[at]!, group), tallest: tallestWith(joined[at]!) };
   }
-  return joined.length < boxes.length ? joinAll(joined, mayJoin) : joined;
+  return joined.length < groups.length ? joinAll(joined, mayJoin) : joined;
 }
 
 /** Joins marks into the boxes of lines. A point or a sign joins the figures beside it, but no words join a tall icon. */
 export function linesOf(marks: Box[]): Box[] {
   const areAlike = (small: Box, large: Box): boolean => small.height >= large.height / 2;
-  const words = joinAll(marks, areAlike);
-  const lines = joinAll(words, (small, large) => areAlike(small, large) || large.width > small.width);
+  const words = joinAll(
+    marks.map((mark) => ({ ...mark, tallest: mark.height })),
+    areAlike,
+  );
+  const lines = joinAll(
+    words,
+    (small, large) => areAlike(small, large) || large.width > Math.max(small.width, large.height),
+  );
   // A sliver is the edge of something, and a long thin line is a dashed rule.
   const isRule = ({ width, height }: Box): boolean => height < 2 * MIN_TEXT_HEIGHT && width > 50 * height;
-  return lines.filter((box) => box.height >= MIN_TEXT_HEIGHT && box.width >= box.height / 3 && !isRule(box));
+  return lines
+    .filter((box) => box.height >= MIN_TEXT_HEIGHT && box.width >= box.height / 3 && !isRule(box))
+    .map(({ tallest, ...box }) => box);
 }
 
 /** From top to bottom, each from left to right. */

@@ -83,7 +83,7 @@ function weightsOfColumn(column: Figure[]): Map<Figure, number> {
   return weights;
 }
 
-function usualHeight(rows: TextLine[][]): number {
+export function usualHeight(rows: TextLine[][]): number {
   const heights = rows.flat().flatMap(({ text, height }) => (text.length > 1 ? height : []));
   return heights.sort((a, b) => a - b)[Math.floor((heights.length - 1) / 2)] ?? Infinity;
 }

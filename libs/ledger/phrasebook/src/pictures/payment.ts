@@ -5,7 +5,7 @@ import { currencyNamed, readMessage } from '#ledger/words';
 import type { Book, KnownAccount } from '../book.js';
 import { findParties } from '../grammar/parties.js';
 import { type Figure, figuresIn } from './figures.js';
-import { paidFigure } from './paid-figure.js';
+import { paidFigure, usualHeight } from './paid-figure.js';
 
 /** What a screenshot or a receipt shows. */
 export interface Payment {
@@ -65,8 +65,9 @@ function currencyOf(unit: string | undefined, usual: string): string {
 /** The name that is labelled as the payee, or the one beside the headline, or the largest above the figures. */
 function merchantIn(rows: TextLine[][], paid: Figure & { isHeadline: boolean }, figures: Figure[]): string | undefined {
   const labelled = rows.find(([label, value]) => value && PAYEE.test(fold(label!.text)))?.[1];
+  const least = usualHeight(rows) / 2;
   const names = rows.flatMap((lines, row) => {
-    const line = lines.find(({ text }) => /\p{L}{3}|\p{sc=Han}{2}/u.test(text));
+    const line = lines.find(({ text, height }) => height >= least && /\p{L}{3}|\p{sc=Han}{2}/u.test(text));
     const isName =
       line && line.confidence >= LEAST_NAME_CONFIDENCE && !/\d{2}|:/.test(line.text) && !NO_NAME.test(fold(line.text));
     const isLabel =
