@@ -127,7 +127,7 @@ test("a fund gains, and a loan's payment is split", async () => {
   await save(page);
   await sees(page.locator('.headline'), '−$199,800.90');
   await open(page, 'schedules');
-  await sees(page, 'next: $999.00 interest, $200.10 principal');
+  await sees(page, '$999.00 is interest');
 });
 
 test("what was spent abroad has a home total, one spelling of its tag, and its rank by the user's share", async () => {

@@ -44,6 +44,16 @@ it('follows an early repayment, and stops with a smaller last payment', async ()
   expect((await user.ok('list_schedules')).schedules).toMatchObject([{ next: null, recorded: 3 }]);
 });
 
+it("counts a payment once when the bank's bill shows it too", async () => {
+  const user = await owing(200_000, '2026-01-01');
+  await user.ok('edit_schedule', { ...PAYMENT, amount: 1199.1, start: '2026-03-01' });
+  const content = 'Date,Description,Amount\n2026-03-02,HOME MORTGAGE PMT,-1199.10\n2026-03-03,Shop,-1.00';
+  const { id } = await toolset().files.save(user.id, { name: 'bank.csv', contentType: 'text/csv', content });
+  await user.ok('import_bill', { fileId: id, account: 'Bank' });
+  expect(await user.balances()).toEqual({ Bank: -1200.1, Loan: -199_800.9 });
+  expect((await user.ok('get_summary')).totals).toMatchObject([{ spent: 1001 }]);
+});
+
 it('records a plain transfer while nothing is known to be owed, or once the rate is removed', async () => {
   const user = await newUser().open({ Bank: 'bank', Loan: { kind: 'loan', interestRate: 6 } });
   await user.ok('edit_schedule', { ...PAYMENT, amount: 100, start: '2026-02-01', count: 2 });

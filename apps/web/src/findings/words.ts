@@ -16,6 +16,7 @@ const en = {
   moved: 'What moved most',
   against: (period: string) => `Against ${period}`,
   before: 'Before',
+  convertedFrom: 'Converted from',
   change: 'Change',
   inAll: (currency: string) => `Spent in all, in ${currency}`,
   carried: (limit: string, amount: string, isLeft: boolean) =>
@@ -41,6 +42,7 @@ const zh: typeof en = {
   moved: '变化最大',
   against: (period) => `对比 ${period}`,
   before: '之前',
+  convertedFrom: '折算自',
   change: '变化',
   inAll: (currency) => `支出折合 ${currency}`,
   carried: (limit, amount, isLeft) => (isLeft ? `${limit}，加此前结余 ${amount}` : `${limit}，减此前超支 ${amount}`),

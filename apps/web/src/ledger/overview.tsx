@@ -109,11 +109,13 @@ export function Overview({ filters, onChange }: Props): ReactNode {
                 }}
               </Loaded>
             </section>
-            <Breakdown filters={filters} args={argsFor(filters)} shown={shown} onChange={onChange} />
           </>
         )}
         {selected.data && <TagTotals tags={inCurrency(selected.data, shown).byTag} />}
         {period !== 'all' && <Budgets period={period} />}
+        {hasCharts && selected.data && (
+          <Breakdown filters={filters} args={argsFor(filters)} shown={shown} onChange={onChange} />
+        )}
       </div>
     </>
   );

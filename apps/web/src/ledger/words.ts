@@ -24,7 +24,7 @@ const zh: typeof en = {
   withoutHint: '住房，#旅行',
   every: '周期',
   periods: { month: '每月', year: '每年' },
-  yearlyLimit: '每年限额',
+  yearlyLimit: '每年上限',
   holdsFromYear: (year) => `从${year}起生效，之前的年份不变。`,
   carryOver: '结余和超支结转到下一期',
   noYearly: '旅行、人情这类时多时少的支出，适合设年度预算。',

@@ -7,14 +7,14 @@ import { words } from './words';
 /** Its next amount and day, beside how it repeats. */
 export function ScheduleLine({ schedule }: { schedule: Schedule }): ReactNode {
   const { schedules: t } = useWords();
-  const { parts } = useWordsOf(words);
+  const { interest } = useWordsOf(words);
   const format = useFormat();
   const { every, interval, count, until, total, currency, next, stopped, repayment } = schedule;
   const rule = [
     t.every(every, interval),
     count && (total ? t.instalments(count, format.money(total, currency)) : t.times(count)),
     until && t.until(format.day(until)),
-    repayment && parts(format.money(repayment.interest, currency), format.money(repayment.principal, currency)),
+    repayment && interest(format.money(repayment.interest, currency)),
   ];
   return (
     <ItemLine

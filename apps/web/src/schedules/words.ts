@@ -4,7 +4,7 @@ const en = {
   seen: (times: number, last: string) => `${times} times, last on ${last}`,
   varies: 'amount varies',
   schedule: 'Schedule',
-  parts: (interest: string, principal: string) => `next: ${interest} interest, ${principal} principal`,
+  interest: (amount: string) => `${amount} is interest`,
 };
 
 const zh: typeof en = {
@@ -13,7 +13,7 @@ const zh: typeof en = {
   seen: (times, last) => `连续 ${times} 次，最近在${last}`,
   varies: '金额有变动',
   schedule: '设为周期',
-  parts: (interest, principal) => `下期利息 ${interest}，本金 ${principal}`,
+  interest: (amount) => `其中利息 ${amount}`,
 };
 
 export const words = { en, zh };

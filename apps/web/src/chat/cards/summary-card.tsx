@@ -22,6 +22,7 @@ const PERIODS_SHOWN = 12;
 /** All of a summary's answer, so that no reply need repeat it. */
 export function SummaryCard({ call, result }: CardProps<'get_summary'>): ReactNode {
   const t = useWords();
+  const { convertedFrom } = useWordsOf(words);
   const format = useFormat();
   const inWords = usePeriodInWords();
   const { converted, comparison, totals } = result;
@@ -45,6 +46,7 @@ export function SummaryCard({ call, result }: CardProps<'get_summary'>): ReactNo
       ))}
       {isForeign && (
         <p className="figures muted small">
+          <span>{convertedFrom}</span>
           {totals.map((total) => (
             <span key={total.currency}>{format.money(total[measureOf(args)], total.currency)}</span>
           ))}
