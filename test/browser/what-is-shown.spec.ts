@@ -99,7 +99,7 @@ test('a double tap confirms one draft, and a refused edit leaves the other open 
     document.querySelector('.asked .primary').click();
   }).observe(document.body, { childList: true, subtree: true })`);
   await button(draft('Cake'), 'Confirm').click();
-  await sees(card(page, 'create_item'), 'It is done once the requests before it are answered');
+  await sees(card(page, 'create_item'), 'It is done once you have answered the rest');
 
   await button(draft('Soup'), 'Edit').click();
   await fillIn(page, { Amount: '4.567' });
