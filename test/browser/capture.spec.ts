@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import type { Page } from 'playwright-core';
 import { call, target, waitFor } from '../support/index.js';
-import { button, composer, ENGLISH, open, PHONE, region, say, sees, useBrowser } from './support.js';
+import { button, composer, ENGLISH, open, PHONE, region, save, say, sees, useBrowser } from './support.js';
 
 const { visit, pageOf } = useBrowser();
 const { admin, model, url } = target();
@@ -149,6 +149,31 @@ test('one list has drafts, what was not added, reviews, a card that falls due an
   await button(region(page, 'Not added'), 'Continue in the chat').click();
   expect(await composer(page).inputValue()).toBe(chatter.message);
   await link(page, 'More 3').waitFor();
+});
+
+test('Settings makes a key with which the recipe records, and revokes it', async () => {
+  const { page, user } = await visit(ENGLISH, PHONE);
+  await open(page, 'settings');
+  await button(region(page, 'Shortcuts and SMS'), 'Set up').click();
+  await page.getByRole('radio', { name: 'Android SMS' }).check();
+  await button(page, 'Make a key').click();
+  const [address, headers, template] = await Promise.all(
+    ['Address', 'Headers', 'JSON template'].map((name) => page.getByLabel(name, { exact: true }).inputValue()),
+  );
+  const { message } = await model.script('Lunch 12', [call('create_item', LUNCH), 'Noted.']);
+  const forward = () =>
+    fetch(address, {
+      method: 'POST',
+      headers: { ...JSON.parse(headers), 'content-type': 'application/json' },
+      body: template.replace('%text%', message).replace('%sentStamp%', String(Date.now())),
+    });
+  expect(await (await forward()).json()).toMatchObject({ status: 'added' });
+  expect(await user.items()).toMatchObject([LUNCH]);
+
+  await button(page.getByRole('dialog'), 'Close').click();
+  await button(page, 'Revoke').click();
+  await save(page, 'Revoke');
+  expect((await forward()).status).toBe(401);
 });
 
 test('a message whose conversation is gone can be sent in a new one, from any view', async () => {

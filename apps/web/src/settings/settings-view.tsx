@@ -1,5 +1,6 @@
 import './settings.css';
 import type { ReactNode } from 'react';
+import { CaptureKeys } from '../capture/capture-keys';
 import { RatesCard } from '../currencies/rates-card';
 import { useHasLedger } from '../session/has-ledger';
 import { useHasFullKey, useMe } from '../session/me';
@@ -23,6 +24,7 @@ export function SettingsView(): ReactNode {
       </header>
       <Preferences />
       {hasFullKey && <Devices />}
+      {hasFullKey && hasLedger && <CaptureKeys />}
       {!me.agent && <Backups />}
       {hasLedger && <Categories />}
       {hasLedger && <RatesCard />}
