@@ -83,7 +83,9 @@ test('a server that signs nobody up asks for a key, and keeps the invitation', a
 test('a phone is added by a link that works once, is listed, and is signed out from the laptop', async () => {
   const { page } = await visit();
   const link = await addPhone(page);
-  const [phone, second] = await Promise.all([newPage(IPHONE), newPage()]);
+  const [phone, second, partner] = await Promise.all([newPage(IPHONE), newPage(), visit()]);
+  await partner.page.goto(link);
+  await sees(partner.page, 'This device is signed in already');
   await phone.goto(link);
   await composer(phone).waitFor();
   expect(phone.url()).not.toContain('pair');

@@ -1,6 +1,6 @@
 import './link-to-open.css';
 import { Copy, Share2 } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { Button } from '../ui/button';
 import { Field } from '../ui/field';
 import { toast, toastError } from '../ui/toasts';
@@ -17,6 +17,9 @@ const QUIET_ZONE = 4;
 export function LinkToOpen({ fragment, children }: { fragment: string; children: ReactNode }): ReactNode {
   const t = useWordsOf(WORDS);
   const link = useAddress() + fragment;
+  const field = useRef<HTMLInputElement>(null);
+  // Scrolling to it would hide the advice and the code.
+  useEffect(() => field.current!.focus({ preventScroll: true }), []);
   return (
     <div className="stack">
       <AddressAdvice />
@@ -27,7 +30,7 @@ export function LinkToOpen({ fragment, children }: { fragment: string; children:
       </div>
       {children}
       <Field label={t.link}>
-        <input readOnly value={link} onFocus={({ target }) => target.select()} />
+        <input ref={field} readOnly value={link} onFocus={({ target }) => target.select()} />
       </Field>
       {/* Browsers keep both from a page on plain HTTP. */}
       {isSecureContext && (

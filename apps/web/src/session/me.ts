@@ -30,6 +30,8 @@ export function useHasFullKey(): boolean {
 /** Keeps a key only once it has worked, so that a stale link cannot displace a good one. */
 export async function signIn(pasted: string): Promise<void> {
   const [pairing, invitation] = [pairingCodeIn(pasted), invitationCodeIn(pasted)];
+  // The key that it would replace may be its user's only one.
+  if (pairing && apiKey.get()) throw new ApiError(409, { code: 'signed_in' });
   if (pairing) return keepKey(await pair(pairing));
   if (invitation) return goTo('books', { join: invitation }, { replace: true });
   const key = pasted.trim().replace(/^.*#key=|^Bearer\s+/i, '');

@@ -26,7 +26,7 @@ const en = {
     none: 'The first backup has yet to be made.',
     failed: (time: string) => `The backup failed at ${time}, and will be tried again.`,
     about: (keep: number) => `One is made on each day that Tallyline runs, and the last ${keep} are kept.`,
-    choose: 'To outlast this computer, set BACKUP_DIR in .env to a synced folder or another disk. They are now in:',
+    choose: 'BACKUP_DIR in .env chooses their folder. One that is synced, or on another disk, outlasts this computer.',
   },
 };
 
@@ -58,7 +58,7 @@ const zh: typeof en = {
     none: '还没有备份。',
     failed: (time) => `${time} 的备份失败了，稍后会重试。`,
     about: (keep) => `Tallyline 运行的每一天都会备份一次，保留最近 ${keep} 份。`,
-    choose: '为防电脑丢失，请在 .env 中把 BACKUP_DIR 设为同步文件夹或另一块硬盘。现在存放在：',
+    choose: '存放位置由 .env 中的 BACKUP_DIR 决定。选同步文件夹或另一块硬盘，电脑丢了也不怕。',
   },
 };
 

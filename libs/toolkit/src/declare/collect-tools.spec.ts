@@ -19,6 +19,8 @@ it.each([
   ['lookUp', { lookUp() {} }],
   ['retryForMs', { effect: 'external', retryForMs: 5 }],
   ['secrets', { secrets: ['pin'] }],
+  ['signsUpWith', { signsUpWith: 'refund' }],
+  ['signsUpWith', { effect: 'read', signsUpWith: 'accept' }],
   ['direct', { direct: false, offered: false }],
 ])('a bad %s is refused with the tool and the field named', (field, fault) => {
   expect(() => collect({ ...refund, ...fault })).toThrow(new RegExp(`The tool refund.*"${field}"`));
