@@ -41,7 +41,7 @@ export class DailyBackups {
     const look = async (): Promise<void> => {
       // On a full disk, not even the failure can be noted.
       await this.makeIfDue().catch((error: Error) => this.options.report(`The daily backup failed. ${error.message}`));
-      if (!this.isStopped) this.timer = setTimeout(look, LOOK_MS).unref();
+      if (!this.isStopped) this.timer = setTimeout(() => void look(), LOOK_MS).unref();
     };
     void look();
   }

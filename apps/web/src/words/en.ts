@@ -62,6 +62,7 @@ export const en = {
       overloaded: 'Tallyline is very busy. Try again in a moment.',
       unauthorized: 'That key was not accepted. Check that you copied all of it.',
       unknown_code: 'That code is wrong, used or expired. Make a new one.',
+      signed_in: 'This device is signed in already. To use that code, sign out first.',
       too_many_keys: 'You have too many devices and keys. Sign one out first.',
       forbidden: 'This key can only read.',
       round_limit: 'This took more steps than one message may. Some of it may not be done.',

@@ -58,6 +58,7 @@ export const zh: Words = {
       overloaded: 'Tallyline 现在很忙，请稍后再试。',
       unauthorized: '密钥不对，请确认已完整复制。',
       unknown_code: '这个码不对、已用过或已过期，请重新生成一个。',
+      signed_in: '这台设备已经登录。要用这个配对码，请先退出登录。',
       too_many_keys: '设备和密钥太多了，请先退出一个。',
       forbidden: '这个密钥只能查看。',
       round_limit: '这条消息用完了允许的步数，可能还有事项没有完成。',
