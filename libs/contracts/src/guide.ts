@@ -8,7 +8,7 @@ export interface Checks {
   notAfter?: string[];
   /** It changes or removes what exists: always, or where a field has one of these values. */
   changes?: true | Record<string, string[]>;
-  /** Fields in which a JSON plan's call must agree with the stand-in's, each with its value when it is left out. */
+  /** Fields in which a small model's call must agree with the stand-in's, each with its value when it is left out. */
   compared?: Record<string, string | number | boolean | null>;
   /** The field that takes the id of the picture which the call was read from. */
   picture?: string;
@@ -23,7 +23,7 @@ export interface ToolGuide {
   /** It is shown once one of these tools has been called for an earlier message. */
   follows?: string[];
   /**
-   * Optional fields that a JSON plan may fill only if the message holds one of these words, or a refusal names the field.
+   * Optional fields that a small model may fill only if the message holds one of these words, or a refusal names the field.
    * `@kind` stands for the user's own names of that kind.
    */
   fieldCues?: Record<string, string[]>;
