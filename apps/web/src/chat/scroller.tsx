@@ -5,6 +5,9 @@ import { useWords } from '../words/locale';
 
 const NEAR_END_PX = 60;
 
+const isNearEnd = ({ scrollHeight, scrollTop, clientHeight }: Element): boolean =>
+  scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+
 /** Stays at the end as content grows, unless the reader has scrolled up. A new `pinOn` brings it back. */
 export function Scroller({ pinOn, children }: { pinOn?: string; children: ReactNode }): ReactNode {
   const { chat: t } = useWords();
@@ -14,7 +17,13 @@ export function Scroller({ pinOn, children }: { pinOn?: string; children: ReactN
   const toEnd = (): void => frame.current?.scrollTo({ top: frame.current.scrollHeight });
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => position.current.isPinned && toEnd());
+    const observer = new ResizeObserver(() => {
+      if (!frame.current) return;
+      // Content that shrinks can bring the end into view with no scroll.
+      position.current.isPinned ||= isNearEnd(frame.current);
+      setAway(!position.current.isPinned);
+      if (position.current.isPinned) toEnd();
+    });
     observer.observe(frame.current!);
     observer.observe(frame.current!.firstElementChild!);
     return () => observer.disconnect();
@@ -26,10 +35,10 @@ export function Scroller({ pinOn, children }: { pinOn?: string; children: ReactN
   }, [pinOn]);
 
   const onScroll = (): void => {
-    const { scrollHeight, scrollTop: top, clientHeight } = frame.current!;
+    const top = frame.current!.scrollTop;
     const { isPinned: wasPinned, top: before } = position.current;
     // Content can grow between a scroll to the end and its event, so only moving up lets go.
-    const isPinned = scrollHeight - top - clientHeight < NEAR_END_PX || (wasPinned && top >= before);
+    const isPinned = isNearEnd(frame.current!) || (wasPinned && top >= before);
     position.current = { isPinned, top };
     setAway(!isPinned);
   };
