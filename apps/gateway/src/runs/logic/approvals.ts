@@ -13,6 +13,7 @@ import {
   isClientCall,
   isWaiting,
   isWithinBinding,
+  keyOf,
   type Run,
   type RunCall,
   type Transition,
@@ -64,7 +65,8 @@ function answerTo(shown: RunCall[], { approve, reason, args }: Decision, userId:
     const run = isWaiting(stored) ? enforceDeadline(stored, rules) : stored;
     // A request that expires while an earlier call runs is ended only after that call.
     const open = callsAsking(run).filter(({ approval }) => rules.nowMs < approval!.expiresAtMs);
-    const chosen = open.filter(({ id }) => shown.some((call) => call.id === id));
+    // By key, since an edit keeps its call's id, and may be asking someone else by now.
+    const chosen = open.filter((asking) => shown.some((call) => keyOf(call) === keyOf(asking)));
     if (chosen.length === 0) return run;
     const answer = { userId, approved: approve, at: new Date(rules.nowMs).toISOString() };
     const decided = changeCalls(run, (asking) => {

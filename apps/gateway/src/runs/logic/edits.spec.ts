@@ -47,13 +47,20 @@ test('a cancelled run does not ask again', () => {
   expect(codesOf(returning(cancel(sent()), failure('cancelled', 'Cancelled.')))).toEqual(['cancelled']);
 });
 
+const leftToManager = (run: Run): Run =>
+  returning(decide(run, { amount: 9000 }), { ...PREVIEW, success: true, approver: 'manager' } as never);
+
 test('an edit for which the tool chooses an approver waits for them', () => {
-  const run = returning(decide(asking(), { amount: 9000 }), {
-    ...PREVIEW,
-    success: true,
-    approver: 'manager',
-  } as never);
-  expect(callsOf(run)).toMatchObject([{ state: 'asking', args: { amount: 9000 }, tool: { approver: 'manager' } }]);
+  expect(callsOf(leftToManager(asking()))).toMatchObject([
+    { state: 'asking', args: { amount: 9000 }, tool: { approver: 'manager' } },
+  ]);
+});
+
+test("the user's yes that an edit has overtaken does not answer for its approver", () => {
+  const shown = asking();
+  const yes = decisionOn(shown, { approve: true });
+  expect(statesOf(yes(leftToManager(shown), RULES))).toEqual(['asking']);
+  expect(statesOf(yes(returning(decide(shown, { amount: 9 }), REFUSED), RULES))).toEqual(['running']);
 });
 
 test('an edit out of turn is checked at once, and still runs when the user moves on', () => {
