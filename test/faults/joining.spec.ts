@@ -198,6 +198,14 @@ describe("a user's own keys", () => {
     },
   );
 
+  it("end with the admin's revoking of a lost phone's key, which leaves the key that made that one", async () => {
+    const ann = await stack.signUp();
+    const phone = await ann.ok('POST', '/v1/me/keys', { name: 'Phone' });
+    const spare = holderOf((await holderOf(phone.apiKey).ok('POST', '/v1/me/keys', { name: 'Spare' })).apiKey);
+    await stack.admin.ok('DELETE', `/v1/users/${ann.id}/keys/${phone.id}`);
+    expect(await Promise.all([ann, spare].map(statusOf))).toEqual([200, 401]);
+  });
+
   it('say when they were last used', async () => {
     const ann = await stack.signUp();
     await changeUser(ann, { 'keys.0.createdAt': new Date('2020-01-01') });

@@ -40,7 +40,7 @@ export class Pairings {
     // A code ends with the key that made it.
     const maker = user?.keys.find(({ id }) => id === user.pairing!.keyId);
     if (maker) {
-      const { stored } = keyMadeWith(maker, { name: claim.device, device: true }, bits);
+      const { stored } = keyMadeWith(user!, maker, { name: claim.device, device: true }, bits);
       await this.users.spendPairing(user!, stored);
     }
     if (await this.users.findByKey(keyOf(bits))) return keyOf(bits);

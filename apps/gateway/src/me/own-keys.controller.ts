@@ -31,7 +31,7 @@ export class OwnKeysController {
   @ApiProblems('too_many_keys')
   async createOwnKey(@Caller() user: Principal, @Body() options: OwnKeyOptions): Promise<CreatedKey> {
     const maker = fullKeyOf(user);
-    const { apiKey, stored } = keyMadeWith(maker, options);
+    const { apiKey, stored } = keyMadeWith(user, maker, options);
     await this.users.addKey(user._id, stored, maker.id);
     return { ...viewOfKey(stored), apiKey };
   }

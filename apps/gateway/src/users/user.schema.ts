@@ -31,8 +31,8 @@ export interface StoredKey extends Limits {
   name?: string;
   /** It went straight to one device, and nobody has a copy. */
   device?: true;
-  /** For a key that the user made: the first key of the line that made it. */
-  rootId?: string;
+  /** For a key that the user made: the key that made it, and those from which that one stems. */
+  makerIds?: string[];
   createdAt: Date;
   usedAt?: Date;
 }
@@ -74,7 +74,7 @@ const keySchema = new Schema<StoredKey>(
     ...LIMITS_FIELDS,
     name: String,
     device: Boolean,
-    rootId: String,
+    makerIds: { type: [String], default: undefined },
     createdAt: Date,
     usedAt: Date,
   },

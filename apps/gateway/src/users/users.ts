@@ -33,25 +33,27 @@ export interface NewKey {
 // A key is 256 random bits, so a slow password hash would add nothing.
 const hashOf = (apiKey: string): string => hash('sha256', apiKey);
 
-type KeyFields = Pick<StoredKey, 'scopes' | 'binding' | 'name' | 'device' | 'rootId'>;
+type KeyFields = Pick<StoredKey, 'scopes' | 'binding' | 'name' | 'device' | 'makerIds'>;
 
 export const keyOf = (bits: Buffer): string => `tl_${bits.toString('base64url')}`;
 
 export function newKey(
-  { scopes, binding, name, device, rootId }: KeyFields = {},
+  { scopes, binding, name, device, makerIds }: KeyFields = {},
   bits: Buffer = randomBytes(32),
 ): NewKey {
   const apiKey = keyOf(bits);
-  const fields = { scopes, binding, name, device, rootId };
+  const fields = { scopes, binding, name, device, makerIds };
   return {
     apiKey,
     stored: { id: newId(), hash: hashOf(apiKey), hint: apiKey.slice(-4), ...fields, createdAt: new Date() },
   };
 }
 
-/** A key that a user makes with another. */
-export const keyMadeWith = (maker: StoredKey, fields: KeyFields, bits?: Buffer): NewKey =>
-  newKey({ ...fields, rootId: maker.rootId ?? maker.id }, bits);
+/** A key that a user makes with another. Makers that have ended are left out, which bounds the list. */
+export function keyMadeWith({ keys }: User, maker: StoredKey, fields: KeyFields, bits?: Buffer): NewKey {
+  const standing = (maker.makerIds ?? []).filter((id) => keys.some((key) => key.id === id));
+  return newKey({ ...fields, makerIds: [...standing, maker.id] }, bits);
+}
 
 @Injectable()
 export class Users {
@@ -168,7 +170,8 @@ export class Users {
    * from it end too, or a leaked key would live on in them.
    */
   async replaceKey(id: string, keyId: string, replacement: StoredKey | null): Promise<void> {
-    const stays = { $not: { $in: [{ $literal: keyId }, ['$$this.id', '$$this.rootId']] } };
+    const line = { $concatArrays: [['$$this.id'], { $ifNull: ['$$this.makerIds', []] }] };
+    const stays = { $not: { $in: [{ $literal: keyId }, line] } };
     const added = { $literal: replacement ? [new this.users({ keys: [replacement] }).toObject().keys[0]] : [] };
     const keys = { $concatArrays: [{ $filter: { input: '$keys', cond: stays } }, added] };
     await this.changeKeys({ _id: id, 'keys.id': keyId }, [{ $set: { keys } }]);
