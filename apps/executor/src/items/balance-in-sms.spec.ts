@@ -15,6 +15,9 @@ it.each([
   '消费35元，余额1.2万元',
   '活期余额100元，定期余额2000元',
   'Paid EUR 5. Balance EUR 1.234,56',
+  'Paid EUR 5. Balance EUR 12 345.60',
+  "Paid CHF 5. Balance CHF 1'234.50",
+  'Paid $5. Bal 12/01: $500.00',
   'Paid £5. Balance £120.00 DR',
   'A balance transfer of $200.00 was made',
 ])('takes no balance from %s', (sms) => expect(balanceInSms(sms)).toBeUndefined());

@@ -12,7 +12,7 @@ const LABEL = String.raw`(?<!积分|贷款|话费|(?:loan|statement|previous|rew
 const LINK = String.raw`(?:[\s:为是]|is\b|now\b|of\b){0,6}`;
 const UNIT = String.raw`(?:人民币|rmb|rs\.?|(?<code>[a-z]{3})|[¥$€£₹])?\s?`;
 /** A figure that goes on, or is scaled or marked as a debt, is in a notation that is not read here. */
-const FIGURE = String.raw`(?<figure>(?:\d{1,3}(?:,\d{2,3})*,\d{3}|\d+)(?:\.\d{1,2})?)(?![.,]?\d|\s?(?:[万千-]|[km]\b|dr\b|od\b))`;
+const FIGURE = String.raw`(?<figure>(?:\d{1,3}(?:,\d{2,3})*,\d{3}|\d+)(?:\.\d{1,2})?)(?![.,'’/:]?\d|\s\d{3}(?!\d)|\s?(?:[万千-]|[km]\b|dr\b|od\b))`;
 const BALANCE = new RegExp(`${LABEL}${LINK}(?<minus>-)?${UNIT}(?<late>-)?${FIGURE}`, 'g');
 const TIME = /(?<!\d)(?<hour>[01]?\d|2[0-3])[:时](?<minute>[0-5]\d)(?::\d\d)?\s?(?<half>[ap]m\b)?/;
 
