@@ -44,6 +44,14 @@ it('follows an early repayment, and stops with a smaller last payment', async ()
   expect((await user.ok('list_schedules')).schedules).toMatchObject([{ next: null, recorded: 3 }]);
 });
 
+it('stops once a little more than the debt has been repaid early', async () => {
+  const user = await owing(2000, '2026-01-01');
+  await user.ok('edit_schedule', { ...PAYMENT, amount: 600, start: '2026-04-01' });
+  await user.add({ title: 'Payoff', category: undefined, amount: 2004.6, account: 'Bank', toAccount: 'Loan' });
+  await toolset().tick(new Date('2026-08-01T00:00:00Z'));
+  expect((await user.ok('list_schedules')).schedules).toMatchObject([{ next: null, recorded: 0 }]);
+});
+
 it("counts a payment once when the bank's bill shows it too", async () => {
   const user = await owing(200_000, '2026-01-01');
   await user.ok('edit_schedule', { ...PAYMENT, amount: 1199.1, start: '2026-03-01' });

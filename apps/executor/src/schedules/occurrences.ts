@@ -66,7 +66,9 @@ function asRepayments(payments: EntryFacts[], { rule }: ScheduleValue, loan: Acc
   for (const { facts, balance, anchor } of places.slice(occurrences.length)) {
     const repaid = repaidSince.get(anchor) ?? 0;
     const owed = -balance - repaid;
-    if (owed === 0 && own.isKnownBy(facts.date)) return { occurrences, isPaidOff: true };
+    // A lender's final sum includes the last days' interest, so paying it overpays the book's debt.
+    const isOverpaid = owed < 0 && anchor !== undefined && anchor.amountMinor < 0;
+    if (isOverpaid || (owed === 0 && own.isKnownBy(facts.date))) return { occurrences, isPaidOff: true };
     // Until the book knows of a debt, there is nothing to bear interest.
     if (owed <= 0) {
       occurrences.push({ facts });
