@@ -58,6 +58,13 @@ it('keeps the one that it has just made, though the clock was set back', async (
   expect(daysIn()).toEqual(['10']);
 });
 
+it('makes no more than one a day while an old one cannot be removed', async () => {
+  const { backups, report, status } = started({ keep: 1 });
+  mkdirSync(join(root, `saved/tallyline-daily-${status().series}-20260301-090000.backup`), { recursive: true });
+  for (const time of ['02T09:00', '02T09:20']) await backups.makeIfDue(at(time));
+  expect([daysIn(), report.mock.calls.length]).toEqual([['01', '02'], 1]);
+});
+
 it('notes a failure, loses nothing by it, says so once, and tries again', async () => {
   const { backups, dump, report, status } = started({ keep: 1 });
   await backups.makeIfDue(at('01T09:00'));

@@ -57,8 +57,9 @@ export class DailyBackups {
     const { folder, report } = this.options;
     try {
       const file = await this.make(now);
-      await this.removeOld(file);
       this.status.update({ last: { at: now.toUTC().toISO(), file }, failure: undefined });
+      // As a failed backup, this would add another file every ten minutes.
+      await this.removeOld(file).catch((error: Error) => report(`An old backup was not removed. ${error.message}`));
     } catch (error) {
       if (this.isStopped) return;
       this.retryAtMs = now.toMillis() + RETRY_MS;
