@@ -88,8 +88,7 @@ export const KINDS: Kind[] = [
   },
   {
     name: 'transfer',
-    description:
-      'The user has moved money between their own accounts: a top-up, a deposit, an investment or a card repayment.',
+    description: 'The user has moved money between their own accounts: a top-up, a deposit or an investment.',
     tool: 'create_item',
     args: { type: 'transfer' },
     fields: {
@@ -100,14 +99,36 @@ export const KINDS: Kind[] = [
     },
     examples: [
       said('建行卡挪了700到钱包', { title: '转账', amount: 700, account: '建行卡', toAccount: '钱包' }),
+      said('Put 200 into Savings from Current', {
+        title: 'Transfer',
+        amount: 200,
+        account: 'Current',
+        toAccount: 'Savings',
+      }),
+      said('往钱包里充了50', { title: '充值', amount: 50, toAccount: '钱包' }),
+    ],
+  },
+  {
+    // A small model mixes up a transfer's two sides. Here the accounts' kinds say which is which.
+    name: 'repay',
+    description: 'The user has paid off a credit card or a loan.',
+    tool: 'create_item',
+    args: { type: 'transfer' },
+    fields: {
+      ...SUM,
+      toAccount: { required: true, names: { of: 'accounts', where: { kind: ['card', 'loan'] } } },
+      account: { names: { of: 'accounts', where: { kind: ['cash', 'bank', 'wallet'] } } },
+      ...{ date: {}, book: {} },
+    },
+    examples: [
+      said('还白条900，用的建行卡', { title: '还款', amount: 900, toAccount: '白条', account: '建行卡' }),
       said('Paid 310 off the Amex from Current', {
         title: 'Card payment',
         amount: 310,
-        account: 'Current',
         toAccount: 'Amex',
+        account: 'Current',
       }),
-      said('还白条900，用的建行卡', { title: '还款', amount: 900, account: '建行卡', toAccount: '白条' }),
-      said('往钱包里充了50', { title: '充值', amount: 50, toAccount: '钱包' }),
+      said('车贷这期还了2300', { title: '还车贷', amount: 2300, toAccount: '车贷' }),
     ],
   },
   {
@@ -145,6 +166,17 @@ export const KINDS: Kind[] = [
       said('阿芳还我200，转到钱包了', { title: '阿芳还钱', amount: 200, account: '阿芳', toAccount: '钱包' }),
       said('Nina paid me back 40', { title: 'Nina repaid', amount: 40, account: 'Nina' }),
       said('跟阿芳借了1500', { title: '向阿芳借', amount: 1500, account: '阿芳' }),
+    ],
+  },
+  {
+    name: 'owe',
+    description: 'A person has paid for something of the user’s, and the user will pay them back.',
+    tool: 'create_item',
+    args: { type: 'expense' },
+    fields: { ...SUM, account: PERSON, date: {}, category: {}, book: {} },
+    examples: [
+      said('阿芳替我垫了电影票70，下次给她', { title: '电影票', amount: 70, account: '阿芳' }),
+      said('Nina covered my 18 for parking, I owe her', { title: 'Parking', amount: 18, account: 'Nina' }),
     ],
   },
   {
