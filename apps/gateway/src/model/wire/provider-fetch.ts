@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 
 /** No timeouts here, because `Provider` applies its own. */
@@ -22,19 +23,28 @@ function dispatcherFor(url: URL): Dispatcher {
   return (proxied ??= new EnvHttpProxyAgent({ ...NO_DEADLINES, proxyTunnel: false }));
 }
 
+/** undici's `request` heeds its signal only once it is connected, which a silent host or proxy can put off for long. */
+function untilAborted<T>(pending: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const listener = addAbortListener(signal, () => reject(signal.reason as Error));
+    void pending.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+  });
+}
+
 /**
  * As much of `fetch` as the `openai` package uses, through the environment's proxy. It follows no redirect, so users'
  * messages go only to the set address. The body is a Node stream, since web streams double the cost of a request.
  */
 export const providerFetch = (async (address: string, init: RequestInit) => {
   const url = new URL(address);
-  const { statusCode, headers, body } = await request(url, {
+  const sent = request(url, {
     method: init.method,
     headers: Object.fromEntries(init.headers as Headers),
     body: init.body as string,
     signal: init.signal,
     dispatcher: dispatcherFor(url),
   });
+  const { statusCode, headers, body } = await untilAborted(sent, init.signal!);
   return {
     ok: statusCode < 300,
     status: statusCode,
