@@ -17,7 +17,7 @@ import { type Call, type Circumstances, type Conversation, evidenceOf } from './
 import type { Guardrail, Verdict } from './guardrail.js';
 import { claimCheckOf } from './reply/false-claims.js';
 import { replyFromResults } from './reply/reply-from-results.js';
-import { planNote } from './reply/unused-amounts.js';
+import { planNote, unusedNote } from './reply/unused-amounts.js';
 
 /** In order. Rewrites come first, so that the others judge the arguments that would run. */
 const GUARDRAILS: Guardrail[] = [
@@ -67,4 +67,5 @@ export const replyGuardOf = (conversation: Conversation): ReplyGuard => ({
   claimCheck: () => claimCheckOf(conversation),
   readyReply: () => replyFromResults(conversation),
   planNote: () => planNote(conversation),
+  unusedNote: () => unusedNote(conversation),
 });

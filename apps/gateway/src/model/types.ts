@@ -80,8 +80,12 @@ export interface Question {
   mode: Mode | null;
   /** In a stable order. */
   briefs: Brief[];
-  /** A client's own system messages. */
+  /** An agent's, a client's own system messages, and the gateway's word on the user's key. */
   instructions?: string;
+  /** Unset where they are only the gateway's. A client's may hold a user's words, so it is named before an agent. */
+  instructedBy?: 'client' | 'agent';
+  /** Writes are left out of `tools`, since the user's key may only read. */
+  withholdsWrites?: boolean;
   format?: ReplyFormat;
   /** Empty for plain chat. */
   tools: ToolEntry[];
@@ -116,6 +120,8 @@ export interface ReplyGuard {
   readyReply(): ReadyReply | null;
   /** Added to a request for a JSON plan. */
   planNote(): string | undefined;
+  /** Tells the user of the message's amounts that no write has used. */
+  unusedNote(): string | undefined;
 }
 
 export interface ClaimCheck {

@@ -2,10 +2,10 @@ import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
-import { Fronts, type Sequence } from './fronts.js';
+import { frontOf, Fronts, type Sequence } from './fronts.js';
 
 export interface Prompt {
-  /** The first ones may be a system message, and then turns with the `name` "example". */
+  /** The first ones may be a system message with the `name` "shared", and then turns with the `name` "example". */
   messages: { role: 'system' | 'user' | 'assistant'; name?: string; content: string }[];
   grammar?: string;
   temperature?: number;
@@ -85,7 +85,7 @@ export async function loadEngine(options: EngineOptions): Promise<Engine> {
     if (room < ANSWER_ROOM) throw new PromptTooLong(`The prompt exceeds the context size of ${context.contextSize}.`);
 
     // Where the front ends in tokens is where this prompt parts from one with another message after the same front.
-    const front = messages.filter(({ role, name }, at) => (role === 'system' && at === 0) || name === 'example');
+    const front = frontOf(messages);
     const other = tokensOf(historyOf([...front, { role: 'user', content: '\u2603' }]));
     const frontLength = tokens.findIndex((token, at) => token !== other[at]);
     const cachedTokens = await fronts.prepare(tokens, front.length > 0 ? frontLength : 0);

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Fronts, type Sequence } from './fronts.js';
+import { frontOf, Fronts, type Sequence } from './fronts.js';
 
 /** Stands for the model: its state is the tokens that it has read. */
 class Tokens implements Sequence {
@@ -46,4 +46,14 @@ test('the files stay within their limit', async () => {
   const fronts = new Fronts(new Tokens(), dir, 'model', 12);
   for (const first of [1, 2, 3, 4]) await fronts.prepare([first, 2, 90], 2);
   expect(kept()).toHaveLength(2);
+});
+
+test('a system message is in the front only where it is marked as shared', () => {
+  const marked = [
+    { role: 'system', name: 'shared' },
+    { role: 'user', name: 'example' },
+  ];
+  const unmarked: { role: string; name?: string }[] = [{ role: 'system' }, { role: 'user' }];
+  expect(frontOf([...marked, unmarked[1]!])).toEqual(marked);
+  expect(frontOf(unmarked)).toEqual([]);
 });

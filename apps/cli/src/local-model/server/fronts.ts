@@ -16,6 +16,10 @@ export interface Sequence {
 /** A token takes about 100 kB, so this holds some twenty long fronts, or hundreds of short ones. */
 const MAX_BYTES = 2e9;
 
+/** The messages that the gateway marks as the same for every user. Any other, even a system message, may tell of one. */
+export const frontOf = <Message extends { name?: string }>(messages: Message[]): Message[] =>
+  messages.filter(({ name }) => name === 'shared' || name === 'example');
+
 /**
  * Keeps on disk what the model made of each prompt's front: its system message and examples, and nothing of a user's
  * message. Loading one takes milliseconds where reading it takes seconds, and it outlasts a restart.

@@ -1,8 +1,7 @@
-import { inLanguage } from '#contracts';
 import { onlyAsks, questionsIn, type Reading, readingOf } from '#language';
 import type { ReadyReply } from '../../model/index.js';
 import { callsIn, type Conversation, type PastCall } from '../evidence.js';
-import { unusedAmounts } from './unused-amounts.js';
+import { unusedNote } from './unused-amounts.js';
 
 const THEN = /然后|之后|顺便|再(?![记来加])|\b(?:then|also|afterwards)\b/;
 
@@ -18,14 +17,8 @@ export function replyFromResults(conversation: Conversation): ReadyReply | null 
   const text = told.map(({ result }) => result.message).join('\n');
   if (!text || leavesQuestion || hasNextStep(reading)) return null;
 
-  const unused = unusedAmounts(conversation);
-  if (unused.length === 0) return { text, isComplete: true };
-  const note = inLanguage(
-    current.context.locale,
-    `（消息里的 ${unused.join('、')} 没有用到。）`,
-    `(Nothing was done with ${unused.join(', ')}.)`,
-  );
-  return { text: `${text}\n${note}`, isComplete: false };
+  const note = unusedNote(conversation);
+  return note ? { text: `${text}\n${note}`, isComplete: false } : { text, isComplete: true };
 }
 
 const speaksForItself = ({ effect, tool, result }: PastCall): boolean =>

@@ -1,3 +1,4 @@
+import { inLanguage } from '#contracts';
 import { amountsIn, markOf, type NumberMention, onlyAsks } from '#language';
 import { amountsOf, callsIn, changesWhatExists, checksOf, type Conversation, readingFor } from '../evidence.js';
 
@@ -12,6 +13,17 @@ export function planNote(conversation: Conversation): string | undefined {
   if (calls.some(({ result }) => result.success) && unused.length > 0)
     return `Those calls are done. No call has yet used ${unused.join(' or ')} from the message.`;
   return undefined;
+}
+
+/** Tells the user of the amounts that no write has used. */
+export function unusedNote(conversation: Conversation): string | undefined {
+  const unused = unusedAmounts(conversation);
+  if (unused.length === 0) return undefined;
+  return inLanguage(
+    conversation.current.context!.locale,
+    `（消息里的 ${unused.join('、')} 没有用到。）`,
+    `(Nothing was done with ${unused.join(', ')}.)`,
+  );
 }
 
 /** The amounts that the message states and none of its writes has used so far, as the user wrote them. */

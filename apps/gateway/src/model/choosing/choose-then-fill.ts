@@ -38,6 +38,9 @@ export class ChooseThenFill {
     if (typeof chosen === 'string') return {};
     if (!('name' in chosen)) return chosen;
     if (chosen.tool) return this.fill(chosen as Callable);
+    // A kind's own reply knows nothing of what the model was told, nor that this user cannot write.
+    const { instructedBy, withholdsWrites } = this.question;
+    if (instructedBy || withholdsWrites) return {};
     return chosen.reply ? { text: inLanguage(current.context!.locale, ...chosen.reply), calls: [] } : {};
   }
 

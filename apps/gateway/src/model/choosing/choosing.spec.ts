@@ -68,6 +68,26 @@ describe('with tools that declare nothing', () => {
     expect(later.requests.map(frontOf)).toEqual(first.requests.map(frontOf));
   });
 
+  test("a client's instructions stay out of the front, which a server may keep on disk", async () => {
+    const instructions = 'The user lives at 5 Elm Road.';
+    const by = async (instructedBy: Question['instructedBy']) =>
+      (await choosing(['none', words('Hello.')], 'Hello', { instructions, instructedBy })).requests;
+    const has = (part: unknown) => JSON.stringify(part).includes(instructions);
+    const [client, agent] = [await by('client'), await by('agent')];
+    expect([client.map(has), client.map(frontOf).map(has)]).toEqual([
+      [true, true],
+      [false, false],
+    ]);
+    expect(agent.map(frontOf).map(has)).toEqual([true, true]);
+  });
+
+  test('a provider that refuses names on messages gets none', async () => {
+    const hasName = (body: any) => body.messages.some(({ name }: any) => name);
+    const step = (text: string) => picky(hasName, refuse(400, 'Unknown field: name'), say(text));
+    const script = [step(''), step('"place_order"'), step(JSON.stringify(ORDER))];
+    expect((await askOnce(script, {}, { toolCalling: 'choose' })).calls).toEqual([['place_order', ORDER]]);
+  });
+
   test('a tool that is held back is reached through "other"', async () => {
     const reports = Array.from({ length: 100 }, (_, n) => ({ ...stock, name: `report_${n}` }));
     const tools = [{ ...order, guide: { core: true } }, ...reports];
@@ -135,6 +155,25 @@ describe('with kinds', () => {
     expect([wish.shown, wish.requests.length]).toEqual(['Tell me when.', 1]);
     const done = await choosing([], '', { ...declared, current: exchange('Wrap 3', [ordered()]) });
     expect([done.shown, done.requests.length]).toEqual(['Ordered 3 of A1.', 0]);
+  });
+
+  test("under instructions or a read-only key, the model words a kind's reply, and is still contradicted", async () => {
+    const instructed = { ...declared, instructions: 'Be a poet.', instructedBy: 'agent' as const };
+    const readOnly = { ...declared, tools: [stock], withholdsWrites: true };
+    for (const question of [instructed, readOnly]) {
+      const { shown } = await choosing(['wish', words('All set!')], 'Wrap 3', question);
+      expect(shown).toBe('All set!\n(This message changed nothing.)');
+    }
+  });
+
+  test('an amount whose call was turned back is told beside the one that ran', async () => {
+    const [ran, turnedBack] = [ordered(), ordered(failure('doubted', 'Not run.'))];
+    const round = {
+      assistant: { text: '', calls: [...ran.assistant.calls, ...turnedBack.assistant.calls] },
+      outcomes: [...ran.outcomes, { ...turnedBack.outcomes[0]!, args: { sku: 'B2', qty: 80 } }],
+    };
+    const { shown } = await choosing(['done'], '', { ...declared, current: exchange('Ribbons 3, boxes 8', [round]) });
+    expect(shown).toBe('Ordered 3 of A1.\n(Nothing was done with 8.)');
   });
 
   test('a question cannot be a checked write, and an amount that nobody said is asked for', async () => {

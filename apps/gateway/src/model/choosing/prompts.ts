@@ -45,7 +45,7 @@ export const settledRounds = ({ rounds }: Exchange): Exchange['rounds'] =>
   rounds.filter(({ outcomes }) => outcomes.some(({ result }) => result.code !== 'doubted'));
 
 export function choicePrompt(question: Question, { usual, added, hasOther }: Menu): Prompt {
-  const { current, history, instructions } = question;
+  const { current, history } = question;
   // A toolset's kinds say all that a choice needs.
   const briefs = briefsInUse(question).filter(({ kinds }) => !kinds?.length);
   const system = [
@@ -56,7 +56,6 @@ export function choicePrompt(question: Question, { usual, added, hasOther }: Men
       `${NONE}: small talk, or anything that none of these is for.`,
     ]),
     ...briefs.map(({ guidance }) => guidance),
-    instructions,
   ];
   const replies = briefs.flatMap(({ examples }) => examples.filter((each) => 'reply' in each));
   const sources = [...usual, { name: NONE, examples: replies }];
@@ -93,14 +92,13 @@ export function choicePrompt(question: Question, { usual, added, hasOther }: Men
 }
 
 export function fillPrompt(question: Question, option: Callable, { history, shapes }: Form): Prompt {
-  const { current, names = {}, instructions } = question;
+  const { current, names = {} } = question;
   const tool = narrowed(option);
   const isList = takesList(tool);
   const system = [
     `Give the arguments that the user's message has for this tool, as ${isList ? 'a JSON list with one object for each call' : 'one JSON object'}. Copy its names and numbers exactly. Leave out what it does not say.`,
     toolListing(option.fields ? { ...tool, name: option.name, description: option.description } : tool),
     !option.fields && briefOf(question, tool.name)?.guidance,
-    instructions,
   ];
   const order = Object.keys(tool.parameters.properties ?? {});
   // A model that copies another order than the grammar's loses fields.
@@ -135,7 +133,7 @@ export function fillPrompt(question: Question, option: Callable, { history, shap
 
 /** It has no examples, which a small model would repeat as its reply. */
 export function replyPrompt(question: Question): Prompt {
-  const { current, history, tools, instructions } = question;
+  const { current, history, tools } = question;
   const system = [
     REPLY_RULES,
     `Tools: ${tools
@@ -143,7 +141,6 @@ export function replyPrompt(question: Question): Prompt {
       .map(({ name }) => name)
       .join(' ')}`,
     ...briefsInUse(question).map(({ guidance }) => guidance),
-    instructions,
   ];
   const turns = (room: number): ChatMessage[] => [
     ...fitHistory(history.slice(-RECENT_EXCHANGES), HISTORY_CHARS * room, ({ message, reply }) => [

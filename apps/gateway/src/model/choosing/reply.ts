@@ -17,7 +17,8 @@ export function wordsNeeded({ current: { message, context, rounds } }: Question)
  * The reply: what the writes themselves say, the model's `words`, and a line where nothing was written. So whatever
  * a small model claims, the user is told what happened.
  */
-export function withOutcomes(words: string, { current, tools }: Question, quotesResults = false): string {
+export function withOutcomes(words: string, question: Question, quotesResults = false): string {
+  const { current, tools, withholdsWrites, guard } = question;
   const { message, context, rounds } = current;
   const writesIn = (some: typeof rounds): ToolResult[] =>
     some.flatMap(({ outcomes }) => outcomes.flatMap(({ effect, result }) => (effect === 'write' ? [result] : [])));
@@ -31,9 +32,12 @@ export function withOutcomes(words: string, { current, tools }: Question, quotes
   );
 
   const nothing = inLanguage(context!.locale, '这条消息没有做任何更改。', 'This message changed nothing.');
-  const mayMislead =
-    writes.length > 0 || (tools.some(({ effect }) => effect === 'write') && !onlyAsks(readingOf(message, context!)));
+  const hasWrites = withholdsWrites || tools.some(({ effect }) => effect === 'write');
+  const mayMislead = writes.length > 0 || (hasWrites && !onlyAsks(readingOf(message, context!)));
   const saysNothing = !mayHaveWritten && mayMislead && !words.includes(nothing);
-  const parts = [...(quotesResults ? told.map((result) => result.message) : []), words, saysNothing && `(${nothing})`];
+  // Beside the writes that ran, the user would not notice one that a guardrail turned back.
+  const leftOut = mayHaveWritten && writes.some(isForModel) && guard?.unusedNote();
+  const quoted = quotesResults ? told.map((result) => result.message) : [];
+  const parts = [...quoted, words, leftOut, saysNothing && `(${nothing})`];
   return parts.filter(Boolean).join('\n') || nothing;
 }

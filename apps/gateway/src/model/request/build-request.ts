@@ -85,7 +85,7 @@ function messagesFor(
   const { traits, prompt } = approach;
   const room = ROOM[approach.overflows] ?? 0;
   const { system, messages, asked } = prompt
-    ? stepOf(prompt, room)
+    ? stepOf(prompt, question, room)
     : conversationOf(question, approach, { room, source, historyChars: settings.historyChars });
 
   const { pictures = [] } = question;
@@ -94,7 +94,8 @@ function messagesFor(
   const [first, last] = [messages[0], messages.at(-1)] as [ChatMessage, ChatMessage];
   if (note) last.content = withNote(last, note);
   if (traits.noSystemRole) first.content = `${system}\n\n${first.content}`;
-  else messages.unshift({ role: 'system', content: system });
+  else messages.unshift({ role: 'system', content: system, ...(prompt && { name: 'shared' }) });
+  if (prompt && traits.omit?.includes('name')) for (const message of messages) delete message.name;
   if (pictures.length === 0 || traits.noPictures) return messages;
   return messages.map((message) => (message === asked ? withPictures(message, pictures) : message));
 }
@@ -106,16 +107,26 @@ interface Transcript {
   asked: ChatMessage;
 }
 
-/** Examples are marked by their `name`, so that a server can tell where the part that it may keep ends. */
-function stepOf({ system, examples, turns }: Prompt, room: number): Transcript {
+/**
+ * A server may keep the messages that have a `name` on disk. So a client's instructions, which often tell of its user,
+ * come after those.
+ */
+function stepOf(
+  { system, examples, turns }: Prompt,
+  { instructions, instructedBy }: Question,
+  room: number,
+): Transcript {
+  const own = turns(room);
+  const isPrivate = instructedBy === 'client';
+  if (isPrivate) own[0]!.content = `<instructions>${instructions}</instructions>\n${own[0]!.content}`;
   const messages = [
     ...examples.flatMap(([message, answer]): ChatMessage[] => [
       { role: 'user', name: 'example', content: message },
       { role: 'assistant', name: 'example', content: answer },
     ]),
-    ...turns(room),
+    ...own,
   ];
-  return { system, messages, asked: messages.at(-1)! };
+  return { system: [system, !isPrivate && instructions].filter(Boolean).join('\n\n'), messages, asked: own.at(-1)! };
 }
 
 function conversationOf(

@@ -15,7 +15,7 @@ import {
 } from '../../model/index.js';
 import { hasProvider, SETTINGS, type Settings } from '../../settings.js';
 import { exchangeOf, historyStart } from '../logic/take-answer.js';
-import { callsAsking, instructionsOf, maxRoundsOf, type Run } from '../logic/run.js';
+import { callsAsking, instructionsOf, instructorOf, maxRoundsOf, type Run } from '../logic/run.js';
 import { chatSpanOf, describeAnswer } from '../reporting/chat-span.js';
 import { Metrics } from '../reporting/metrics.js';
 import { ConversationStore } from '../store/conversation-store.js';
@@ -81,6 +81,8 @@ export class ModelAsker {
       mode: run.mode,
       briefs: offer.briefs,
       instructions: [instructionsOf(run), offer.withheld.size > 0 && MAY_ONLY_READ].filter(Boolean).join('\n\n'),
+      instructedBy: instructorOf(run),
+      withholdsWrites: offer.withheld.size > 0,
       format: run.given?.format,
       tools: offer.forModels,
       mayCall: run.rounds.length < maxRoundsOf(run, this.settings.MAX_TOOL_ROUNDS),

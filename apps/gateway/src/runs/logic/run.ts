@@ -4,7 +4,15 @@ import type { TraceCarrier } from '#platform';
 import type { Agent } from '../../agents/agents.js';
 import type { CataloguedTool } from '../../catalogue/catalogue.js';
 import type { Doubt } from '../../guardrails/index.js';
-import type { AssistantMessage, Exchange, Mode, ModelFailure, ReplyFormat, Usage } from '../../model/index.js';
+import type {
+  AssistantMessage,
+  Exchange,
+  Mode,
+  ModelFailure,
+  Question,
+  ReplyFormat,
+  Usage,
+} from '../../model/index.js';
 import type { Principal } from '../../users/principal.js';
 import type { Binding } from '../../users/user.schema.js';
 
@@ -189,10 +197,16 @@ export const isSettled = (run: Run): boolean => isFinished(run) || isWaiting(run
 const UNATTENDED =
   'This message was forwarded, and nobody will read your reply or answer a question. Add what it tells of. If it tells of nothing to add, or you cannot tell what, make no call and say why.';
 
-export const instructionsOf = ({ agent, given, binding, addOnly }: Run): string | undefined =>
-  // A client could otherwise overrule the agent that its key is bound to.
-  [agent?.instructions, !binding?.agent && given?.instructions, addOnly && UNATTENDED].filter(Boolean).join('\n\n') ||
+/** None count under a key that is bound to an agent, which the client could otherwise overrule. */
+const clientInstructionsOf = ({ given, binding }: Run): string | undefined =>
+  binding?.agent ? undefined : given?.instructions;
+
+export const instructionsOf = (run: Run): string | undefined =>
+  [run.agent?.instructions, clientInstructionsOf(run), run.addOnly && UNATTENDED].filter(Boolean).join('\n\n') ||
   undefined;
+
+export const instructorOf = (run: Run): Question['instructedBy'] =>
+  clientInstructionsOf(run) ? 'client' : run.agent?.instructions ? 'agent' : undefined;
 
 export const maxRoundsOf = ({ agent }: Run, byDefault: number): number => agent?.maxToolRounds ?? byDefault;
 
