@@ -102,7 +102,25 @@ it('does not go before a model that has instructions, and agrees only to the sam
   };
   await send('地铁6', { amount: 6 });
   await send('公交2', { amount: 2, type: 'income' });
+  await send('咖啡4美元', { amount: 4 });
   expect(await user.items()).toMatchObject([{ amount: 6, title: 'x' }]);
+});
+
+it("does not go before a model that has a client's tools", async () => {
+  const user = await stack.signUp();
+  await stack.model.script('奶茶18', [''], { withoutTools: [plan('order_drink')], exact: true });
+  const tools = [{ type: 'function', function: { name: 'order_drink', parameters: { type: 'object' } } }];
+  const messages = [{ role: 'user', content: '奶茶18' }];
+  const { choices } = await user.ok('POST', '/v1/chat/completions', { model: 'tallyline', messages, tools });
+  expect(choices[0].message.tool_calls).toMatchObject([{ function: { name: 'order_drink' } }]);
+  expect(await user.items()).toEqual([]);
+});
+
+it('goes first for captured text', async () => {
+  const user = await stack.signUp();
+  const script = await stack.model.script('水果23', [''], { withoutTools: [says('No.')], exact: true });
+  expect(await user.ok('POST', '/v1/capture', { text: '水果23' })).toMatchObject({ status: 'added' });
+  expect(await script.requests()).toEqual([]);
 });
 
 it('leaves a toolset that does not declare it to the model, and what follows its call too', async () => {
@@ -111,5 +129,6 @@ it('leaves a toolset that does not declare it to the model, and what follows its
   await say('夜宵30');
   expect(await say('lamp', plan('switch_lamp'))).toMatchObject({ asked: 1, reply: 'Switched the lamp.' });
   expect(await say('undo that')).toMatchObject({ asked: 1, reply: 'The model answered.' });
+  expect(await say('撤销')).toMatchObject({ asked: 1, reply: 'The model answered.' });
   expect(await user.items()).toHaveLength(1);
 });

@@ -10,6 +10,8 @@ export interface Checks {
   changes?: true | Record<string, string[]>;
   /** Fields in which a small model's call must agree with the stand-in's, each with its value when it is left out. */
   compared?: Record<string, string | number | boolean | null>;
+  /** Further fields that must be the same as the stand-in's, where it goes first, for a model's call to run unasked. */
+  agreed?: string[];
   /** The field that takes the id of the picture which the call was read from. */
   picture?: string;
 }

@@ -66,6 +66,7 @@ export const TOOL_GUIDES: Partial<Record<ToolName, ToolGuide>> = {
       ...PAYMENT,
       picture: 'receipt',
       compared: { amount: null, type: 'expense', account: null, toAccount: null },
+      agreed: ['currency', 'date', 'book'],
     },
     keepsNames: isUsualCategory,
   },

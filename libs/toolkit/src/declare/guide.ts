@@ -40,8 +40,8 @@ export function withGuides(entries: ToolEntry[], guide: Guide): ToolEntry[] {
       ...forAll,
       ...(Object.hasOwn(tools, entry.name) && tools[entry.name]),
     };
-    const { amounts = [], picture = [], changes = {}, compared } = own.checks ?? {};
-    const missing = [amounts, picture, Object.keys({ ...own.fieldCues, ...compared, ...Object(changes) })]
+    const { amounts = [], picture = [], changes = {}, compared, agreed = [] } = own.checks ?? {};
+    const missing = [amounts, picture, agreed, Object.keys({ ...own.fieldCues, ...compared, ...Object(changes) })]
       .flat()
       .find((path) => !hasField(entry.parameters, path));
     if (missing) throw new StartupError(`The guide names ${missing} of ${entry.name}, but there is no such field.`);

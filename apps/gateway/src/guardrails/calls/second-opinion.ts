@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Args, ToolEntry } from '#contracts';
 import { fold } from '#language';
 import type { Answer, Exchange, Question } from '../../model/index.js';
-import { amountsOf, type Call, checksOf, type Evidence, isSameCall } from '../evidence.js';
+import { amountsOf, argsWithDay, type Call, checksOf, type Evidence, isSameCall } from '../evidence.js';
 import { adviseOrAsk, ALLOW, ask, type Finding, type Guardrail } from '../guardrail.js';
 
 const OTHER_READING: Finding = {
@@ -32,14 +32,16 @@ const hasMoreThanText = (instructions: string | undefined, { context }: Exchange
 export const unconfirmed: Guardrail = (call, evidence) => {
   const { calls = [], mustAgree } = evidence.secondOpinion ?? {};
   if (!mustAgree || call.tool.effect !== 'write' || !call.tool.guide?.standInFirst) return ALLOW;
-  const compared = checksOf(call)?.compared;
+  const { compared, agreed = [] } = checksOf(call) ?? {};
+  const { today } = evidence.context;
   const agrees = (other: Call): boolean =>
     compared
       ? isDeepStrictEqual(amountsOf(other), amountsOf(call)) &&
+        agreed.every((field) => isDeepStrictEqual(argsWithDay(other, today)[field], argsWithDay(call, today)[field])) &&
         Object.entries(compared).every(([field, unset]) =>
           isAlike(call.args[field] ?? unset, other.args[field] ?? unset),
         )
-      : isSameCall(other, call, evidence.context.today);
+      : isSameCall(other, call, today);
   const isAgreed = calls.some(({ name, args }) => name === call.name && agrees({ ...call, args: args ?? {} }));
   return isAgreed ? ALLOW : ask(UNCONFIRMED, evidence);
 };

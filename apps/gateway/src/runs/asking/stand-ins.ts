@@ -20,6 +20,7 @@ import {
   type Question,
 } from '../../model/index.js';
 import { SETTINGS, type Settings } from '../../settings.js';
+import { CLIENT_TOOLSET } from '../logic/run.js';
 import { Metrics } from '../reporting/metrics.js';
 import { StandInQueues } from './stand-in-queues.js';
 
@@ -142,16 +143,25 @@ function ownerOf({ current }: Question, { tools, withStandIn }: Offer): [toolset
 }
 
 /** The toolsets whose stand-ins go before the model. None does where the model is given something that it is not. */
-function firstReadersOf({ current, history, instructions, format, pictures }: Question, offer: Offer): string[] {
-  if (current.rounds.length > 0 || instructions || format || pictures?.length) return [];
+function firstReadersOf(question: Question, offer: Offer): string[] {
+  const { current, history, instructedBy, withholdsWrites, format, pictures } = question;
+  if (current.rounds.length > 0 || instructedBy || withholdsWrites || format || pictures?.length) return [];
+  if (offer.forModels.some(({ toolset }) => toolset === CLIENT_TOOLSET)) return [];
   // After another toolset's call, "undo that" is not for this one.
-  const lastCalls = history.at(-1)?.rounds.flatMap(({ assistant }) => assistant.calls) ?? [];
-  const inUse = lastCalls.flatMap(({ name }) => offer.tools.get(name)?.toolset ?? []);
+  const inUse = lastInUse(history, offer);
   return offer.withStandIn.filter(
     (toolset) =>
       offer.forModels.some((tool) => tool.toolset === toolset && tool.guide?.standInFirst) &&
       inUse.every((other) => other === toolset),
   );
+}
+
+/** The toolsets of the conversation's latest calls. A client that keeps the history sends none, so they may be any. */
+function lastInUse(history: Exchange[], { tools, forModels }: Offer): string[] {
+  const last = history.findLast(({ context, rounds }) => context === null || rounds.length > 0);
+  if (last?.context === null) return forModels.map(({ toolset }) => toolset);
+  const calls = last?.rounds.flatMap(({ assistant }) => assistant.calls) ?? [];
+  return calls.flatMap(({ name }) => tools.get(name)?.toolset ?? []);
 }
 
 /** A small model often only talks where it should act. Then, or if it failed, a stand-in's draft is better than nothing. */
