@@ -17,7 +17,7 @@ test('every example is a call that the ledger takes', async () => {
 
 test("every kind's example is a call that the ledger takes", async () => {
   const user = newUser();
-  for (const name of ['建行卡', '钱包', '白条', 'Current', 'Amex'])
+  for (const name of ['建行卡', '钱包', '白条', '车贷', 'Current', 'Savings', 'Amex'])
     await user.ok('edit_account', { action: 'add', name, kind: 'bank' });
   for (const name of ['阿芳', 'Nina']) await user.ok('edit_account', { action: 'add', name, kind: 'person' });
   for (const { tool, args: fixed, examples } of KINDS) {
