@@ -1,9 +1,11 @@
 import mongoose, { type mongo } from 'mongoose';
-import { isOutage } from '#platform';
+import { isOutage, within } from '#platform';
 
 /** With fewer writes under way than this, a new one goes at once. So a quiet gateway never waits to fill a group. */
 const MAX_UNDER_WAY = 2;
 const MAX_GROUP = 64;
+/** A write on a connection that has silently died may hang for minutes. Others wait behind it only this long. */
+const MAX_HOLD_UP_MS = 200;
 
 export interface Write<Doc extends mongo.Document> {
   /** The write as part of a bulk write. It must end in an error wherever `alone` would not give true. */
@@ -38,7 +40,7 @@ export class GroupWriter<Doc extends mongo.Document> {
       const group = this.waiting.splice(0, MAX_GROUP);
       const outcomes = group.length === 1 ? [group[0]!.alone()] : this.together(group);
       for (const [index, outcome] of outcomes.entries()) group[index]!.settle(outcome);
-      await Promise.allSettled(outcomes);
+      await within(MAX_HOLD_UP_MS, Promise.allSettled(outcomes));
     }
     this.underWay--;
   }

@@ -52,6 +52,16 @@ describe('writes that arrive together', () => {
     expect(await store.find('')).toBeNull();
   });
 
+  test('do not wait for ever behind writes that hang', async () => {
+    const [first, second, third] = runsNamed('behind', 3);
+    const hang = () => new Promise<never>(() => undefined);
+    jest.spyOn(connection.collection('runs'), 'insertOne').mockImplementationOnce(hang).mockImplementationOnce(hang);
+    void Promise.all([store.insert(first!), store.insert(second!)]);
+    await store.insert(third!);
+
+    expect([...(await store.versionsOf(['behind0', 'behind1', 'behind2'])).keys()]).toEqual(['behind2']);
+  });
+
   test('do not fail with one that is too large', async () => {
     const runs = runsNamed('large', 6);
     runs[4]!.reply = 'x'.repeat(16.5 * 1024 * 1024);
