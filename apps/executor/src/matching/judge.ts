@@ -219,7 +219,8 @@ function accountFit(ours: Claim, theirs: Claim, direction: Direction): AccountFi
   if (hasNoBill(own, other) || hasNoBill(other, own)) return undefined;
   if (namesWallet && ours.row?.wallet && hidesFunding(ours.brand)) return 'known';
   const owner = other.account && accounts.of(other.account).owner;
-  return owner && ours.evidence.author && owner !== ours.evidence.author ? 'possible' : 'unknown';
+  const typist = !ours.row && ours.evidence.author;
+  return owner && typist && owner !== typist ? 'possible' : 'unknown';
 }
 
 /** A wallet names a card by its digits. A statement's account that was given none may be that card. */

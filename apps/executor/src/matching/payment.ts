@@ -44,12 +44,11 @@ export function evidenceOf(entry: Content & { author?: string }, entryId: string
   const elsewhere = others.reduce((count, { origins = [] }) => count + origins.length, 0);
   const origins = entry.origins?.slice(0, entry.origins.length - elsewhere);
   // A typed entry that stands alone is known by its present words.
-  const first = lead.row
-    ? lead
-    : others.length > 0
-      ? { ...lead, author: entry.author }
-      : { ...lead, ...typedEvidence(id, own, entry.author) };
-  return [extended(first as Evidence, { id, facts: own, origins }), ...others.map((other) => extended(other, {}))];
+  const first = lead.row || others.length > 0 ? lead : { ...lead, ...typedEvidence(id, own) };
+  return [
+    extended(first as Evidence, { id, facts: own, origins, author: entry.author }),
+    ...others.map((other) => extended(other, {})),
+  ];
 }
 
 function withCategoriesOf(shown: EntryFacts, own: EntryFacts): Line[] {

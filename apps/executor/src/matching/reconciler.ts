@@ -157,7 +157,10 @@ export async function settleAll(book: Book, payments: Payment[], changeId: Types
   const effects = changed.map((revision) =>
     revision.entry
       ? editing(revision.entry, changeId, changesOf(revision))
-      : recording(revision.content!, changeId, { entryId: new Types.ObjectId(revision.entryId) }),
+      : recording(revision.content!, changeId, {
+          entryId: new Types.ObjectId(revision.entryId),
+          author: revision.evidence[0]!.author,
+        }),
   );
   return { effects, revisions, pairs: matched.pairs };
 }

@@ -50,6 +50,21 @@ describe('a typed entry and its row', () => {
     expect([await user.items(), (await book(user, 'Visa', '16,ZORK DELI,-12.00')).imported]).toEqual([before, 0]);
   });
 
+  it.each(['first', 'last'])("are parted by a member, and the row that came %s stays its importer's", async (order) => {
+    const [ann, sam] = ['Ann', 'Sam'].map((userName) => newUser({ userName, locale: 'en-US', currency: 'USD' }));
+    const shared = await share(ann!, [sam!]);
+    const [importer, typist] = [ann!.in(shared), sam!.in(shared)];
+    await importer.open({ Joint: { kind: 'bank', clear: ['owner'] } });
+    const steps = [() => book(importer, 'Joint', '16,ZORK DELI,-12.00'), () => lunch(typist)];
+    for (const step of order === 'first' ? steps : steps.toReversed()) await step();
+    expect(await typist.items()).toHaveLength(1);
+    await answer(typist, 'different');
+    expect(await typist.items()).toMatchObject([
+      { title: 'ZORK DELI', author: { name: 'Ann' } },
+      { title: 'lunch', author: { name: 'Sam' } },
+    ]);
+  });
+
   it("are one when a schedule's occurrence comes after the row", async () => {
     const user = await american();
     await book(user, 'Main', '16,OAK LETTINGS,-800.00');

@@ -129,8 +129,8 @@ export class ReviewTools {
         kind: 'answer',
         effects: ledBy(own[0]!.entryId, effects),
       });
-      const entries = own.map(({ entry, entryId, content }) => ({
-        author: book.me,
+      const entries = own.map(({ entry, entryId, content, evidence }) => ({
+        author: evidence[0]!.author ?? book.me,
         ...entry,
         ...replacing(content!),
         entryId: new Types.ObjectId(entryId),

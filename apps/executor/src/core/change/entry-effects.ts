@@ -21,8 +21,8 @@ import { type EffectKind, EffectKinds, type Needed, type Obstacle } from './effe
 export const ENTRY_EFFECT = 'entry';
 
 export interface EntryEffect extends Effect<EntryState> {
-  /** Only where the entry is first recorded, and not where that is redone. */
-  born?: Pick<StoredEntry, 'scheduleId' | 'typedAt'>;
+  /** Only where the entry is first recorded, and not where that is redone. By default its author is the caller. */
+  born?: Partial<Pick<StoredEntry, 'scheduleId' | 'typedAt' | 'author'>>;
 }
 
 /** A new entry. Its id is that of the change, unless the change makes several. */
@@ -95,7 +95,7 @@ export class EntryEffects implements EffectKind<EntryState> {
 
 function firstVersion({ key, after, born }: EntryEffect, book: Book): StoredEntry {
   const id = new Types.ObjectId(key);
-  const place = { _id: id, entryId: id, bookId: book.id, stamp: NEXT_STAMP, author: book.me };
+  const place = { _id: id, entryId: id, bookId: book.id, stamp: NEXT_STAMP, author: born?.author ?? book.me };
   const isFromBill = after!.evidence?.some(({ row }) => row && row.kind !== 'sms');
   return defined({ ...after!, ...born, ...place, typedAt: isFromBill ? undefined : (born?.typedAt ?? book.seq) });
 }

@@ -46,7 +46,7 @@ export interface Evidence {
   /** Absent for what a user typed or scheduled. */
   row?: Row;
   origins?: string[];
-  /** Who typed it: a key among the book's people. */
+  /** Who typed or imported it: a key among the book's people. */
   author?: string;
   /** A user has set its type, accounts or amount. */
   isSettled?: true;

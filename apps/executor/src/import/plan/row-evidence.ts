@@ -44,7 +44,8 @@ export class RowEvidence {
     if (isPurchase) said.isPurchase = true;
     if (hasCoupon) said.hasCoupon = true;
     const id = new Types.ObjectId().toHexString();
-    return { id, facts, text: facts.title, category: this.categories.clueOf(row), row: said, origins: originsOf(row) };
+    const category = this.categories.clueOf(row);
+    return { id, facts, text: facts.title, category, row: said, origins: originsOf(row), author: this.book.me };
   }
 
   /** After the last row. A wallet is added only if a row is on it, and any row may be the first. */
