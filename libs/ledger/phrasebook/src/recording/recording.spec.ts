@@ -16,6 +16,7 @@ test.each<[string, Args]>([
   ['发工资了，税后到手18652.37，打到工行卡', { title: '工资', category: '工资', type: 'income', account: '工行卡' }],
   ['工资条：应发25000，社保2625，个税722.63，税后18652.37', { category: '工资', amount: 18652.37 }],
   ['买了个电饭煲299', { category: '购物' }],
+  ['Got a refund of 40 for the jacket', { type: 'refund', title: 'refund for the jacket' }],
   ['高铁票300 > 退票退了285', { type: 'refund', category: '交通' }],
   ['外套300，分类衣物 > 打车400 > 外套退款200', { type: 'refund', category: '衣物' }],
   ['从招行转500到支付宝', { type: 'transfer', account: '招行储蓄卡', toAccount: '支付宝' }],
