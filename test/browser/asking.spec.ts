@@ -1,7 +1,6 @@
 import { DateTime } from 'luxon';
-import type { Locator } from 'playwright-core';
-import { call, target, waitFor } from '../support/index.js';
-import { button, card, ENGLISH, fillIn, open, PHONE, region, save, say, sees, useBrowser } from './support.js';
+import { call, target } from '../support/index.js';
+import { button, card, ENGLISH, fillIn, open, PHONE, region, save, say, sees, shows, useBrowser } from './support.js';
 
 const { visit } = useBrowser();
 
@@ -18,13 +17,6 @@ async function inMarch(options?) {
   ] as const)
     await user.tool('create_item', { title, category, amount, date });
   return { page, user };
-}
-
-/** Waits until these rows show, each as its words in one line. */
-async function shows(rows: Locator, expected: string[]) {
-  const shown = async () => (await rows.allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
-  await waitFor('the rows', async () => (await shown()).join() === expected.join(), 30_000).catch(() => undefined);
-  expect(await shown()).toEqual(expected);
 }
 
 test("the ledger's controls group, leave out, average and compare", async () => {
@@ -149,9 +141,10 @@ test("what was spent abroad has a home total, one spelling of its tag, and its r
   };
   await user.tool('create_item', inn);
   await open(page, 'ledger?period=2025-04');
-  await sees(page.locator('.other-totals'), '$300.00');
-  await page.getByText('All in USD').click();
   await sees(page.locator('.headline'), '$300.00');
+  await page.getByRole('radio', { name: 'JPY' }).click();
+  await sees(page.locator('.headline'), '¥30,000');
+  await sees(page.locator('.other-totals'), '$300.00');
 
   await open(page, 'ledger?period=2025');
   await button(page, 'More filters').click();

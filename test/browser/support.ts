@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DateTime } from 'luxon';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import which from 'which';
-import { type Profile, target, type User } from '../support/index.js';
+import { type Profile, target, type User, waitFor } from '../support/index.js';
 
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
 const PATIENCE_MS = 30_000;
@@ -92,6 +92,19 @@ export const card = (page: Page, tool: string) => page.locator(`[data-tool=${too
 /** Waits until the text shows. */
 export const sees = (within: Page | Locator, text: string | RegExp) =>
   within.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Waits until these rows show, each as its words in one line. */
+export async function shows(rows: Locator, expected: (string | RegExp)[]): Promise<void> {
+  const wanted = expected.map((row) => (typeof row === 'string' ? row : expect.stringMatching(row)));
+  const check = async () =>
+    expect((await rows.allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim())).toEqual(wanted);
+  const passes = () =>
+    check().then(
+      () => true,
+      () => false,
+    );
+  await waitFor('the rows', passes, PATIENCE_MS).catch(check);
+}
 
 export async function say(page: Page, message: string): Promise<void> {
   await composer(page).fill(message);

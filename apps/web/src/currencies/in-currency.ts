@@ -38,9 +38,10 @@ export function inCurrency(summary: SummaryResult, shown: string): InCurrency {
   };
 }
 
-/** What was asked for, if the summary can show it, or else its first currency. */
+/** What was asked for, if the summary can show it, or else its first currency. Unasked, all count where all convert. */
 export function shownOf({ totals, converted }: SummaryResult, wanted: string | undefined, home: string): string {
   const codes = totals.map(({ currency }) => currency);
-  if (wanted === ALL_IN_ONE && converted && codes.some((code) => code !== home)) return ALL_IN_ONE;
+  const wantsAll = wanted ? wanted === ALL_IN_ONE : converted?.unconverted.length === 0;
+  if (wantsAll && converted && codes.some((code) => code !== home)) return ALL_IN_ONE;
   return codes.find((code) => code === wanted) ?? codes[0] ?? home;
 }
