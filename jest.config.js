@@ -55,11 +55,8 @@ export default {
       testMatch: ['<rootDir>/test/e2e/**/*.spec.ts'],
       globalSetup: support('start-stack.mjs'),
     },
-    {
-      ...withStores,
-      displayName: 'faults',
-      testMatch: ['<rootDir>/test/faults/**/*.spec.ts'],
-    },
+    { ...withStores, displayName: 'stacks', testMatch: ['<rootDir>/test/stacks/**/*.spec.ts'] },
+    { ...withStores, displayName: 'faults', testMatch: ['<rootDir>/test/faults/**/*.spec.ts'] },
     {
       ...withServers,
       displayName: 'browser',

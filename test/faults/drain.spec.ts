@@ -1,7 +1,7 @@
 import { call, waitFor } from '../support/index.js';
-import { outcomesOf, textOfEvents } from './support/ledger.js';
-import { stacksOfSuite } from './support/stacks.js';
-import { marksOf, signal, startsOf, UNRULY } from './support/unruly.js';
+import { outcomesOf, textOfEvents } from '../stacks/support/ledger.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
+import { marksOf, signal, startsOf, UNRULY } from '../stacks/support/unruly.js';
 
 const startStack = stacksOfSuite();
 

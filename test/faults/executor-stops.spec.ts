@@ -1,5 +1,5 @@
-import { decided, outcomesOf, recording, titlesOf } from './support/ledger.js';
-import { stacksOfSuite } from './support/stacks.js';
+import { decided, outcomesOf, recording, titlesOf } from '../stacks/support/ledger.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
 import { heldAt, release, stopMark, withStopPoints } from './support/stop-points.js';
 
 const POINTS = ['before-transaction', 'before-receipt', 'before-commit', 'after-commit'];

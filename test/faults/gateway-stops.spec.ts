@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Answer, call, type Gateway, type Stack, type User } from '../support/index.js';
-import { create, entry, outcomesOf, titlesOf } from './support/ledger.js';
-import { stacksOfSuite } from './support/stacks.js';
+import { create, entry, outcomesOf, titlesOf } from '../stacks/support/ledger.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
 import { heldAt, release, stopMark, withStopPoints } from './support/stop-points.js';
 
 /** A careful frontend: when its gateway stops answering, it sends the same request to the next. */

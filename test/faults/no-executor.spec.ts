@@ -1,6 +1,6 @@
 import { call, waitFor } from '../support/index.js';
-import { decided, dispatched, entry, outcomesOf, recording, titlesOf } from './support/ledger.js';
-import { stacksOfSuite } from './support/stacks.js';
+import { decided, dispatched, entry, outcomesOf, recording, titlesOf } from '../stacks/support/ledger.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
 
 const startStack = stacksOfSuite();
 

@@ -1,9 +1,9 @@
 import type { Pool } from 'pg';
 import type { Service, Stack } from '../support/index.js';
 import { INSTALL_MS, installOrms, ORMS, ORMS_EXECUTOR, ORMS_TABLES } from '../support/packages.js';
-import type { Inspector } from './support/inspector.js';
+import type { Inspector } from '../stacks/support/inspector.js';
 import { postgresOfSuite } from './support/orders.js';
-import { stacksOfSuite } from './support/stacks.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
 import { heldAt, release, stopMark, withStopPoints } from './support/stop-points.js';
 
 const POINTS = ['before-transaction', 'before-receipt', 'before-commit', 'after-commit'];

@@ -1,8 +1,8 @@
 import { waitFor } from '../support/index.js';
-import { decided, outcomesOf } from './support/ledger.js';
+import { decided, outcomesOf } from '../stacks/support/ledger.js';
 import { ORDERS, postgresOfSuite } from './support/orders.js';
 import { startFakeServices } from './support/orders-toolset/fake-services.js';
-import { stacksOfSuite } from './support/stacks.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
 import { heldAt, release, stopMark, withStopPoints } from './support/stop-points.js';
 
 const POINTS = ['before-transaction', 'before-receipt', 'before-commit', 'after-commit'];

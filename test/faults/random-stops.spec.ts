@@ -7,7 +7,7 @@ import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Service, type User, waitFor } from '../support/index.js';
 import { ORDERS, postgresOfSuite } from './support/orders.js';
-import { stacksOfSuite } from './support/stacks.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
 
 const CALLS = Number(process.env.FAULT_CALLS ?? 30);
 const SEED = process.env.FAULT_SEED ?? '1';

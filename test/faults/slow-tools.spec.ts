@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { call, ROOT, type Stack, Tallyline, type User, waitFor } from '../support/index.js';
 import { connectMcp } from '../support/mcp.js';
-import type { Inspector } from './support/inspector.js';
-import { decided, outcomesOf, runWhen } from './support/ledger.js';
-import { stacksOfSuite } from './support/stacks.js';
+import type { Inspector } from '../stacks/support/inspector.js';
+import { decided, outcomesOf, runWhen } from '../stacks/support/ledger.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
 import { heldAt, stopMark, withStopPoints } from './support/stop-points.js';
-import { signal, startsOf } from './support/unruly.js';
+import { signal, startsOf } from '../stacks/support/unruly.js';
 
 const DEADLINE_MS = 10_000;
 const SLOW = { entry: 'test/faults/support/slow-executor.ts', tool: 'report' };

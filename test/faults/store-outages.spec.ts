@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, type RunEvent, Stack, type User, waitFor } from '../support/index.js';
-import { dispatched, entry, outcomesOf, recording, textOfEvents, titlesOf } from './support/ledger.js';
+import { dispatched, entry, outcomesOf, recording, textOfEvents, titlesOf } from '../stacks/support/ledger.js';
 import { steadyUse } from './support/steady-use.js';
 
 let stack: Stack;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { call, type RunEvent, type Stack, textOf, type User, waitFor } from '../support/index.js';
-import type { Inspector } from './support/inspector.js';
-import { create, decided, entry, outcomesOf, recording, textOfEvents, titlesOf } from './support/ledger.js';
-import { stacksOfSuite } from './support/stacks.js';
-import { UNRULY } from './support/unruly.js';
+import type { Inspector } from '../stacks/support/inspector.js';
+import { create, decided, entry, outcomesOf, recording, textOfEvents, titlesOf } from '../stacks/support/ledger.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
+import { UNRULY } from '../stacks/support/unruly.js';
 
 const startStack = stacksOfSuite();
 let stack: Stack;

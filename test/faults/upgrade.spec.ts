@@ -1,6 +1,6 @@
 import { waitFor } from '../support/index.js';
 import { load, readDump } from '../upgrade/dump.js';
-import { stacksOfSuite } from './support/stacks.js';
+import { stacksOfSuite } from '../stacks/support/stacks.js';
 
 const start = stacksOfSuite();
 

@@ -1,5 +1,5 @@
 import { type Stack, type User, waitFor } from '../../support/index.js';
-import { create, titlesOf } from './ledger.js';
+import { create, titlesOf } from '../../stacks/support/ledger.js';
 
 /** Users who send one message after another, each until it is answered. Gives what stops them and checks the books. */
 export async function steadyUse(stack: Stack) {

@@ -14,7 +14,7 @@ beforeAll(async () => {
   const { TICKETS_WEBHOOK_URL: RUN_WEBHOOK_URL, TICKETS_WEBHOOK_SECRET: RUN_WEBHOOK_SECRET } = receiver.env;
   const env = { RUN_WEBHOOK_URL, RUN_WEBHOOK_SECRET, KEEP_MODEL_REQUESTS_SECONDS: '600' };
   stack = await Stack.start({ stores: sharedStores(), executors: 0, env });
-  await stack.addExecutor({ entry: 'test/faults/toolsets/desk.ts', tool: 'refund' });
+  await stack.addExecutor({ entry: 'test/stacks/toolsets/desk.ts', tool: 'refund' });
   manager = await stack.signUp({ roles: ['manager'] });
 });
 // The caller has the role too, which must not help them.
@@ -324,7 +324,7 @@ describe('a key', () => {
 });
 
 describe("a team's plain tools", () => {
-  beforeAll(() => stack.addExecutor({ entry: 'test/faults/toolsets/team.ts', tool: 'pay_back' }));
+  beforeAll(() => stack.addExecutor({ entry: 'test/stacks/toolsets/team.ts', tool: 'pay_back' }));
   const resultOf = async (id: string) => (await user.settled(id)).toolCalls[0].result;
 
   it.each(Object.keys(WAYS_IN))('wait for the approver that their arguments choose, in %s', async (way) => {

@@ -95,7 +95,7 @@ test('a request for approval expires, and a late yes does nothing', async () => 
 });
 
 test("an approver's request expires too, and leaves their list", async () => {
-  await stack.addExecutor({ entry: 'test/faults/toolsets/desk.ts', tool: 'refund' });
+  await stack.addExecutor({ entry: 'test/stacks/toolsets/desk.ts', tool: 'refund' });
   const [user, manager] = [await stack.signUp(), await stack.signUp({ roles: ['manager'] })];
   const { id } = await user.tool('refund', { order: 'A1' });
   const expired = await runWhen(user, id, 'the expiry', (run) => run.status === 'completed');

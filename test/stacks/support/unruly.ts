@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Stack, User } from '../../support/index.js';
 
-export const UNRULY = { entry: 'test/faults/support/unruly-executor.ts', tool: 'list_marks' };
+export const UNRULY = { entry: 'test/stacks/support/unruly-executor.ts', tool: 'list_marks' };
 
 export const marksOf = async (user: User) => (await user.tool('list_marks')).marks;
 

@@ -144,7 +144,7 @@ it('says how to connect a model to a user whose toolsets have no stand-in', asyn
 });
 
 it("lets another toolset's stand-in take its own messages, ask first, and call only its own tools", async () => {
-  await stack.addExecutor({ entry: 'test/faults/toolsets/lamp.ts', tool: 'switch_lamp' });
+  await stack.addExecutor({ entry: 'test/stacks/toolsets/lamp.ts', tool: 'switch_lamp' });
   const { user, say } = await chat();
   expect((await say('lamp')).reply).toBe('Switched the lamp.');
   expect((await say('my lamp')).pendingApprovals).toMatchObject([{ doubt: { reason: 'I only read "lamp".' } }]);

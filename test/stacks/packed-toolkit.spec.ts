@@ -41,7 +41,7 @@ async function buildApp(name: string, tarball: string) {
   const toolkit = join(dir, 'node_modules/tallyline-toolkit');
   mkdirSync(toolkit, { recursive: true });
   await run(toolkit, 'tar', ['-xzf', tarball, '--strip-components=1']);
-  for (const file of ['app.mts', 'app.cts']) copyFileSync(join(ROOT, 'test/faults/packed/app.ts'), join(dir, file));
+  for (const file of ['app.mts', 'app.cts']) copyFileSync(join(ROOT, 'test/stacks/packed/app.ts'), join(dir, file));
   await compile(dir, 'app.mts', 'app.cts');
 }
 

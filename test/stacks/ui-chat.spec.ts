@@ -9,7 +9,7 @@ let stack: Stack;
 let user: User;
 beforeAll(async () => {
   stack = await Stack.start({ stores: sharedStores(), gateways: 2, executors: 0 });
-  await stack.addExecutor({ entry: 'test/faults/toolsets/desk.ts', tool: 'refund' });
+  await stack.addExecutor({ entry: 'test/stacks/toolsets/desk.ts', tool: 'refund' });
   await stack.admin.ok('PUT', '/v1/agents/support', { instructions: 'Help.', tools: ['close_order'] });
   const probe = elsewhere(await stack.signUp());
   await waitFor('the toolset on the second gateway', () => probe.tool('list_done'));

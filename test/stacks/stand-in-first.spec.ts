@@ -124,7 +124,7 @@ it('goes first for captured text', async () => {
 });
 
 it('leaves a toolset that does not declare it to the model, and what follows its call too', async () => {
-  await stack.addExecutor({ entry: 'test/faults/toolsets/lamp.ts', tool: 'switch_lamp' });
+  await stack.addExecutor({ entry: 'test/stacks/toolsets/lamp.ts', tool: 'switch_lamp' });
   const { user, say } = await chat();
   await say('夜宵30');
   expect(await say('lamp', plan('switch_lamp'))).toMatchObject({ asked: 1, reply: 'Switched the lamp.' });

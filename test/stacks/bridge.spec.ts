@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { call, freePort, ROOT, Service, sharedStores, Stack, Tallyline, type User, waitFor } from '../support/index.js';
 
-const SERVER = join(ROOT, 'test/faults/toolsets/mcp-server.mjs');
+const SERVER = join(ROOT, 'test/stacks/toolsets/mcp-server.mjs');
 
 let stack: Stack;
 let web: Service;

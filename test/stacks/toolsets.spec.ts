@@ -31,7 +31,7 @@ async function nextRequest() {
 }
 
 async function startGreeter(env: Record<string, string>, outcome = /executor ready/) {
-  const executor = await stack.addExecutor({ entry: 'test/faults/toolsets/greeter.ts', env });
+  const executor = await stack.addExecutor({ entry: 'test/stacks/toolsets/greeter.ts', env });
   await waitFor(`${outcome} in the log`, () => outcome.test(executor.log()), 60_000);
   return executor;
 }
@@ -199,7 +199,7 @@ describe('a deploy', () => {
 });
 
 it("keeps a plain entry's first request small beside 150 other tools, and shows the one that is named", async () => {
-  await stack.addExecutor({ entry: 'test/faults/toolsets/reports.ts', tool: 'report_149' });
+  await stack.addExecutor({ entry: 'test/stacks/toolsets/reports.ts', tool: 'report_149' });
   const firstRequestFor = async (message: string) => {
     const script = await stack.model.script(message, ['好。']);
     await user.run(script.message);
