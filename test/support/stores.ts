@@ -15,7 +15,7 @@ export const uniqueNamespace = () => `test${randomBytes(5).toString('hex')}`;
 
 export const startStores = () => startScratchStores(console.error);
 
-/** The servers that the `stores` and `faults` projects share. */
+/** The servers that the `stores`, `stacks` and `faults` projects share. */
 export function sharedStores(): StoreUrls {
   const { TEST_MONGO_URL, TEST_REDIS_URL } = process.env;
   if (!TEST_MONGO_URL || !TEST_REDIS_URL) throw new Error('This Jest project has no shared stores.');

@@ -35,7 +35,11 @@ export async function writeArchive(path: string, parts: AsyncIterable<Collection
     for await (const part of parts) yield part instanceof Uint8Array ? part : BSON.serialize(part);
     yield BSON.serialize({ end: true });
   }
-  await pipeline(Readable.from(records()), createGzip(), createWriteStream(path, { mode: 0o600, flush: true }));
+  await pipeline(
+    Readable.from(records(), { objectMode: false }),
+    createGzip(),
+    createWriteStream(path, { mode: 0o600, flush: true }),
+  );
 }
 
 /** Throws unless the file is a whole backup, which is known only at its end. */

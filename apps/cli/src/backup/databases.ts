@@ -17,12 +17,12 @@ export async function dumpDatabases(url: string, path: string, { isInUse = true 
     for (const header of await listCollections(client)) {
       yield header;
       if (header.options.viewOn) continue;
-      for await (const raw of client
-        .db(header.database)
-        .collection(header.collection)
-        .find({}, { session, raw: true })) {
-        count++;
-        yield raw as unknown as Uint8Array;
+      const cursor = client.db(header.database).collection(header.collection).find({}, { session, raw: true });
+      // A batch at a time, since each write to the compressor is a trip to another thread.
+      while (await cursor.hasNext()) {
+        const documents = cursor.readBufferedDocuments() as unknown as Uint8Array[];
+        count += documents.length;
+        yield Buffer.concat(documents);
       }
     }
   }
@@ -56,6 +56,7 @@ export async function loadDatabases(url: string, path: string): Promise<{ madeAt
   const client = await mongoose.mongo.MongoClient.connect(url);
   let heading!: Heading;
   let collection!: mongo.Collection;
+  const headers: CollectionHeader[] = [];
   let [batch, bytes, count] = [[] as mongo.Document[], 0, 0];
   const flush = async (): Promise<void> => {
     if (batch.length) await collection.insertMany(batch, { bypassDocumentValidation: true });
@@ -67,15 +68,19 @@ export async function loadDatabases(url: string, path: string): Promise<{ madeAt
         heading = part.heading;
       } else if ('header' in part) {
         await flush();
-        const { database, collection: name, options, indexes } = part.header;
+        const { database, collection: name, options } = part.header;
         collection = await client.db(database).createCollection(name, options);
-        if (indexes.length) await client.db(database).command({ createIndexes: name, indexes });
+        headers.push(part.header);
       } else {
         batch.push(part.document);
         if ((bytes += part.bytes) >= BATCH_BYTES) await flush();
       }
     }
     await flush();
+    // Building an index over all the documents is quicker than keeping it up as they come.
+    for (const { database, collection: name, indexes } of headers) {
+      if (indexes.length) await client.db(database).command({ createIndexes: name, indexes });
+    }
     return { madeAt: heading.madeAt, count };
   } finally {
     await client.close();
