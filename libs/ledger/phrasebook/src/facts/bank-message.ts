@@ -39,8 +39,9 @@ const MERCHANTS = [
   /(?:商户名?称?|收款方|对方户名|摘要|附言)[:为]([^，,。]{2,24})/d,
   /\((?:消费)?(?:财付通|支付宝)?-?([^()\d]{2,24})\)/d,
   /\b(?:at|with|to|from) (?!your)([a-z][a-z0-9'&* -]{1,30}?)(?= on\b| for\b| was\b| has\b|[.,]|$)/d,
-  /(工资|奖金|利息|结息|消费|退款|还款|取[现款]|salary|payroll|interest|purchase|refund)/d,
 ];
+/** The title of a payment with no merchant. */
+const PURPOSE = /(工资|奖金|利息|结息|消费|退款|还款|取[现款]|salary|payroll|interest|purchase|refund)/d;
 
 export const isFromBank = (message: string): boolean => SIGNED.test(fold(message)) && /\d/.test(message);
 
@@ -64,19 +65,23 @@ function readOne(reading: Reading, book: Book): Fact | undefined {
   const sentence = text.slice(0, paid.amount.to) + text.slice(paid.amount.to).split(/。|\. /)[0];
   const [kind = null] = KINDS.find(([, sign]) => sign.test(sentence)) ?? [];
   const merchant = MERCHANTS.map((each) => each.exec(text)?.indices?.[1]).find(Boolean);
+  const title = merchant ?? PURPOSE.exec(text)?.indices?.[1];
   const account = accountIn(text, book);
+  const time = paid.time ?? reading.times[0];
+  // A notice of spending says when or where, and an advertisement does not.
+  const mayBeOffer = kind === 'expense' && !time && !merchant;
   const fact: Fact = {
     type: kind === 'cash' || kind === 'repaid' ? 'transfer' : kind,
     amount: paid.amount.value,
     currency: paid.amount.unit,
-    time: paid.time ?? reading.times[0],
-    title: merchant ? reading.message.slice(...merchant).trim() : '',
+    time,
+    title: title ? reading.message.slice(...title).trim() : '',
     sms: reading.message.trim().slice(0, MAX_SMS_LENGTH).toWellFormed(),
     account,
     arrived: ARRIVED.test(sentence),
     phrase: new Phrase([]),
     // A message that names no account may be a supplier's request for payment.
-    doubtful: another !== undefined || UNSETTLED.test(sentence) || !(account ?? merchant),
+    doubtful: another !== undefined || UNSETTLED.test(sentence) || mayBeOffer || !(account ?? title),
   };
   if (kind === 'cash') return { ...fact, toAccount: accountOfKind('cash', book) };
   if (kind !== 'repaid') return fact;

@@ -4,7 +4,7 @@ import { CURRENCY_TALK } from '#ledger/words';
 import type { Book } from '../book.js';
 import { findCategory } from '../categories.js';
 import { words, type Phrase } from '../grammar/phrase.js';
-import { MAY_BE_PAID, PAID } from '../grammar/vocabulary.js';
+import { MAY_BE_PAID, PAID, VERB } from '../grammar/vocabulary.js';
 import { EARNINGS } from './direction.js';
 import type { Fact } from './fact.js';
 
@@ -45,4 +45,22 @@ export function speaksOfMoney(fact: Fact, book: Book): boolean {
     phrase.has(OF_GOODS) ||
     book.categories.some((name) => fold(title).includes(fold(name)))
   );
+}
+
+/** One word beside a known thing is mostly a shop or a brand. More may say anything about it: "eyeing a jacket". */
+const MAX_UNKNOWN_WORDS = 1;
+const WORDS = new Intl.Segmenter('zh', { granularity: 'word' });
+
+/** Whether it is spending only on trust: nothing says that it was paid, and its title is more than a name. */
+export function isTakenOnTrust({ type, amount, title, phrase, account, sharing, settled }: Fact): boolean {
+  // 了 marks any verb as done, and a sum that is only talked about has no cents.
+  const seemsPaid = account || sharing || settled || phrase.has(VERB) || phrase.has(/了/) || !Number.isInteger(amount);
+  return type === 'expense' && !seemsPaid && unknownWordsIn(fold(title)) > MAX_UNKNOWN_WORDS;
+}
+
+function unknownWordsIn(text: string): number {
+  const thing = findCategory(text, true)?.word;
+  if (thing) return unknownWordsIn(text.replace(thing, ' '));
+  // A number is no word, and nor is the plural's ending that a thing has left behind.
+  return [...WORDS.segment(text)].filter(({ segment }) => /^(?!e?s$)\p{L}/u.test(segment)).length;
 }

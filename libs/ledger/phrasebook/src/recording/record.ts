@@ -6,7 +6,7 @@ import { isFromBank, readBankMessages } from '../facts/bank-message.js';
 import { clausesOf } from '../facts/cut.js';
 import { isPlain } from '../facts/entries.js';
 import { readFacts } from '../facts/read-facts.js';
-import { speaksOfMoney } from '../facts/signs-of-money.js';
+import { isTakenOnTrust, speaksOfMoney } from '../facts/signs-of-money.js';
 import type { Fact } from '../facts/fact.js';
 import { asDrafts, type PlannedCall, type Step } from '../step.js';
 import { AccountNames } from './accounts.js';
@@ -52,13 +52,10 @@ export function record(telling: Telling, filing: Filing): Step | null {
   const isOfMoney = isAsked || repeating || labels.category || facts.some((each) => speaksOfMoney(each, filing.book));
   // A model tells a price from a password better than a draft does.
   if (!isOfMoney && filing.beforeModel) return null;
-  const step = write(
-    facts,
-    unread || !isOfMoney || facts.length < read.length || (isBare && read.length > 1),
-    telling,
-    filing,
-    labels,
-  );
+  // As a draft it goes to the model, and is recorded unasked if that reads the same.
+  const isForModel = filing.beforeModel && !isAsked && !repeating && facts.some(isTakenOnTrust);
+  const isPartRead = unread || facts.length < read.length || (isBare && read.length > 1);
+  const step = write(facts, isForModel || isPartRead || !isOfMoney, telling, filing, labels);
   return repeating ? scheduled(step, repeating) : step;
 }
 
