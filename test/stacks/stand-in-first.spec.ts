@@ -61,10 +61,18 @@ it('does not take its own draft for agreement', async () => {
   expect(await say('表妹房租2500', creates({ amount: 2500 }))).toMatchObject({ asked: 1, status: 'awaiting_approval' });
 });
 
+it('records a note that is more than a name only if the model reads the same', async () => {
+  const { user, say } = await chat();
+  expect(await say('eyeing a jacket, 650')).toMatchObject({ asked: 1, status: 'awaiting_approval' });
+  expect(await say('Bowling with the kids 42', creates({ amount: 42 }))).toMatchObject({ status: 'completed' });
+  expect(await user.items()).toMatchObject([{ amount: 42 }]);
+});
+
 it.each<[string, Step]>([
   ['打车去机场98，公司不报', says('好的。')],
   ['打车去车站98，公司不报', { error: { status: 401, message: 'No' } }],
-])('shows its own draft of %s where the model makes no call', async (text, answer) => {
+  ['打车去码头98，公司不报', creates({ amount: 89 })],
+])("shows its own draft of %s, and not a small model's talk, failure or number", async (text, answer) => {
   const { user, say } = await chat();
   expect(await say(text, answer)).toMatchObject({ asked: 1, pendingApprovals: [{ args: { amount: 98 } }] });
   expect(await say('是的')).toMatchObject({ reply: expect.stringContaining('¥98') });

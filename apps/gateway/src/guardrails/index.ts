@@ -1,4 +1,4 @@
-export { wantsSecondOpinion } from './calls/second-opinion.js';
+export { isSameKind, wantsSecondOpinion } from './calls/second-opinion.js';
 export { doubtIfChanged } from './changed-declaration.js';
 export { doubtOfEveryWrite } from './every-write.js';
 export type { Call, OpenRequest } from './evidence.js';

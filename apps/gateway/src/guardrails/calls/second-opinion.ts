@@ -38,9 +38,7 @@ export const unconfirmed: Guardrail = (call, evidence) => {
     compared
       ? isDeepStrictEqual(amountsOf(other), amountsOf(call)) &&
         agreed.every((field) => isDeepStrictEqual(argsWithDay(other, today)[field], argsWithDay(call, today)[field])) &&
-        Object.entries(compared).every(([field, unset]) =>
-          isAlike(call.args[field] ?? unset, other.args[field] ?? unset),
-        )
+        isSameKind(call.tool, call.args, other.args)
       : isSameCall(other, call, today);
   const isAgreed = calls.some(({ name, args }) => name === call.name && agrees({ ...call, args: args ?? {} }));
   return isAgreed ? ALLOW : ask(UNCONFIRMED, evidence);
@@ -83,6 +81,14 @@ function counterpartsOf(call: Call, { secondOpinion: opinion, earlier, round }: 
   if (same.length > 0) return same;
   const made = [...earlier.filter(({ result }) => result.success), ...round].filter(({ name }) => name === call.name);
   return others.filter((args) => !made.some((each) => amountOf(each.args) === amountOf(args)));
+}
+
+/** Whether two calls of a tool agree in its `checks.compared`, whatever their amounts. */
+export function isSameKind(tool: ToolEntry | undefined, one: Args | null, other: Args | null): boolean {
+  const { compared = {}, amounts = [] } = tool?.guide?.checks ?? {};
+  return Object.entries(compared).every(
+    ([field, unset]) => amounts.includes(field) || isAlike(one?.[field] ?? unset, other?.[field] ?? unset),
+  );
 }
 
 /** A model may give a name as the user shortened it. */

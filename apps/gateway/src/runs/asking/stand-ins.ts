@@ -10,7 +10,7 @@ import {
 } from '#contracts';
 import type { Offer } from '../../catalogue/catalogue.js';
 import { UserNames } from '../../catalogue/user-names.js';
-import { wantsSecondOpinion } from '../../guardrails/index.js';
+import { isSameKind, wantsSecondOpinion } from '../../guardrails/index.js';
 import {
   type Answer,
   boundResult,
@@ -82,13 +82,14 @@ export class StandIns {
     }
 
     const answer = await askModel();
-    if (draft && mayHaveMissed(answer)) {
+    const wantsOpinion = wantsSecondOpinion(question, answer, goesFirst);
+    const calls = wantsOpinion ? await this.sureCalls(question, asker, listener.signal) : [];
+    // With no sure calls to agree with, the user must check either reading, so the likelier one is shown.
+    if (draft && calls.length === 0 && isLikelier(draft, answer, asker.offer)) {
       listener.onReset();
       return { ...called(draft), usage: answer.usage };
     }
-    if (!wantsSecondOpinion(question, answer, goesFirst)) return answer;
-    const calls = await this.sureCalls(question, asker, listener.signal);
-    return { ...answer, secondOpinion: { calls, mustAgree: goesFirst } };
+    return wantsOpinion ? { ...answer, secondOpinion: { calls, mustAgree: goesFirst } } : answer;
   }
 
   /** The first calls that the stand-ins would make of the message, where they are sure of them. */
@@ -164,9 +165,13 @@ function lastInUse(history: Exchange[], { tools, forModels }: Offer): string[] {
   return calls.flatMap(({ name }) => tools.get(name)?.toolset ?? []);
 }
 
-/** A small model often only talks where it should act. Then, or if it failed, a stand-in's draft is better than nothing. */
-const mayHaveMissed = (answer: Answer): boolean =>
-  'error' in answer || (answer.mode !== 'native' && answer.assistant.calls.length === 0);
+/** A small model often only talks where it should act. It tells a message's kind well, and its numbers less well than a stand-in. */
+function isLikelier(draft: ProposedCall[], answer: Answer, { tools }: Offer): boolean {
+  if ('error' in answer) return true;
+  const isDrafted = ({ name, args }: ProposedCall): boolean =>
+    draft.some((call) => call.name === name && isSameKind(tools.get(name), call.args, args));
+  return answer.mode !== 'native' && answer.assistant.calls.every(isDrafted);
+}
 
 /** A stand-in sees the calls to its own toolset's tools, and no other toolset's results. */
 function turnOf({ message, context, rounds, reply }: Exchange, isOwn: (name: string) => boolean): StandInTurn {
