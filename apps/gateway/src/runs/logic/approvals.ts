@@ -10,6 +10,7 @@ import {
   callsOf,
   changeCalls,
   done,
+  isApproved,
   isClientCall,
   isWaiting,
   isWithinBinding,
@@ -87,9 +88,7 @@ export const plainDecisionOn = (shown: Run, approve: boolean): Transition =>
  * An approver's calls stay as they are, and a call that was approved out of turn still runs. */
 export const moveOn: Transition = (run, rules) => {
   if (!isWaiting(run)) return run;
-  const goesOn = callsOf(run).some(
-    ({ tool, state, approval }) => (tool?.approver && state !== 'done') || (approval && state === 'ready'),
-  );
+  const goesOn = callsOf(run).some((call) => (call.tool?.approver && call.state !== 'done') || isApproved(call));
   if (!goesOn) return run.status === 'awaiting_client' ? abandonClient(run) : abandonApproval(run, 'declined');
   const isLeft = (call: RunCall): boolean => isClientCall(call) && call.state !== 'done';
   const left = callsOf(run).some(isLeft)

@@ -1,11 +1,15 @@
 import type { ModelFailure } from '../../model/index.js';
+import { proceed } from './next-step.js';
 import {
   callsOf,
   callsWithClient,
   callsWithJobs,
   changeCalls,
   done,
+  isApproved,
+  isClientCall,
   isFinished,
+  isWaiting,
   type Rules,
   type Run,
   type RunStatus,
@@ -58,10 +62,22 @@ export function deadlineOf(run: Run, { callDeadlineMs }: Pick<Rules, 'callDeadli
 
 export function enforceDeadline(run: Run, rules: Rules): Run {
   if (rules.nowMs < deadlineOf(run, rules)) return run;
+  // A yes holds, even if what stands before it is never answered.
+  if (isWaiting(run) && callsOf(run).some(isApproved)) return proceed(withoutOverdue(run, rules), rules);
   if (run.status === 'awaiting_approval') return abandonApproval(run, 'approval_expired');
   if (run.status === 'awaiting_client') return abandonClient(run);
   const message = `No executor answered within ${rules.callDeadlineMs / 1000} s.`;
   return giveUp(run, { code: 'deadline_exceeded', message }, 'timed_out');
+}
+
+/** Gives a result to each call that a person or a client has not answered in time. */
+function withoutOverdue(run: Run, { nowMs }: Rules): Run {
+  return changeCalls(run, (call) => {
+    const hasExpired = call.state === 'asking' && call.approval!.expiresAtMs <= nowMs;
+    if (hasExpired) return done(call, notDone(run, 'approval_expired'));
+    const isLeft = run.status === 'awaiting_client' && isClientCall(call) && call.state !== 'done';
+    return isLeft ? done(call, noClientResult(run)) : call;
+  });
 }
 
 /**

@@ -10,6 +10,7 @@ import {
   declarationOf,
   done,
   hasJob,
+  isApproved,
   isClientCall,
   isFinished,
   isWaiting,
@@ -86,7 +87,6 @@ export function proceed(before: Run, rules: Rules): Run {
 
 /** An approved call whose tool has been declared anew since the question is previewed and asked about again. */
 function withoutStaleApprovals(run: Run, { toolNamed }: Rules): Run {
-  const isApproved = ({ state, approval }: RunCall): boolean => state === 'ready' && approval !== undefined;
   if (!run.rounds.at(-1)?.calls.some(isApproved)) return run;
   return changeCalls(run, (call) => {
     const current = isApproved(call) && toolNamed(call.name);

@@ -253,6 +253,9 @@ export const callsAsking = (run: Run): RunCall[] =>
 /** Those that the run's own user may approve. The others wait for an approver. */
 export const callsAskingUser = (run: Run): RunCall[] => callsAsking(run).filter(({ tool }) => !tool!.approver);
 
+/** It has its yes, and waits only for the calls before it. */
+export const isApproved = ({ state, approval }: RunCall): boolean => state === 'ready' && approval !== undefined;
+
 export const isClientCall = ({ tool }: RunCall): boolean => tool?.toolset === CLIENT_TOOLSET;
 
 export const callsWithClient = (run: Run): RunCall[] =>

@@ -148,6 +148,22 @@ describe('approval', () => {
     expect(decisionOn(running, { approve: true })(running, later(RULES.approvalMs))).toBe(running);
   });
 
+  test('that was given out of turn holds when the question before it expires', () => {
+    const waiting = decide(asking('remove', ['remove', { amount: 2 }]), true, 'run-1-2');
+    const run = enforceDeadline(waiting, later(RULES.approvalMs));
+    expect([run.status, ...statesOf(run)]).toEqual(['running', 'done', 'running']);
+    expect(run.fencingToken).toBeGreaterThan(waiting.fencingToken);
+    expect(codesOf(returning(run, DONE))).toEqual(['approval_expired', true]);
+    expect(decisionOn(waiting, { approve: true })(waiting, later(RULES.approvalMs))).toEqual(run);
+  });
+
+  test('holds when a client never answers the call before it', () => {
+    const waiting = returning(decide(asking('remove', 'locate', ['remove', { amount: 2 }]), true), DONE);
+    expect(waiting.status).toBe('awaiting_client');
+    const run = returning(enforceDeadline(waiting, later(3600_000)), DONE);
+    expect(codesOf(run)).toEqual([true, 'no_client_result', true]);
+  });
+
   test('is declined by a message behind it, while a queued run just begins', () => {
     const run = makeWay(asking('remove'), RULES);
     expect([run.status, isDegraded(run), ...codesOf(run)]).toEqual(['completed', false, 'declined']);
