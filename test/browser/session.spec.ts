@@ -1,5 +1,5 @@
 import { call, target, waitFor } from '../support/index.js';
-import { button, composer, ENGLISH, open, say, sees, useBrowser } from './support.js';
+import { button, composer, ENGLISH, open, save, say, sees, useBrowser } from './support.js';
 
 const { newPage, visit } = useBrowser();
 const { admin, model } = target();
@@ -51,6 +51,8 @@ test("a tab that was away while the user changed comes back without the last one
   await page.goto('/health/live');
   const other = await page.context().newPage();
   await other.goto(`/#key=${next.key}`);
+  await button(other, 'Replace it').click();
+  await composer(other).waitFor();
   await sees(other, 'Second');
 
   await page.goto('/');
@@ -67,15 +69,58 @@ test("a stale link leaves the user signed in, and another user's link shows only
   await sees(page, '$77.00');
 
   await page.goto(`/#key=${(await admin.signUp({ ...ENGLISH, name: 'Second' })).key}`);
+  await button(page, 'Replace it').click();
   await sees(page, 'Second');
   await sees(page, '$0.00');
   expect(await page.getByText('$77.00').count()).toBe(0);
+});
+
+const keptKey = async (page) => JSON.parse(await page.evaluate(`localStorage.getItem('tallyline.key')`));
+
+test.each([
+  ['en-US', 'signed in as First, and the link signs in as Second', 'Keep my key'],
+  ['zh-CN', '已登录为“First”，这个链接会改为登录“Second”', '保留我的密钥'],
+])('a link asks in %s before it replaces the key, and a no keeps it', async (locale, question, no) => {
+  const [{ page, user }, next] = await Promise.all([
+    visit({ locale, name: 'First' }),
+    admin.signUp({ ...ENGLISH, name: 'Second' }),
+  ]);
+  await page.goto('/health/live');
+  await page.goto(`/#key=${next.key}`);
+  await sees(page, question);
+  expect(await keptKey(page)).toBe(user.key);
+  await button(page, no).click();
+  await composer(page).waitFor();
+  expect(await keptKey(page)).toBe(user.key);
+});
+
+test("a link asks about the user's own narrower key, and not about the same key or in place of a dead one", async () => {
+  const { page, user } = await visit();
+  const { keyId } = await user.ok('GET', '/v1/me');
+  const { apiKey } = await admin.ok('POST', `/v1/users/${user.id}/keys`, { scopes: ['read'] });
+  await page.goto(`/#key=${apiKey}`);
+  await sees(page, 'another key of theirs');
+  await page.goto(`/#key=${user.key}`);
+  await composer(page).waitFor();
+
+  await page.goto('/health/live');
+  await admin.ok('DELETE', `/v1/users/${user.id}/keys/${keyId}`);
+  await page.goto(`/#key=${apiKey}`);
+  await waitFor('the new key', async () => (await keptKey(page)) === apiKey);
+});
+
+test("an invitation's link leaves a signed-in device its key", async () => {
+  const [{ page, user }, owner] = await Promise.all([visit(), admin.signUp(ENGLISH)]);
+  await open(page, `books?join=${(await owner.tool('edit_book', { action: 'invite' })).code}`);
+  await save(page, 'Join');
+  expect(await keptKey(page)).toBe(user.key);
 });
 
 test('a key that storage has no room for does not leave the last user signed in', async () => {
   const [{ page, user }, next] = await Promise.all([visit(), admin.signUp(ENGLISH)]);
   await page.evaluate(`Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }; 0`);
   await page.goto(`/#key=${next.key}`);
+  await button(page, 'Replace it').click();
   await sees(page, 'Open Tallyline');
   expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain(user.key);
 });

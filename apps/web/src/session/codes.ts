@@ -5,8 +5,8 @@ import type { paths } from '../api/schema';
 import { readKept, writeKept } from '../state/store';
 import { deviceName } from './device-name';
 
-/** For the routes that take a code in place of a key. */
-const guestApi = createClient<paths, 'application/json'>({ baseUrl: new URL('.', location.href).href });
+/** It sends no key by itself, as the routes need that take a code in place of one. */
+export const guestApi = createClient<paths, 'application/json'>({ baseUrl: new URL('.', location.href).href });
 
 const UNANSWERED = 'unansweredCode';
 

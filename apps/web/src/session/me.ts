@@ -7,6 +7,7 @@ import { goTo } from '../shell/route';
 import { invitationCodeIn, pair, pairingCodeIn } from './codes';
 import { apiKey, wasRevoked } from './key';
 import { recalled, remember } from './remembered';
+import { replacement, replacementBy } from './replacement';
 
 export const meQuery = queryOptions({
   queryKey: ['me'],
@@ -36,8 +37,9 @@ export async function signIn(pasted: string): Promise<void> {
   if (invitation) return goTo('books', { join: invitation }, { replace: true });
   const key = pasted.trim().replace(/^.*#key=|^Bearer\s+/i, '');
   if (!/^[\x21-\x7e]+$/.test(key)) throw new ApiError(401, { code: 'unauthorized' });
-  await bodyOf(api.GET('/v1/me', { headers: { authorization: `Bearer ${key}` } }));
-  keepKey(key);
+  const user = await bodyOf(api.GET('/v1/me', { headers: { authorization: `Bearer ${key}` } }));
+  replacement.set(await replacementBy(key, user));
+  if (!replacement.get()) keepKey(key);
 }
 
 export function keepKey(key: string): void {

@@ -11,14 +11,17 @@ import { apiKey, isLeaving } from './key';
 import { linkKey } from './link-key';
 import { MeContext, meQuery, signIn } from './me';
 import { guardHistory } from './own-history';
+import { replacement } from './replacement';
 import { SignIn } from './sign-in';
 
+const ReplaceKey = lazy(async () => ({ default: (await import('./replace-key')).ReplaceKey }));
 const SignUp = lazy(async () => ({ default: (await import('./sign-up')).SignUp }));
 
 /** Shows its children to a signed-in user, in that user's language. */
 export function Session({ children }: { children: ReactNode }): ReactNode {
   const key = useStore(apiKey);
   const fromLink = useStore(linkKey);
+  const asked = useStore(replacement);
   const [guestLocale, setGuestLocale] = useState(navigator.language);
   const { join: invitation } = useRoute().params;
   // The invitation stays in the address, and is offered again once they have signed in.
@@ -37,6 +40,10 @@ export function Session({ children }: { children: ReactNode }): ReactNode {
     <LocaleProvider locale={guestLocale} active={!key}>
       {fromLink !== null || isLeaving() ? (
         <Loading />
+      ) : asked ? (
+        <Suspense fallback={<Loading />}>
+          <ReplaceKey {...asked} />
+        </Suspense>
       ) : key ? (
         <SignedIn>{children}</SignedIn>
       ) : invitation && invitation !== signsInFor ? (

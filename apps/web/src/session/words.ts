@@ -13,6 +13,13 @@ const en = {
   copy: 'Copy',
   copied: 'Copied.',
   share: 'Share',
+  replaceTitle: 'Replace this device’s key?',
+  anotherUser: (from: string, to: string) => `This device is signed in as ${from}, and the link signs in as ${to}.`,
+  anotherKey: (name: string) => `This device is signed in as ${name}, and the link has another key of theirs.`,
+  keyIsForgotten:
+    'The present key would be forgotten here. To get back in, you would need a copy of it, or a code from another of your devices. To keep both, open the link in a private window.',
+  keepKey: 'Keep my key',
+  replaceKey: 'Replace it',
 };
 
 const zh: typeof en = {
@@ -28,6 +35,13 @@ const zh: typeof en = {
   copy: '复制',
   copied: '已复制。',
   share: '分享',
+  replaceTitle: '要换掉这台设备的密钥吗？',
+  anotherUser: (from, to) => `这台设备已登录为“${from}”，这个链接会改为登录“${to}”。`,
+  anotherKey: (name) => `这台设备已登录为“${name}”，这个链接带的是同一用户的另一个密钥。`,
+  keyIsForgotten:
+    '现在的密钥将不再保存在这里。要再登录，需要它的副本，或你另一台设备上的配对码。两个都想保留，请在无痕窗口里打开链接。',
+  keepKey: '保留我的密钥',
+  replaceKey: '换掉',
 };
 
 export const WORDS = { en, zh };
