@@ -28,7 +28,7 @@ import {
 } from './invocation.js';
 import { Invoker } from './invoker.js';
 import { NamePublisher } from './name-publisher.js';
-import { refusalIn, successOf } from './results.js';
+import { refusalIn, successOf, unlessTooLarge } from './results.js';
 
 /** Limit on restaging. Each restage means that a rival write committed, so this many racing writes can all succeed. */
 const MAX_STAGINGS = 25;
@@ -83,7 +83,7 @@ export class CallRunner {
       const shown = proposal ?? (typeof draft === 'string' ? { message: draft } : draft);
       const lines = [shown?.message, warning].filter((line) => typeof line === 'string');
       const message = lines.length > 0 ? lines.join('\n') : null;
-      return { success: true, message, details: shown?.details, seal: hash, approver };
+      return unlessTooLarge({ success: true, message, details: shown?.details, seal: hash, approver });
     };
     return this.invoker.invoke(job, describe).catch((error: unknown) => failureIn(error, job));
   }

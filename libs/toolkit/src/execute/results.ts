@@ -1,11 +1,13 @@
 import { HttpException, HttpStatus } from '@nestjs/common';
-import { type Args, type Failure, inLanguage, isRecord, type Success } from '#contracts';
+import { type Args, type Failure, inLanguage, isRecord, type PreviewResult, type Success } from '#contracts';
 import { isRedisOutage } from '#platform';
 import { ToolError } from '../declare/call.js';
 import type { Invocation } from './invocation.js';
 
 const MAX_RESULT_BYTES = 1_000_000;
 const MAX_SHORTENED_MESSAGE_LENGTH = 1000;
+
+const fits = (result: object): boolean => Buffer.byteLength(JSON.stringify(result)) <= MAX_RESULT_BYTES;
 
 /** Makes a `ToolError` of a Nest exception with a 4xx status. Any other error stays a failure of the tool. */
 export function errorOfTool(error: unknown): unknown {
@@ -49,10 +51,19 @@ function textOf(value: unknown): string | undefined {
   return (parts.every((part) => typeof part === 'string') && parts.join('; ')) || undefined;
 }
 
-/** Turns a `ToolError` into a result, and rethrows any other error. */
+/** Turns a `ToolError` into a result, shortened if it is too large, and rethrows any other error. */
 export function refusalIn(error: unknown): Failure {
-  if (error instanceof ToolError) return { success: false, code: error.code, message: error.message, ...error.details };
-  throw error;
+  if (!(error instanceof ToolError)) throw error;
+  const refusal: Failure = { success: false, code: error.code, message: error.message, ...error.details };
+  if (fits(refusal)) return refusal;
+  const message = error.message.slice(0, MAX_SHORTENED_MESSAGE_LENGTH);
+  return { success: false, code: error.code, message, httpStatus: refusal.httpStatus, shortened: true };
+}
+
+/** A preview that is too large refuses its call, since a yes to a part of it would be a yes to all. */
+export function unlessTooLarge(preview: PreviewResult): PreviewResult {
+  if (fits(preview)) return preview;
+  throw new ToolError('result_too_large', `The preview is over ${MAX_RESULT_BYTES} bytes. Do less at a time.`);
 }
 
 /**
@@ -63,7 +74,7 @@ export function successOf(returned: unknown, { tool: { entry }, call }: Pick<Inv
   const { success: _success, message, ...fields } = fieldsOf(returned);
   const done = inLanguage(call.locale, `${entry.name} 已完成。`, `${entry.name} is done.`);
   const result: Success = { success: true, message: (message as string | null | undefined) ?? done, ...fields };
-  if (Buffer.byteLength(JSON.stringify(result)) <= MAX_RESULT_BYTES) return result;
+  if (fits(result)) return result;
   if (entry.external) {
     return { success: true, message: result.message.slice(0, MAX_SHORTENED_MESSAGE_LENGTH), shortened: true };
   }

@@ -1,4 +1,4 @@
-import { failure, type PreviewResult, type ToolResult } from '#contracts';
+import { type Failure, failure, type PreviewResult, type ToolResult } from '#contracts';
 import { digest } from '#platform';
 import { doubtIfChanged, doubtOfEveryWrite } from '../../guardrails/index.js';
 import { CAPTURED_APPROVAL_MS } from './capture.js';
@@ -110,8 +110,11 @@ export function takeResults(run: Run, returned: Returned, rules: Rules): Run {
     if (!hasJob(call)) return call;
     const value = returned.get(call.id);
     if (!value) return withoutAnswer(run, call);
-    if (call.state === 'previewing') return withPreview(run, call, value as PreviewResult, rules);
     room -= JSON.stringify(value).length;
+    if (call.state === 'previewing') {
+      const preview = value as PreviewResult;
+      return withPreview(run, call, room >= 0 ? preview : withoutRoom(call, preview), rules);
+    }
     return concluded(
       { ...call, returnedAtMs: rules.nowMs },
       room >= 0 ? (value as ToolResult) : shortened(call, value as ToolResult),
@@ -173,6 +176,13 @@ function withPreview(run: Run, previewed: RunCall, preview: PreviewResult, rules
     previewHash,
     approval: { description, details, askedAtMs: nowMs, expiresAtMs: nowMs + approvalMs },
   };
+}
+
+/** A question is never cut, since a yes to a part of it would be a yes to all. */
+function withoutRoom(call: RunCall, preview: PreviewResult): PreviewResult {
+  if (!preview.success) return shortened(call, preview) as Failure;
+  if (preview.message === null) return preview;
+  return failure('tool_failed', 'This run holds too much to ask about another call. Do less in one message.');
 }
 
 export function shortened({ tool }: RunCall, result: ToolResult): ToolResult {

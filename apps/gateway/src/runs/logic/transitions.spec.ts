@@ -164,6 +164,16 @@ describe('approval', () => {
     expect(codesOf(run)).toEqual([true, 'no_client_result', true]);
   });
 
+  test('is not asked for with previews that overfill the run', () => {
+    const details = { text: 'x'.repeat(900_000) };
+    const calls = [1, 2, 3, 4, 5].map((amount): Proposed => ['remove', { amount }]);
+    const run = returning(proposing(...calls), { ...PREVIEW, details });
+    expect(statesOf(run)).toEqual(['asking', 'asking', 'asking', 'asking', 'done']);
+    expect(codesOf(run).at(-1)).toBe('tool_failed');
+    const refused = returning(proposing(...calls), { ...failure('conflict', 'No.'), ...details });
+    expect(callsOf(refused).at(-1)!.result).toEqual(failure('conflict', 'No.'));
+  });
+
   test('is declined by a message behind it, while a queued run just begins', () => {
     const run = makeWay(asking('remove'), RULES);
     expect([run.status, isDegraded(run), ...codesOf(run)]).toEqual(['completed', false, 'declined']);
