@@ -6,6 +6,8 @@ import { dayIn, serverDay } from '../wording/period.js';
 export interface BookDay {
   /** The latest day that any member has reached. It never goes back, so a later balance never has an earlier day. */
   date: string;
+  /** The server's time, as an ISO instant. Older stated balances lack it. */
+  at?: string;
   /** The members who are still on an earlier day, by key. */
   behind?: Record<string, string>;
 }
@@ -21,7 +23,7 @@ export function bookDayOf({ members }: Book, call: Call): BookDay {
   ];
   const date = reached.sort().at(-1)!;
   const behind = todays.filter(([, day]) => day < date);
-  return behind.length > 0 ? { date, behind: Object.fromEntries(behind) } : { date };
+  return { date, at: call.receivedAt, ...(behind.length > 0 && { behind: Object.fromEntries(behind) }) };
 }
 
 /** The present moment, if a balance for `date` is today's. One for an earlier day is that day's end. */

@@ -1,4 +1,5 @@
-import { digitsOf, MAX_AMOUNT_MINOR, toMinor } from '#ledger/money';
+import { DateTime } from 'luxon';
+import { digitsOf, formatMoney, MAX_AMOUNT_MINOR, toMinor } from '#ledger/money';
 import { type Call, Injectable, inLanguage } from '#toolkit';
 import type { StatedBalance } from '../balances/account-balance.js';
 import { balanceInWords } from '../accounts/account-words.js';
@@ -9,7 +10,7 @@ import type { Book } from '../core/book/book.js';
 import type { Effect } from '../core/book/part.js';
 import type { EntryFacts } from '../core/entry/entry.js';
 import { serverDay } from '../wording/period.js';
-import { labelled } from '../wording/phrases.js';
+import { commas, labelled } from '../wording/phrases.js';
 import { balanceInSms, type SmsBalance } from './balance-in-sms.js';
 
 /** States the balance that a bank's message gives, as of just after the message's own payment. */
@@ -30,16 +31,17 @@ export class SmsBalances {
     if (amountMinor === undefined) return undefined;
 
     const rows = await this.statedBalances.rowsOf(book, account.key, date, date);
-    const later = rows.find(({ value }) => isLater(value, said, date < serverDay(call)))?.value;
+    const later = rows.find(({ value }) => isLater(value, said, date, call))?.value;
     // Messages arrive in any order, and a later balance includes this payment.
     if (later) return { typedAt: later.since === undefined ? undefined : later.since - 1 };
     const stated = { account: account.key, date, amountMinor, since: book.seq + 1, time: said.time };
     const done = inLanguage(call.locale, '已记下短信里的余额', "Noted the message's balance");
-    return {
-      typedAt: book.seq,
-      effect: await this.statedBalances.stating(book, stated),
-      note: labelled(call.locale, done, balanceInWords({ account, balance: amountMinor }, call.locale)),
-    };
+    const effect = await this.statedBalances.stating(book, stated);
+    const words = [
+      balanceInWords({ account, balance: amountMinor }, call.locale),
+      replacedInWords(effect, account, call.locale),
+    ];
+    return { typedAt: book.seq, effect, note: labelled(call.locale, done, commas(call.locale, words)) };
   }
 }
 
@@ -61,6 +63,21 @@ function minorIn({ amount, currency }: SmsBalance, account: AccountRecord): numb
     : undefined;
 }
 
-/** Between two messages their times decide. What a person or a bill has stated gives way only to a message of today. */
-const isLater = ({ time, since }: StatedBalance, said: SmsBalance, isOld: boolean): boolean =>
-  time === undefined ? isOld || since === undefined : said.time !== '' && time > said.time;
+/** Between two messages their times decide. What a person or a bill has stated gives way only to a later one of today. */
+function isLater({ time, since, at }: StatedBalance, said: SmsBalance, date: string, call: Call): boolean {
+  if (time !== undefined) return said.time !== '' && time > said.time;
+  if (date < serverDay(call) || since === undefined) return true;
+  const saidAt = DateTime.fromISO(said.time ? `${date}T${said.time}` : call.now, { zone: call.timeZone });
+  return at !== undefined && Date.parse(at) > saidAt.toMillis();
+}
+
+/** A day has one balance, so a figure that a person gave does not go unmentioned. */
+function replacedInWords(
+  { before }: Effect<StatedBalance>,
+  { currency }: AccountRecord,
+  locale: string,
+): string | undefined {
+  if (!before || before.time !== undefined) return undefined;
+  const amount = formatMoney(before.amountMinor, currency, locale);
+  return inLanguage(locale, `取代今天早些时候记下的 ${amount}`, `in place of the ${amount} stated earlier today`);
+}
