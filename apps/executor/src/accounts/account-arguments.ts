@@ -25,7 +25,7 @@ import {
 import { ACCOUNT_KINDS } from '../core/book/accounts.js';
 
 export const MAX_ALIASES = 20;
-const MAX_INTEREST_RATE = 100;
+export const MAX_INTEREST_RATE = 100;
 const MAX_MONTHS = 120;
 const ACTIONS = ['add', 'update', 'archive', 'merge'] as const;
 const CLEARED = ['owner', 'last4', 'number', 'holder'] as const;

@@ -128,7 +128,7 @@ function settle(base: AccountRecord, args: EditAccountArgs, book: Book): Account
 
 function interestOf({ kind, interest }: AccountRecord, args: EditAccountArgs, book: Book): AccountRecord['interest'] {
   const { interestRate: rate = interest?.rate } = args;
-  const { locale, categories } = book;
+  const { locale } = book;
   if (args.interestRate && kind !== 'loan')
     throw invalid(locale, '只有贷款账户有利率（interestRate）。', 'interestRate is only for a loan.');
   if (!rate || kind !== 'loan') return undefined;
@@ -139,11 +139,13 @@ function interestOf({ kind, interest }: AccountRecord, args: EditAccountArgs, bo
       `interestRate has at most ${RATE_DECIMALS} decimals.`,
     );
   }
-  const another = book.accounts.all.find((account) => account.interest)?.interest;
-  const category =
-    (interest ?? another)?.category ?? categories.resolve(inLanguage(locale, '贷款利息', 'Loan interest'));
-  return { rate, category };
+  return { rate, category: interest?.category ?? interestCategoryOf(book) };
 }
+
+/** A book's loans spend their interest in one category. */
+export const interestCategoryOf = ({ accounts, categories, locale }: Book): string =>
+  accounts.all.find(({ interest }) => interest)?.interest?.category ??
+  categories.resolve(inLanguage(locale, '贷款利息', 'Loan interest'));
 
 /** Gives whether the account is a default from now on, and takes that from those that it replaces. */
 function settleDefault(account: AccountRecord, { isDefault }: EditAccountArgs, book: Book): boolean {

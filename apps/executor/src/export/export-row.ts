@@ -11,6 +11,10 @@ export interface ListedAccount extends ExportAccount {
   last4?: string;
   aliases: string[];
   archived?: true;
+  statementDay?: number;
+  dueDay?: number;
+  /** A loan's, in percent a year. */
+  rate?: number;
 }
 
 /** A line of an entry, with names in place of keys. */

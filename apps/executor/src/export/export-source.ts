@@ -30,13 +30,16 @@ export class ExportSource {
   async accounts(book: Book): Promise<ExportAccounts> {
     const accounts = book.accounts.all
       .filter(({ mergedInto }) => !mergedInto)
-      .map(({ name, kind, currency, last4, aliases, archived }) => ({
+      .map(({ name, kind, currency, last4, aliases, archived, statementDay, dueDay, interest }) => ({
         name,
         kind,
         currency,
         last4,
         aliases,
         archived,
+        statementDay,
+        dueDay,
+        rate: interest?.rate,
       }));
     return { accounts, balances: await this.balancesOf(book) };
   }

@@ -1,6 +1,13 @@
 import type { AccountKind } from '#ledger/api';
 import { digitsOf, toMajor } from '#ledger/money';
-import type { ExportAccount, ExportAccounts, ExportBalance, ExportLine, ExportRow } from './export-row.js';
+import type {
+  ExportAccount,
+  ExportAccounts,
+  ExportBalance,
+  ExportLine,
+  ExportRow,
+  ListedAccount,
+} from './export-row.js';
 
 const PARENTS: Record<AccountKind, string> = {
   cash: 'Assets:Cash',
@@ -59,14 +66,21 @@ export function writeBeancount(rows: ExportRow[], { accounts, balances }: Export
     ...rows.toReversed().flatMap((row) => transactions(row, chart)),
     ...statedBalances(moves, balances, firstDay, chart),
   ];
-  for (const account of accounts) chart.ofAccount(account);
+  const terms = new Map(accounts.map((account) => [chart.ofAccount(account), termsOf(account)]));
   if (chart.names.size === 0 && body.length === 0) return '';
   const opens = [
     ...[UNASSIGNED, OPENING, UNEXPLAINED, CONVERSIONS, IN_TRANSIT].map((path) => `${firstDay} open ${path}`),
-    ...[...chart.names].map(([path, name]) => `${firstDay} open ${path}\n  name: ${quoted(name)}`).sort(),
+    ...[...chart.names]
+      .map(([path, name]) => `${firstDay} open ${path}\n  name: ${quoted(name)}${terms.get(path) ?? ''}`)
+      .sort(),
   ];
   return `${[opens.join('\n'), ...body].join('\n\n')}\n`;
 }
+
+const termsOf = ({ statementDay, dueDay, rate }: ListedAccount): string =>
+  Object.entries({ statementDay, dueDay, rate })
+    .map(([name, value]) => (value ? `\n  ${name}: ${value}` : ''))
+    .join('');
 
 const posting = (path: string, minor: number, currency: string): string => `  ${path}  ${money(minor, currency)}`;
 

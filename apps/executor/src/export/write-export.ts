@@ -123,11 +123,14 @@ function accountCells<T>(
   return COLUMNS.map((column) => cells[column] ?? text(''));
 }
 
-const detailsOf = ({ last4, aliases, archived }: ListedAccount): string =>
+const detailsOf = ({ last4, aliases, archived, statementDay, dueDay, rate }: ListedAccount): string =>
   writeList([
     ...(last4 ? [['last4', last4]] : []),
     ...aliases.map((alias) => ['alias', alias]),
     ...(archived ? [['archived']] : []),
+    ...Object.entries({ statementDay, dueDay, rate }).flatMap(([name, value]) =>
+      value ? [[name, String(value)]] : [],
+    ),
   ]);
 
 /** A category's share is its name and amount. An account's adds its kind, and what it was charged in its own currency. */

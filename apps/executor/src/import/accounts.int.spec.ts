@@ -292,6 +292,35 @@ describe('a book with every field', () => {
     expect(await balances(other)).toEqual({ 钱包: 100, 'Li; Jr=': 360, usd: 100, 备用: 0 });
   });
 
+  it.each(['csv', 'xlsx'])("keeps a loan's rate and a card's days through %s, and is undone whole", async (format) => {
+    const [user, other] = [newUser(), newUser()];
+    await user.open({
+      房贷: { kind: 'loan', interestRate: 3.125 },
+      Visa: { kind: 'card', statementDay: 5, dueDay: 25 },
+    });
+    await user.add({ account: 'Visa' });
+    const categoriesOf = async (one: User) => JSON.stringify(await one.ok('list_categories'));
+    const { changeId } = await bring(other, await exported(user, { format }));
+    expect((await other.ok('list_accounts')).accounts).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ name: '房贷', interestRate: 3.125 }),
+        expect.objectContaining({ name: 'Visa', statementDay: 5, dueDay: 25 }),
+      ]),
+    );
+    expect(await categoriesOf(other)).toContain('贷款利息');
+    await other.ok('undo', { changeId });
+    expect(await balances(other)).toEqual({});
+    expect(await categoriesOf(other)).not.toContain('贷款利息');
+    expect((await exported(user, { format: 'beancount' })).toString()).toContain('name: "房贷"\n  rate: 3.125');
+  });
+
+  it('takes no rate or day that an account could not be given', async () => {
+    const [user, other] = [await newUser().open({ 房贷: { kind: 'loan', interestRate: 3 } }), newUser()];
+    await bring(other, (await exported(user)).toString().replace('rate=3', 'rate=1e3;dueDay=32'));
+    const [{ name, interestRate, dueDay }] = (await other.ok('list_accounts')).accounts;
+    expect([name, interestRate ?? null, dueDay ?? null]).toEqual(['房贷', null, null]);
+  });
+
   it('is written as Beancount, with its stated balances', async () => {
     const user = await filled();
     await user.ok('set_balance', { account: '钱包', amount: 100, date: '2026-03-10' });

@@ -1,6 +1,7 @@
 import type { Bill, Check } from '#ledger/bills';
 import type { StatedBalance } from '../balances/account-balance.js';
 import type { Book } from '../core/book/book.js';
+import { termsOf } from './exported-terms.js';
 import type { ImportPlan } from './plan/import-planner.js';
 import type { Target } from './plan/row-accounts.js';
 
@@ -36,11 +37,15 @@ export const statedBalancesOf = (checked: CheckedAccount[], { accounts }: Import
 
 /** Adds the accounts that the ledger's own export lists, with entries or without, and gives their stated balances. */
 export function exportedBalances({ accounts: listed }: Bill, { accounts }: ImportPlan, book: Book): StatedBalance[] {
-  return listed.flatMap(({ account: named, currency, last4, aliases = [], isArchived, balances }) => {
+  return listed.flatMap((exported) => {
+    const { account: named, currency, last4, aliases = [], isArchived, balances } = exported;
     const target = accounts.of(named, currency);
     if (!target) return [];
     const account = accounts.keyOf(target);
-    if (target.isNew) book.accounts.update(account, { last4, aliases, archived: isArchived }, { incidental: true });
+    if (target.isNew) {
+      const details = { last4, aliases, archived: isArchived, ...termsOf(exported, book) };
+      book.accounts.update(account, details, { incidental: true });
+    }
     return balances.map((balance) => ({ account, ...balance }));
   });
 }

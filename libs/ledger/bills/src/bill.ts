@@ -169,6 +169,10 @@ export interface ExportedAccount {
   last4?: string;
   aliases?: string[];
   isArchived?: true;
+  statementDay?: number;
+  dueDay?: number;
+  /** A loan's, in percent a year. */
+  rate?: number;
   /** What it held at the end of each day for which a balance was stated. */
   balances: { date: string; amountMinor: number }[];
 }

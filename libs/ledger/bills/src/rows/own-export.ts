@@ -80,6 +80,7 @@ export function ownAccounts(table: Table, { decimalMark, dates }: Payments, skip
     }
     const details = parseList(exact('accountDetails')) ?? [];
     const detail = (name: string): string[] => details.flatMap(([key, value = '']) => (key === name ? value : []));
+    const numberOf = (name: string): number | undefined => Number(detail(name)[0]) || undefined;
     const isArchived = detail('archived').length > 0 || undefined;
     const known = accounts.get(account.name);
     const listed = known ?? {
@@ -88,6 +89,9 @@ export function ownAccounts(table: Table, { decimalMark, dates }: Payments, skip
       last4: detail('last4')[0],
       aliases: detail('alias'),
       isArchived,
+      statementDay: numberOf('statementDay'),
+      dueDay: numberOf('dueDay'),
+      rate: numberOf('rate'),
       balances: [],
     };
     accounts.set(account.name, listed);
