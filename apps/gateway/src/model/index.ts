@@ -1,3 +1,4 @@
+export { isAdvice } from './advice.js';
 export { ModelClient } from './model-client.js';
 export { isNearby } from './wire/provider-fetch.js';
 export { parseJson } from './reading/json.js';

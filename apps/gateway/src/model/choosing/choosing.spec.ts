@@ -60,6 +60,14 @@ describe('with tools that declare nothing', () => {
     expect(await replyAfter('doubted')).toBe('(This message changed nothing.)');
   });
 
+  test("the gateway's advice on arguments is kept from the model that words the reply, which would repeat it", async () => {
+    const { assistant, outcomes } = ordered(failure('invalid_arguments', 'Send one JSON object.'));
+    const current = exchange('Three A1', [{ assistant, outcomes: [{ ...outcomes[0]!, effect: null }] }]);
+    const { requests, shown } = await choosing(['done', words('Sorry.')], '', { current });
+    expect(requests.map((each) => JSON.stringify(each).includes('Send one JSON object.'))).toEqual([true, false]);
+    expect(shown).toBe('Sorry.\n(This message changed nothing.)');
+  });
+
   test('earlier results are shown to the filling, and every prompt keeps its front', async () => {
     const history = [exchange('Find the blue one', [looked({ success: true, message: 'OK', sku: 'Z9' })], 'Found.')];
     const later = await choosing(['place_order', ORDER], 'Order three of it', { history });

@@ -1,12 +1,12 @@
-import type { Args, JsonSchema, MessageContext, ToolResult } from '#contracts';
+import type { Args, JsonSchema, MessageContext } from '#contracts';
+import { isAdvice } from '../advice.js';
 import type { Prompt } from '../request/build-request.js';
 import { boundResult, fitHistory, fitNames } from '../request/fit-to-size.js';
 import { toolListing } from '../request/tool-specs.js';
-import type { Brief, Exchange, Question } from '../types.js';
+import type { Brief, Exchange, Question, Round } from '../types.js';
 import type { ChatMessage } from '../wire/chat.js';
 import { type Callable, type Form, narrowed, takesList } from './form.js';
 import { briefOf, DONE, NONE, type Option, optionFor, OTHER } from './options.js';
-import { isForModel } from './reply.js';
 
 // On a CPU each hundred tokens after the prompt's front cost a second or more, so every step is shown only what it needs.
 const EXAMPLES_EACH = 4;
@@ -149,7 +149,7 @@ export function replyPrompt(question: Question): Prompt {
     ]),
     user(
       current.message || '…',
-      resultsOf(current, RESULT_CHARS * room, (result) => !isForModel(result)),
+      resultsOf(current, RESULT_CHARS * room, (outcome) => !isAdvice(outcome)),
     ),
   ];
   return { system: lines(system, '\n\n'), examples: [], turns };
@@ -177,13 +177,13 @@ function earlierOf(history: Exchange[], room: number, withResults: boolean): str
 function resultsOf(
   { rounds }: Pick<Exchange, 'rounds'>,
   maxChars: number,
-  isShown = (_: ToolResult): boolean => true,
+  isShown = (_: Round['outcomes'][number]): boolean => true,
 ): string {
   const calls = rounds
     .flatMap(({ assistant: { calls: made }, outcomes }) =>
       outcomes.map((outcome, at) => ({ ...outcome, name: made[at]!.name })),
     )
-    .filter(({ result }) => isShown(result));
+    .filter(isShown);
   const each = Math.max(CHOICE_RESULT_CHARS, maxChars / calls.length);
   return lines(
     calls.map(

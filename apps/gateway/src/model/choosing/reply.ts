@@ -1,11 +1,7 @@
 import { inLanguage, type ToolResult } from '#contracts';
 import { onlyAsks, questionsIn, readingOf } from '#language';
+import { isAdvice } from '../advice.js';
 import type { Question } from '../types.js';
-
-/** These refusals tell the model what to send instead, and mean nothing to a user. */
-const FOR_MODEL = new Set<unknown>(['doubted', 'repeated', 'unknown_tool']);
-
-export const isForModel = (result: ToolResult): boolean => !result.success && FOR_MODEL.has(result.code);
 
 /** False where the run ended with a write and the message asks no question: its results then say it all. */
 export function wordsNeeded({ current: { message, context, rounds } }: Question): boolean {
@@ -28,15 +24,16 @@ export function withOutcomes(words: string, question: Question, quotesResults = 
   const isOpen = (result: ToolResult): boolean =>
     result.code === 'outcome_unknown' || writesIn(rounds.slice(-1)).includes(result);
   const told = writes.filter(
-    (result) => !result.repeated && (result.success || (isOpen(result) && !isForModel(result))),
+    (result) => !result.repeated && (result.success || (isOpen(result) && !isAdvice({ effect: 'write', result }))),
   );
 
   const nothing = inLanguage(context!.locale, '这条消息没有做任何更改。', 'This message changed nothing.');
   const hasWrites = withholdsWrites || tools.some(({ effect }) => effect === 'write');
   const mayMislead = writes.length > 0 || (hasWrites && !onlyAsks(readingOf(message, context!)));
   const saysNothing = !mayHaveWritten && mayMislead && !words.includes(nothing);
-  // Beside the writes that ran, the user would not notice one that a guardrail turned back.
-  const leftOut = mayHaveWritten && writes.some(isForModel) && guard?.unusedNote();
+  // Beside the writes that ran, the user would not notice one that was turned back.
+  const isTurnedBack = rounds.some(({ outcomes }) => outcomes.some((each) => each.effect !== 'read' && isAdvice(each)));
+  const leftOut = mayHaveWritten && isTurnedBack && guard?.unusedNote();
   const quoted = quotesResults ? told.map((result) => result.message) : [];
   const parts = [...quoted, words, leftOut, saysNothing && `(${nothing})`];
   return parts.filter(Boolean).join('\n') || nothing;

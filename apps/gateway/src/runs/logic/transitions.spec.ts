@@ -86,6 +86,11 @@ describe('when the model fails', () => {
     expect([run.status, run.reply]).toEqual(['failed', 'This message could not be handled.\nNothing was changed.']);
   });
 
+  test('the reply leaves out what only the model was to read', () => {
+    const run = answered(proposing('nonesuch', ['add', null]), FAILING);
+    expect(run.reply).toBe('This message could not be handled.\nNothing was changed.');
+  });
+
   test('after a write, the run completes degraded and says what was done', () => {
     const run = answered(returning(proposing('add'), DONE), FAILING);
     expect([run.status, isDegraded(run), run.reply]).toEqual(['completed', true, expect.stringMatching(/^Done\./)]);

@@ -1,4 +1,5 @@
 import { type Failure, failure, type FailureCode, inLanguage } from '#contracts';
+import { isAdvice } from '../../model/index.js';
 import { callsAsking, callsAskingUser, callsOf, type Run, type RunCall } from './run.js';
 
 const NOT_DONE = {
@@ -39,7 +40,9 @@ export function declined(run: Run, given?: string): Failure {
 /** A reply made from the results alone, which says what was and was not done. */
 export function accountOf(run: Run): string {
   const say = (chinese: string, english: string): string => inLanguage(run.context.locale, chinese, english);
-  const calls = callsOf(run).filter(({ result }) => result && !result.repeated && result.code !== 'doubted');
+  const calls = callsOf(run).filter(
+    ({ tool, result }) => result && !result.repeated && !isAdvice({ effect: tool?.effect ?? null, result }),
+  );
   const lines = calls.map(({ name, approval, result }) =>
     result!.success ? result!.message : `${approval?.description ?? name} — ${result!.message}`,
   );
