@@ -164,6 +164,17 @@ describe('administration', () => {
     expect(await Promise.all([user.key, rotated.apiKey, added.apiKey].map(statusWith))).toEqual([401, 401, 200]);
   });
 
+  it('makes a key that only adds, also once it is rotated', async () => {
+    const user = await admin.signUp();
+    const added = await json('keys', 'add', user.id, '--add-only');
+    const { apiKey, scopes } = await json('keys', 'rotate', user.id, added.id);
+    expect([added.scopes, scopes, await statusWith(apiKey)]).toEqual([['add'], ['add'], 403]);
+    const { message: text } = await model.script('午饭35', [recordLunch, '记好了。']);
+    expect(await new Api(url, apiKey).ok('POST', '/v1/capture', { text })).toMatchObject({ status: 'added' });
+    expect(await amountsOf(user)).toEqual([35]);
+    expect(await asAdmin('keys', 'add', user.id, '--add-only', '--read-only')).toEqual(failure('cannot be used with'));
+  });
+
   it('lists toolsets, and warns of a name that is not one', async () => {
     const { id } = await admin.signUp();
     expect((await asAdmin('users', 'set', id, '--toolsets', 'ledgr')).stderr).toMatch(/announced ledgr.*ledger/);
