@@ -79,6 +79,9 @@ export class Ocr {
       if ((err as ExecFileException).killed) throw new OcrFault('too_slow');
       this.log.error({ err }, 'OCR failed');
       throw new OcrFault('crashed');
+    } finally {
+      // On an abort, execFile ignores `killSignal` and drops its timeout, so a stuck process would stay for good.
+      running.child.kill('SIGKILL');
     }
   }
 }
