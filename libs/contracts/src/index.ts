@@ -1,3 +1,4 @@
+export * from './advice.js';
 export type * from './attachment.js';
 export * from './bounds.js';
 export * from './attempts.js';

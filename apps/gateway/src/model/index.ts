@@ -1,4 +1,3 @@
-export { isAdvice } from './advice.js';
 export { ModelClient } from './model-client.js';
 export { isNearby } from './wire/provider-fetch.js';
 export { parseJson } from './reading/json.js';

@@ -1,5 +1,4 @@
-import type { Args, JsonSchema, MessageContext } from '#contracts';
-import { isAdvice } from '../advice.js';
+import { type Args, isAdvice, type JsonSchema, type MessageContext } from '#contracts';
 import type { Prompt } from '../request/build-request.js';
 import { boundResult, fitHistory, fitNames } from '../request/fit-to-size.js';
 import { toolListing } from '../request/tool-specs.js';

@@ -1,6 +1,5 @@
-import { inLanguage, type ToolResult } from '#contracts';
+import { inLanguage, isAdvice, type ToolResult } from '#contracts';
 import { onlyAsks, questionsIn, readingOf } from '#language';
-import { isAdvice } from '../advice.js';
 import type { Question } from '../types.js';
 
 /** False where the run ended with a write and the message asks no question: its results then say it all. */

@@ -1,5 +1,4 @@
-import { type Failure, failure, type FailureCode, inLanguage } from '#contracts';
-import { isAdvice } from '../../model/index.js';
+import { type Failure, failure, type FailureCode, inLanguage, isAdvice } from '#contracts';
 import { callsAsking, callsAskingUser, callsOf, type Run, type RunCall } from './run.js';
 
 const NOT_DONE = {
