@@ -89,7 +89,8 @@ describe('a bound key', () => {
         if ((await statusOf(held, method.toUpperCase(), path.replace(/\{\w+\}/, 'x'))) !== 403) open.push(operationId);
       }
     expect(open.sort()).toEqual([
-      ...['cancelRun', 'createChatCompletion', 'createRun', 'decideApproval', 'deleteConversation', 'downloadFile'],
+      ...['cancelRun', 'captureText', 'createChatCompletion', 'createRun', 'decideApproval', 'deleteConversation'],
+      'downloadFile',
       ...['getConversation', 'getMe', 'getModel', 'getRun', 'getRunEvents', 'listApprovals', 'listConversations'],
       ...['listModels', 'listRuns', 'listTools', 'uploadFile'],
     ]);

@@ -265,7 +265,7 @@ describe('a bad row', () => {
     [',B,-5.00', 'no date'],
     ['2026-03-02,B,#VALUE!', 'not an amount'],
     ['2026-03-02,B,-5 apples', 'not an amount'],
-    ['2026-03-02,B,"-5,5"', 'not an amount'],
+    ['2026-03-02,B,"-5,5"', 'another decimal mark'],
     ['2026-03-02,B,-1,234.56', 'more cells than the header'],
     ['2026-03-02,B,-5.005', 'at most 2 decimals'],
     ['2026-03-02,B,0.00', 'empty or zero'],
