@@ -29,7 +29,7 @@ const ITEMISED =
   /列[出一表举个下给]|一[条笔]一?[条笔]|明细|清单|每一?[笔条]|逐[条笔项]|流水|哪几笔|哪些(?!方面|分?类)|搜|详情|上一?次.{1,12}(?:时候|哪天)|\bwhen (?:did i last|was the last)|[买花]了些?(?:什么|啥)|\b(?:list|itemi[sz]e|search|every (?!day|month)|each (?:entry|expense|transaction|purchase)|what (?:did i|have i|i) b(?:uy|ought)|(?:which|what) (?:purchases|transactions|expenses|entries|payments))/;
 const SUMMED = pattern`
   ${anyOf('多少 几块 多大 [大多高]吗 平衡 大不大 多不多 怎么样 比[比一] 几次 最多 余额 汇总 总结 [盘复][点盘] 总[共计额结支收花开消账] 一共 合计 统计 结余 收支 概况 情况 报表 分析 占比 花在哪 花哪 算一?[下算] 对比 比较 相比 [多少]花 花得 几笔')} | 比.{1,8}[多少]
-  | \b${anyOf("how_much how_many the_most my_balance totals? summary summari[sz]e sum overview report break_?down break_.{1,20}_down compared? vs versus net where_did what_(?:did|have)_(?:i|we)_(?:spen[dt]|earn|ma[dk]e) how_am_i (?:more|less)_than (?:am_i|did_i|have_i)_(?:(?:over)?spen[dt](?:ing)?|earn(?:ed)?) (?:what(?:'s|_is|_was|_were)|how(?:'s|_is|_was))_my by_(?:category|day|month) add_up damage")}\b`;
+  | \b${anyOf("how_much how_many the_most my_balance totals? summary summari[sz]e sum overview report break_?down break_.{1,20}_down compared? vs versus net where_did what_(?:did|have)_(?:i|we)_(?:spen[dt]|earn|ma[dk]e|saved?) how_am_i (?:more|less)_than (?:am_i|did_i|have_i)_(?:(?:over)?spen[dt](?:ing)?|earn(?:ed)?) (?:what(?:'s|_is|_was|_were)|how(?:'s|_is|_was))_my by_(?:category|day|month) add_up damage")}\b`;
 /** 超过500的支出, "expenses over 100". */
 const BOUNDED = /的(?:支出|消费|开销|收入|记录|账)\??$|^(?:any |all )?(?:expenses|purchases|entries|transactions)\b/;
 const SHOWN =
@@ -41,7 +41,7 @@ const SEARCH = /^(?:搜|查找|找一下|查一下|(?:search|find)\b)/;
 const BARE =
   /^(?:请|帮我)?(?:查一下|查查|查询)?\s*的?(?:(?:每个?月|每天)的?)?(?:支出|消费|开销|收入|账|(?:'s |my )?(?:spending|expenses|income))\??$/;
 const RECORDED_YET =
-  /(?:刚才|[那这上]一?笔).{0,6}(?:多少|什么)|记(?:上|下|好|过|进去)?了?(?:吗|么|没)|有没有记|\b(?:did|have) (?:you|i) (?:already )?(?:log|record|add|(?<!how much .{0,20})save)|\b(?:was|is) .{1,30}(?:logged|recorded|saved)/;
+  /(?:刚才|[那这上]一?笔).{0,6}(?:多少|什么)|记(?:上|下|好|过|进去)?了?(?:吗|么|没)|有没有记|\b(?:did|have) (?:you|i) (?:already )?(?:log|record|add|(?<!how much .{0,20}|what (?:did|have) i )save)|\b(?:was|is) .{1,30}(?:logged|recorded|saved)/;
 const HYPOTHETICAL = /如果|要是|假如|应该|\b(?:if|should|would)\b/;
 const COMPARED = /(?<!占)比(?!例)|\b(?:compared?|vs|versus|than)\b/;
 const APART = /分别|各|哪个|\b(?:each|separately|respectively|which)\b/;
