@@ -44,6 +44,8 @@ const OWN_ACT = /[吃喝打加看剪理洗做坐点补住玩取寄配拿来用�
 const OWN_SETTING = /^我们?|^an? (?=¤)|(?<![现实])在(?=[^¤]{2})/;
 /** With no 了 and no number, a measure word tells what is still to be done: 换个轮胎, 交一下物业费. */
 const TO_DO = /(?<![了\d一两二三四五六七八九十几半每])[个趟](?![税人])|一下/;
+/** Only a debt is paid off, and this one is no account of the book. */
+const REPAID = /\bpaid (?:¤ )?(?:off|down)\b/;
 const WAS = /\b(?:was|were)(?= (?:an? )?¤)|(?<=□)是(?!¤)|^(?:my|the|our) /;
 
 export const isOthers = (phrase: Phrase): boolean => phrase.has(OTHERS) || hasOtherSubject(phrase);
@@ -81,7 +83,7 @@ function isReadWhole(phrase: Phrase, { type, title, open }: Fact, asked: boolean
   if (!isPlain(rest) || (!marked && !rest.has(is.PAID) && rest.has(is.MEASURED))) return false;
   if (asked && !phrase.has(/你|\byou\b/)) return true;
   if (rest.has(THIRD_PARTY) && (type === 'expense' || !rest.has(FROM_THEM))) return false;
-  if (phrase.has(is.PAID)) return true;
+  if (phrase.has(is.PAID)) return !phrase.has(REPAID);
   if (rest.has(is.VERB))
     return (known || marked || rest.has(/\bfor ¤|¤ (?:on|for)\b/)) && !rest.has(/\b(?:to|by|at) ¤/);
 

@@ -132,6 +132,8 @@ class Reader {
     fact.doubtful ||= Boolean(last?.currency && !fact.currency && !thingIn(phrase));
     // What a person hands over just after a bill may be their share of it, and no income.
     fact.doubtful ||= last?.type === 'expense' && fact.type === 'income' && joined.has(FROM_A_PERSON);
+    // What is paid for a person just after a larger bill may be a part of it.
+    fact.doubtful ||= last?.type === 'expense' && fact.toAccount?.kind === 'person' && fact.amount < last.amount;
     if (joined.has(/都[是用]的?▣/)) for (const earlier of this.facts) earlier.account ??= fact.account;
     this.add(fact);
   }

@@ -129,6 +129,8 @@ test.each<[string, Args[]]>([
   ['三杯奶茶一杯16', [{ amount: 48 }]],
   ['报名费5000，先交了2000', [{ amount: 5000 }, { amount: 2000 }]],
   ['沙发3000，定金500', [{ amount: 3000 }, { amount: 500 }]],
+  ['火锅480，帮老王垫了360', [{ amount: 480 }, { amount: 360, toAccount: '老王' }]],
+  ['Paid off 900 on the Barclaycard from checking', [{ amount: 900 }]],
 ])('%s is a draft of %j, and each call says why', async (messages, entries) => {
   const chat = household();
   chat.accounts.push({ name: '房贷', kind: 'loan' });
