@@ -6,6 +6,9 @@ import { FORMATS } from './formats.js';
 
 const { newUser, toolset } = useLedger();
 
+/** The one sentence that the release did not have. */
+const MOVED_MOST = '变化最大：餐饮 +¥177、Gym +¥10、购物 +¥10。';
+
 it('answers as the release did, word for word, and honours its approvals and undos', async () => {
   const { connection } = toolset();
   const { documents, answers } = readDump();
@@ -15,7 +18,8 @@ it('answers as the release did, word for word, and honours its approvals and und
   const user = newUser({ ...DUMPED_CONTEXT, userId: DUMPED_USER });
   for (const { step, tool, args, result } of answers) {
     const answer = await (step === 'preview' ? user.preview(tool, args) : user.call(tool, args));
-    expect({ tool, args, ...answer }).toMatchObject({ tool, args, ...result });
+    const added = 'compareMonth' in args && { message: result.message + MOVED_MOST };
+    expect({ tool, args, ...answer }).toMatchObject({ tool, args, ...result, ...added });
   }
   expect(await newUser({ userId: 'other-user' }).items()).toMatchObject([{ amount: 999 }]);
   expect(await connection.db!.listCollections({ name: { $in: ['ledgers', 'items', 'changes'] } }).toArray()).toEqual(
