@@ -4,7 +4,8 @@ import { type Browser, type BrowserContextOptions, chromium, type Locator, type 
 import which from 'which';
 import { type Profile, target, type User, waitFor } from '../support/index.js';
 
-const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell draws no browser window around each page, and so takes a fifth less time. */
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const PATIENCE_MS = 30_000;
 const LONG_TEST_MS = 90_000;
 
