@@ -1,7 +1,8 @@
 import { target } from '../support/index.js';
-import { ENGLISH, sees, useBrowser } from './support.js';
+import { ENGLISH, sees, useBrowser, WHOLE_BROWSERS } from './support.js';
 
-const { newPage } = useBrowser();
+// The headless shell installs no pages, and so would find nothing against it.
+const { newPage } = useBrowser(WHOLE_BROWSERS);
 const { url, admin } = target();
 const FIRST_LOAD_BYTES = 250_000;
 

@@ -4,8 +4,9 @@ import { type Browser, type BrowserContextOptions, chromium, type Locator, type 
 import which from 'which';
 import { type Profile, target, type User, waitFor } from '../support/index.js';
 
+export const WHOLE_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
 /** The headless shell draws no browser window around each page, and so takes a fifth less time. */
-const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+const BROWSERS = ['chromium-headless-shell', ...WHOLE_BROWSERS];
 const PATIENCE_MS = 30_000;
 const LONG_TEST_MS = 90_000;
 
@@ -13,10 +14,9 @@ export const ENGLISH = { locale: 'en-US', currency: 'USD', timeZone: 'America/Ne
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
-export function launchChromium(): Promise<Browser> {
-  const executablePath =
-    process.env.CHROMIUM ?? BROWSERS.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  if (!executablePath) throw new Error(`Install one of ${BROWSERS.join(', ')}, or set CHROMIUM to its path.`);
+export function launchChromium(names = BROWSERS): Promise<Browser> {
+  const executablePath = process.env.CHROMIUM ?? names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  if (!executablePath) throw new Error(`Install one of ${names.join(', ')}, or set CHROMIUM to its path.`);
   return chromium.launch({ executablePath });
 }
 
@@ -34,10 +34,10 @@ export interface Visit {
 }
 
 /** Gives a suite a browser. A test fails if its page throws, breaks the content policy or calls another host. */
-export function useBrowser() {
+export function useBrowser(names?: string[]) {
   let browser: Browser;
   let faults: string[] = [];
-  beforeAll(async () => void (browser = await launchChromium()));
+  beforeAll(async () => void (browser = await launchChromium(names)));
   afterAll(() => browser?.close());
   beforeEach(clearOfMidnight);
   afterEach(async () => {
