@@ -11,6 +11,21 @@ import { identityIn, isFrom } from '../core/entry/origin.js';
 import { typeInWords } from '../wording/entry-types.js';
 import type { ExportAccount, ExportAccounts, ExportBalance, ExportRow } from './export-row.js';
 
+/** Sorting and decoding the rest would take longer than writing the file. */
+const FIELDS = [
+  'entryId',
+  'date',
+  'type',
+  'amountMinor',
+  'currency',
+  'title',
+  'remark',
+  'lines',
+  'tags',
+  'author',
+  'origins',
+] as const;
+
 /** Loads what an export holds. */
 @Injectable()
 export class ExportSource {
@@ -23,7 +38,7 @@ export class ExportSource {
   /** Newest first. */
   async rows(query: EntryQuery, book: Book, onRow: (done: number) => void): Promise<ExportRow[]> {
     const rows: ExportRow[] = [];
-    for await (const entry of this.entries.stream(query)) onRow(rows.push(rowOf(entry, book)));
+    for await (const entry of this.entries.stream(query, FIELDS)) onRow(rows.push(rowOf(entry, book)));
     return rows;
   }
 
@@ -64,7 +79,7 @@ function accountOf(key: string, { accounts }: Book): ExportAccount {
   return { name, kind, currency };
 }
 
-function rowOf(entry: StoredEntry, book: Book): ExportRow {
+function rowOf(entry: Pick<StoredEntry, (typeof FIELDS)[number]>, book: Book): ExportRow {
   const { entryId, date, type, amountMinor, currency, title, remark, lines, tags = [], origins } = entry;
   const { categories, members, locale } = book;
   const first = origins?.find((origin) => isFrom('tallyline', origin));

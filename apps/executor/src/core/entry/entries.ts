@@ -106,8 +106,15 @@ export class Entries {
   }
 
   /** Any number of entries, newest first, without holding them all. */
-  stream(query: EntryQuery): AsyncIterable<StoredEntry> {
-    const sorted = this.model.find(query).hint(indexFor(query)).sort(NEWEST_FIRST).allowDiskUse(true);
+  stream<Field extends keyof StoredEntry = keyof StoredEntry>(
+    query: EntryQuery,
+    fields?: readonly Field[],
+  ): AsyncIterable<Pick<StoredEntry, Field>> {
+    const sorted = this.model
+      .find(query, fields && ['-_id', ...fields])
+      .hint(indexFor(query))
+      .sort(NEWEST_FIRST)
+      .allowDiskUse(true);
     return sorted.lean().cursor({ batchSize: CURSOR_BATCH });
   }
 
