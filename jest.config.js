@@ -41,6 +41,8 @@ const withStores = {
 export default {
   // Jest's default of one worker on two cores leaves the machine idle, and more than one a core starves the stacks.
   maxWorkers: Math.min(availableParallelism(), 8),
+  // On a busy machine a worker that holds nothing open takes longer to exit than the half second that Jest allows.
+  workerGracefulExitTimeout: 10_000,
   projects: [
     {
       ...common,
