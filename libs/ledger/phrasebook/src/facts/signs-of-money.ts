@@ -18,9 +18,11 @@ const MAX_NOTED = 50_000;
 const AFTER_THING = words`^(?:'?e?s)?(?: ?(?:$|[，,、(的和去到充续费钱]|[一两半]个?[年月]|来回)
   | ${anyOf('at for with from to in on and was were payment fare pass visit copay')}\b)`;
 
+const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}]|\u200d|\ufe0f/gu;
+
 /** A compound's last word says what it is: 电影票 is a thing, and 电影评分 or "gym locker" is only about one. */
 export const namesAThing = (phrase: Phrase): boolean =>
-  endsInThing(fold(phrase.without(/¤/).without(CURRENCY_TALK).typed));
+  endsInThing(fold(phrase.without(/¤/).without(CURRENCY_TALK).typed).replace(EMOJI, ''));
 
 function endsInThing(text: string): boolean {
   const thing = findCategory(text, true)?.word;

@@ -41,7 +41,11 @@ export function record(telling: Telling, filing: Filing): Step | null {
   const repeating = readRecurrence(reading.message, today);
   const rest = readMessage((repeating?.rest ?? reading.message).replace(POLITE_END, ''), today);
   const { facts: read, unread } = readFacts(rest, filing.book);
-  if (read.length === 0) return !refusal && lacksAmount(rest, filing) ? { say: 'howMuch' } : null;
+  if (read.length === 0) {
+    // A number that was taken for a count may be the amount: 随了800份子.
+    const doubtful = rest.clauses.some(({ numbers }) => numbers.length > 0);
+    return !refusal && lacksAmount(rest, filing) ? { say: 'howMuch', doubtful } : null;
+  }
   if (refusal) return { say: refusal };
 
   const facts = read.filter((fact) => !fact.unpaid && !isAhead(fact, today));

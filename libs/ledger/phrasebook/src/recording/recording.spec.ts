@@ -15,6 +15,7 @@ test.each<[string, Args]>([
   ['瑞幸9.9 微信', { title: '瑞幸', category: '餐饮', amount: 9.9, account: '微信' }],
   ['发工资了，税后到手18652.37，打到工行卡', { title: '工资', category: '工资', type: 'income', account: '工行卡' }],
   ['工资条：应发25000，社保2625，个税722.63，税后18652.37', { category: '工资', amount: 18652.37 }],
+  ['咖啡☕️ 18', { amount: 18, category: '餐饮' }],
   ['买了个电饭煲299', { category: '购物' }],
   ['Got a refund of 40 for the jacket', { type: 'refund', title: 'refund for the jacket' }],
   ['高铁票300 > 退票退了285', { type: 'refund', category: '交通' }],
