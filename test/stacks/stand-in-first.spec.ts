@@ -79,6 +79,20 @@ it.each<[string, Step]>([
   expect(await user.items()).toMatchObject([{ amount: 98 }]);
 });
 
+it("keeps the sides that it has read over a small model's", async () => {
+  const { user, say } = await chat();
+  await user.tool('edit_account', { action: 'add', name: '老王', kind: 'person' });
+  const lent = creates({ amount: 500, type: 'transfer', toAccount: '老王' });
+  expect(await say('老王借我500', lent)).toMatchObject({ asked: 1, pendingApprovals: [{ args: { account: '老王' } }] });
+});
+
+it('leaves a number that it takes for a count to the model', async () => {
+  const { say } = await chat();
+  expect(await say('随了600份子', creates({ amount: 600 }))).toMatchObject({
+    pendingApprovals: [{ args: { amount: 600 } }],
+  });
+});
+
 describe("after the model's question", () => {
   it('leaves the answer to the model', async () => {
     const { user, say } = await chat();

@@ -165,11 +165,17 @@ function lastInUse(history: Exchange[], { tools, forModels }: Offer): string[] {
   return calls.flatMap(({ name }) => tools.get(name)?.toolset ?? []);
 }
 
-/** A small model often only talks where it should act. It tells a message's kind well, and its numbers less well than a stand-in. */
+/**
+ * A small model often only talks where it should act, and takes the wrong number or side. Its reading is the likelier
+ * only where it names another tool, or another kind of call than one which the stand-in has merely assumed.
+ */
 function isLikelier(draft: ProposedCall[], answer: Answer, { tools }: Offer): boolean {
   if ('error' in answer) return true;
   const isDrafted = ({ name, args }: ProposedCall): boolean =>
-    draft.some((call) => call.name === name && isSameKind(tools.get(name), call.args, args));
+    draft.some((own) => {
+      const isAssumed = isSameKind(tools.get(name), own.args, {});
+      return own.name === name && (!isAssumed || isSameKind(tools.get(name), own.args, args));
+    });
   return answer.mode !== 'native' && answer.assistant.calls.every(isDrafted);
 }
 
