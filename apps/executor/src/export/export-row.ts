@@ -17,6 +17,10 @@ export interface ListedAccount extends ExportAccount {
   rate?: number;
 }
 
+/** Those of a card's days and a loan's rate that it has, by name. */
+export const listedTerms = ({ statementDay, dueDay, rate }: ListedAccount): [name: string, value: string][] =>
+  Object.entries({ statementDay, dueDay, rate }).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+
 /** A line of an entry, with names in place of keys. */
 export interface ExportLine {
   account?: ExportAccount;

@@ -1,12 +1,13 @@
 import type { AccountKind } from '#ledger/api';
 import { digitsOf, toMajor } from '#ledger/money';
-import type {
-  ExportAccount,
-  ExportAccounts,
-  ExportBalance,
-  ExportLine,
-  ExportRow,
-  ListedAccount,
+import {
+  type ExportAccount,
+  type ExportAccounts,
+  type ExportBalance,
+  type ExportLine,
+  type ExportRow,
+  type ListedAccount,
+  listedTerms,
 } from './export-row.js';
 
 const PARENTS: Record<AccountKind, string> = {
@@ -66,7 +67,7 @@ export function writeBeancount(rows: ExportRow[], { accounts, balances }: Export
     ...rows.toReversed().flatMap((row) => transactions(row, chart)),
     ...statedBalances(moves, balances, firstDay, chart),
   ];
-  const terms = new Map(accounts.map((account) => [chart.ofAccount(account), termsOf(account)]));
+  const terms = new Map(accounts.map((account) => [chart.ofAccount(account), metadataOf(account)]));
   if (chart.names.size === 0 && body.length === 0) return '';
   const opens = [
     ...[UNASSIGNED, OPENING, UNEXPLAINED, CONVERSIONS, IN_TRANSIT].map((path) => `${firstDay} open ${path}`),
@@ -77,9 +78,9 @@ export function writeBeancount(rows: ExportRow[], { accounts, balances }: Export
   return `${[opens.join('\n'), ...body].join('\n\n')}\n`;
 }
 
-const termsOf = ({ statementDay, dueDay, rate }: ListedAccount): string =>
-  Object.entries({ statementDay, dueDay, rate })
-    .map(([name, value]) => (value ? `\n  ${name}: ${value}` : ''))
+const metadataOf = (account: ListedAccount): string =>
+  listedTerms(account)
+    .map(([name, value]) => `\n  ${name}: ${value}`)
     .join('');
 
 const posting = (path: string, minor: number, currency: string): string => `  ${path}  ${money(minor, currency)}`;

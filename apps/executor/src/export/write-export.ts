@@ -3,7 +3,14 @@ import writeXlsxFile, { type Cell } from 'write-excel-file/node';
 import { EXPORT_COLUMNS, type ExportColumn, EXPORTED_ID_PREFIX, guard, writeList } from '#ledger/bills';
 import type { ExportFormat } from '#ledger/api';
 import { digitsOf, toMajor } from '#ledger/money';
-import type { ExportAccounts, ExportBalance, ExportLine, ExportRow, ListedAccount } from './export-row.js';
+import {
+  type ExportAccounts,
+  type ExportBalance,
+  type ExportLine,
+  type ExportRow,
+  type ListedAccount,
+  listedTerms,
+} from './export-row.js';
 import { writeBeancount } from './write-beancount.js';
 
 export const EXPORT_FORMATS: ExportFormat[] = ['csv', 'xlsx', 'beancount'];
@@ -123,15 +130,15 @@ function accountCells<T>(
   return COLUMNS.map((column) => cells[column] ?? text(''));
 }
 
-const detailsOf = ({ last4, aliases, archived, statementDay, dueDay, rate }: ListedAccount): string =>
-  writeList([
+function detailsOf(account: ListedAccount): string {
+  const { last4, aliases, archived } = account;
+  return writeList([
     ...(last4 ? [['last4', last4]] : []),
     ...aliases.map((alias) => ['alias', alias]),
     ...(archived ? [['archived']] : []),
-    ...Object.entries({ statementDay, dueDay, rate }).flatMap(([name, value]) =>
-      value ? [[name, String(value)]] : [],
-    ),
+    ...listedTerms(account),
   ]);
+}
 
 /** A category's share is its name and amount. An account's adds its kind, and what it was charged in its own currency. */
 function splitsOf({ type, currency, lines: [, ...shares] }: ExportRow): string {
