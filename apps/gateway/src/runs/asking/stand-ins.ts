@@ -171,11 +171,11 @@ function lastInUse(history: Exchange[], { tools, forModels }: Offer): string[] {
  */
 function isLikelier(draft: ProposedCall[], answer: Answer, { tools }: Offer): boolean {
   if ('error' in answer) return true;
-  const isDrafted = ({ name, args }: ProposedCall): boolean =>
-    draft.some((own) => {
-      const isAssumed = isSameKind(tools.get(name), own.args, {});
-      return own.name === name && (!isAssumed || isSameKind(tools.get(name), own.args, args));
-    });
+  const isDrafted = ({ name, args }: ProposedCall): boolean => {
+    const tool = tools.get(name);
+    const isAssumed = (own: ProposedCall): boolean => isSameKind(tool, own.args, {});
+    return draft.some((own) => own.name === name && (!isAssumed(own) || isSameKind(tool, own.args, args)));
+  };
   return answer.mode !== 'native' && answer.assistant.calls.every(isDrafted);
 }
 
